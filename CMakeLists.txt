@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.20)
+project(warpgen VERSION 0.1.0 LANGUAGES C)
+
+option(WARPGEN_TESTS "Build the tests' programs" ON)
+option(WARPGEN_WERROR "Treat warnings as errors" OFF)
+option(WARPGEN_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+# Fused multiply-adds would change the floats that the host computes for a GPU.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+if(WARPGEN_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(WARPGEN_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# A folder is a library that sees only the headers of those that it names.
+function(warpgen_library name folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  if(NOT sources)
+    return()
+  endif()
+  add_library(warpgen_${name} STATIC ${sources})
+  target_include_directories(warpgen_${name} PUBLIC "${folder}")
+  list(TRANSFORM ARGN PREPEND warpgen_ OUTPUT_VARIABLE needs)
+  target_link_libraries(warpgen_${name} PUBLIC ${needs} m ${CMAKE_DL_LIBS})
+endfunction()
+
+add_library(warpgen_device INTERFACE)
+target_include_directories(warpgen_device INTERFACE runtime/device)
+warpgen_library(sim runtime/device/sim device)
+warpgen_library(cuda runtime/device/cuda device)
+
+if(WARPGEN_TESTS)
+  add_subdirectory(tests)
+endif()

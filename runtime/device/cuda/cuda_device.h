@@ -1,0 +1,14 @@
+// The GPU as a device, through a CUDA driver that is loaded at run time.
+#ifndef CUDA_DEVICE_H
+#define CUDA_DEVICE_H
+
+#include "device.h"
+
+enum { CUDA_DEFAULT_TIMEOUT_SECONDS = 10 };
+
+// Opens the first GPU. A launch that outlasts `timeout_seconds` is a fault.
+// Where there is no usable GPU, returns NULL and sets `*reason`, which the
+// caller frees.
+Device *cuda_device_open(unsigned timeout_seconds, char **reason);
+
+#endif

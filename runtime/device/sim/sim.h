@@ -1,0 +1,56 @@
+// The PTX simulator: a device that runs one block on the host and reports
+// misuse of warp instructions.
+//
+// It knows ordinary instructions by itself, and there its own meaning wins.
+// Every other instruction or special register comes from the caller's table.
+#ifndef SIM_H
+#define SIM_H
+
+#include "device.h"
+
+enum { SIM_MAX_SLOTS = 32, SIM_NO_MASK = -1 };
+#define SIM_DEFAULT_STEPS UINT64_C(100000000)
+
+// One operand or result in every lane of a warp, zero-extended to 64 bits.
+typedef struct {
+  uint64_t bits[DEVICE_LANES];
+  uint32_t undefined; // The lanes in which it has no defined value.
+} SimValue;
+
+// One execution of a table instruction by the lanes that take part.
+typedef struct SimCall SimCall;
+struct SimCall {
+  uint32_t members;
+  SimValue *slots; // The callback reads the operands and fills the results.
+
+  // For a slot that the template writes as an address, `[$2]`: moves `size`
+  // bytes (1, 2, 4 or 8) at `address` in the instruction's state space. On a
+  // bad address they record a fault, which ends the launch after the callback.
+  // `load` returns false if the value is undefined.
+  bool (*load)(SimCall *call, uint64_t address, unsigned size, uint64_t *bits);
+  void (*store)(SimCall *call, uint64_t address, unsigned size, uint64_t bits,
+                bool defined);
+};
+
+typedef struct {
+  // The instruction with `$N` for slot N, and no semicolon, such as
+  // "name.sync.b32 $0|$1, $3, $2". Results have the lowest slots.
+  const char *ptx;
+  unsigned result_count;
+  unsigned slot_count;
+  uint8_t slot_bits[SIM_MAX_SLOTS]; // 1, 16, 32 or 64.
+  int mask_slot;                    // The member mask, or SIM_NO_MASK.
+  bool aligned;                     // All 32 lanes must execute it together.
+  // Returns NULL, or the text of a fault, which stays valid until the next
+  // call.
+  const char *(*execute)(void *context, SimCall *call);
+  void *context;
+} SimInstruction;
+
+// The first row that matches an instruction gives its meaning. The table must
+// outlive the device. A launch fails after `step_limit` instructions, each
+// counted once for the lanes of a warp that execute it together.
+Device *sim_open(const SimInstruction *table, size_t count,
+                 uint64_t step_limit);
+
+#endif

@@ -1,0 +1,50 @@
+"""The project's own tests. `--param build=DIR` names the build to test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import lit.formats
+
+config = globals()["config"]
+lit_config = globals()["lit_config"]
+
+root = Path(__file__).resolve().parent.parent
+build = Path(lit_config.params.get("build", root / "build")).resolve()
+
+config.name = "warpgen"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".test", ".yaml", ".ptx", ".cu"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(root / "tests")
+config.test_exec_root = str(build / "tests" / "output")
+
+path = os.pathsep.join(
+    [
+        str(build),
+        str(build / "tests" / "bin"),
+        "/usr/lib/llvm-22/bin",
+        os.environ["PATH"],
+        str(root / "build" / "cuda" / "bin"),
+    ]
+)
+config.environment["PATH"] = path
+# A sanitizer's report must not pass for the exit status of a refused input.
+config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
+config.environment["UBSAN_OPTIONS"] = "abort_on_error=1"
+
+TOOLS = {
+    "llvm-19": "llvm-config-19",
+    "llvm-22": "llvm-config-22",
+    "clang-19": "clang-19",
+    "clang-22": "clang-22",
+    "cuda": "nvcc",
+    "sphinx": "sphinx-build",
+}
+for feature, tool in TOOLS.items():
+    if shutil.which(tool, path=path):
+        config.available_features.add(feature)
+    elif os.environ.get("CI"):
+        lit_config.fatal(f"{tool} is missing; ./build.sh test installs it")
+
+config.substitutions += [("%root", str(root)), ("%build", str(build))]
