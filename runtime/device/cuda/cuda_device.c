@@ -1,0 +1,281 @@
+// A kernel's fault spoils its process for good, and only the death of that
+// process stops a hung kernel. So the driver lives in a worker, which the
+// device replaces as needed. The caller's own process never loads libcuda,
+// which could not be used after a fork.
+#include "cuda_device.h"
+
+#include "cuda_gpu.h"
+#include "cuda_memory.h"
+#include "cuda_message.h"
+#include "cuda_ptx.h"
+#include "cuda_worker.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+  // Waking a GPU or compiling a large module may take this many timeouts.
+  PREPARATION_TIMEOUTS = 30,
+  // What cuMemAlloc gives, and so what kernels may assume of a buffer.
+  BUFFER_ALIGNMENT = 256,
+};
+
+typedef struct {
+  Device base;
+  double timeout;
+  pid_t worker; // 0 if none runs.
+  int socket;
+  CudaMessage message; // The latest request, and then its reply.
+  char *path, *ptx;    // The module, kept for the next worker; NULL if none.
+  char *kernels;
+  size_t kernel_count;
+} CudaDevice;
+
+static void replace(const char **text, const char *replacement) {
+  free((void *)*text);
+  *text = replacement;
+}
+
+static DeviceStatus fail(CudaDevice *device, char *error) {
+  replace(&device->base.error, error);
+  return DEVICE_FAULT;
+}
+
+static DeviceStatus fork_worker(CudaDevice *device) {
+  int sockets[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
+    return fail(device, cuda_format("socketpair failed: %s", strerror(errno)));
+  // A kernel's printf would flush the worker's copy of pending output too.
+  fflush(NULL);
+  pid_t parent = getpid();
+  pid_t worker = fork();
+  if (worker == 0) {
+    close(sockets[0]);
+    // A worker stuck in the driver would never notice the socket closing.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() == parent)
+      cuda_worker_serve(sockets[1]);
+    _exit(0);
+  }
+  int error = errno;
+  close(sockets[1]);
+  if (worker < 0) {
+    close(sockets[0]);
+    return fail(device, cuda_format("fork failed: %s", strerror(error)));
+  }
+  device->worker = worker;
+  device->socket = sockets[0];
+  return DEVICE_OK;
+}
+
+// Returns the wait status, which is the worker's own if it had already ended.
+static int stop_worker(CudaDevice *device) {
+  int status = 0;
+  if (!device->worker)
+    return status;
+  kill(device->worker, SIGKILL);
+  while (waitpid(device->worker, &status, 0) < 0 && errno == EINTR)
+    continue;
+  close(device->socket);
+  device->worker = 0;
+  return status;
+}
+
+static CudaMessage *begin_request(CudaDevice *device, CudaRequest kind) {
+  cuda_message_clear(&device->message);
+  cuda_message_add_number(&device->message, kind);
+  return &device->message;
+}
+
+static char *describe_loss(CudaTransfer transfer, int status, double seconds) {
+  if (transfer == CUDA_TRANSFER_TIMED_OUT)
+    return cuda_format("timed out after %.0f s", seconds);
+  if (WIFSIGNALED(status))
+    return cuda_format("the driver's process died of signal %d (%s)",
+                       WTERMSIG(status), strsignal(WTERMSIG(status)));
+  return cuda_format("the driver's process exited with status %d",
+                     WEXITSTATUS(status));
+}
+
+// Sends the request. On success, the reply's own fields are ready to be taken.
+static DeviceStatus exchange(CudaDevice *device, double seconds) {
+  CudaMessage *message = &device->message;
+  CudaTransfer transfer = cuda_message_send(message, device->socket, seconds);
+  if (transfer == CUDA_TRANSFER_DONE)
+    transfer = cuda_message_receive(message, device->socket, seconds);
+  if (transfer != CUDA_TRANSFER_DONE)
+    return fail(device, describe_loss(transfer, stop_worker(device), seconds));
+
+  DeviceStatus status = cuda_message_take_number(message);
+  if (status != DEVICE_OK) {
+    fail(device, cuda_format("%s", cuda_message_take_text(message)));
+    if (cuda_message_take_number(message))
+      stop_worker(device);
+  }
+  return status;
+}
+
+static DeviceStatus send_module(CudaDevice *device) {
+  CudaMessage *request = begin_request(device, CUDA_REQUEST_LOAD);
+  cuda_message_add_text(request, device->path);
+  cuda_message_add_text(request, device->ptx);
+  return exchange(device, device->timeout * PREPARATION_TIMEOUTS);
+}
+
+static DeviceStatus start_worker(CudaDevice *device) {
+  if (fork_worker(device) != DEVICE_OK)
+    return DEVICE_FAULT;
+  begin_request(device, CUDA_REQUEST_OPEN);
+  return exchange(device, device->timeout * PREPARATION_TIMEOUTS);
+}
+
+static void forget_module(CudaDevice *device) {
+  free(device->path);
+  free(device->ptx);
+  free(device->kernels);
+  device->path = device->ptx = device->kernels = NULL;
+}
+
+static DeviceStatus device_load(Device *base, const char *path, const char *ptx,
+                                size_t size) {
+  CudaDevice *device = (CudaDevice *)base;
+  forget_module(device);
+  if (size > DEVICE_MAX_PTX_BYTES)
+    return fail(device, cuda_format("%s: error: the PTX is over %zu MiB", path,
+                                    DEVICE_MAX_PTX_BYTES >> 20));
+  // The driver would stop reading there, or take the text for a binary image.
+  if (size && memchr(ptx, '\0', size))
+    return fail(device, cuda_format("%s: error: the PTX has a NUL byte", path));
+  if (!device->worker && start_worker(device) != DEVICE_OK)
+    return DEVICE_FAULT;
+
+  device->path = cuda_format("%s", path);
+  device->ptx = cuda_allocate(size + 1, 1);
+  if (size)
+    memcpy(device->ptx, ptx, size);
+  DeviceStatus status = send_module(device);
+  if (status == DEVICE_OK)
+    device->kernels = cuda_ptx_kernels(device->ptx, &device->kernel_count);
+  else
+    forget_module(device);
+  return status;
+}
+
+// An empty buffer gets room too, so that each has an address of its own.
+static size_t room_for(const DeviceArgument *argument) {
+  size_t size = argument->size ? argument->size : 1;
+  return (size + BUFFER_ALIGNMENT - 1) / BUFFER_ALIGNMENT * BUFFER_ALIGNMENT;
+}
+
+static void add_arguments(CudaMessage *request, const DeviceArgument *arguments,
+                          size_t count) {
+  cuda_message_add_number(request, count);
+  CudaArgument *places = cuda_message_add(request, count * sizeof *places);
+  size_t size = 0;
+  for (size_t index = 0; index < count; index++) {
+    places[index].offset = size;
+    places[index].size = arguments[index].size;
+    places[index].is_buffer = arguments[index].is_buffer;
+    size += room_for(&arguments[index]);
+  }
+  // Fields are adjacent, so these make up the image.
+  cuda_message_add_number(request, size);
+  for (size_t index = 0; index < count; index++) {
+    void *bytes = cuda_message_add(request, room_for(&arguments[index]));
+    if (arguments[index].size)
+      memcpy(bytes, arguments[index].data, arguments[index].size);
+  }
+}
+
+static void take_buffers(CudaMessage *reply, const DeviceArgument *arguments,
+                         size_t count) {
+  for (size_t index = 0; index < count; index++) {
+    const void *bytes = cuda_message_take(reply, room_for(&arguments[index]));
+    if (arguments[index].is_buffer && arguments[index].size)
+      memcpy(arguments[index].data, bytes, arguments[index].size);
+  }
+}
+
+static DeviceStatus run_kernel(CudaDevice *device, const char *kernel,
+                               unsigned threads,
+                               const DeviceArgument *arguments, size_t count) {
+  if (threads < 1 || threads > DEVICE_MAX_THREADS)
+    return fail(device, cuda_format("a block has 1 to %d threads, not %u",
+                                    DEVICE_MAX_THREADS, threads));
+  if (!device->worker &&
+      (start_worker(device) != DEVICE_OK || send_module(device) != DEVICE_OK)) {
+    stop_worker(device);
+    return fail(device, cuda_format("cannot restart the driver: %s",
+                                    device->base.error));
+  }
+  CudaMessage *request = begin_request(device, CUDA_REQUEST_LAUNCH);
+  cuda_message_add_text(request, kernel);
+  cuda_message_add_number(request, threads);
+  add_arguments(request, arguments, count);
+  DeviceStatus status = exchange(device, device->timeout);
+  if (status == DEVICE_OK)
+    take_buffers(&device->message, arguments, count);
+  return status;
+}
+
+static DeviceStatus device_launch(Device *base, const char *kernel,
+                                  unsigned threads, DeviceArgument *arguments,
+                                  size_t count) {
+  CudaDevice *device = (CudaDevice *)base;
+  if (!device->ptx)
+    return fail(device, cuda_format("no module is loaded"));
+  if (!kernel && device->kernel_count == 0)
+    return fail(device, cuda_format("%s: error: the module has no kernel",
+                                    device->path));
+  if (!kernel && device->kernel_count > 1)
+    return fail(device, cuda_format("%s: error: the module has several "
+                                    "kernels; name one of %s",
+                                    device->path, device->kernels));
+  if (!kernel)
+    kernel = device->kernels;
+  if (run_kernel(device, kernel, threads, arguments, count) != DEVICE_OK)
+    return fail(device, cuda_format("%s: error: kernel '%s': %s", device->path,
+                                    kernel, base->error));
+  return DEVICE_OK;
+}
+
+static void device_close(Device *base) {
+  CudaDevice *device = (CudaDevice *)base;
+  if (device->worker) {
+    // Let it release the GPU and exit. Closing the socket would not tell it,
+    // since any process forked after it holds a copy.
+    shutdown(device->socket, SHUT_WR);
+    cuda_message_receive(&device->message, device->socket, device->timeout);
+    stop_worker(device);
+  }
+  forget_module(device);
+  replace(&base->name, NULL);
+  replace(&base->driver, NULL);
+  replace(&base->error, NULL);
+  free(device->message.bytes);
+  free(device);
+}
+
+Device *cuda_device_open(unsigned timeout_seconds, char **reason) {
+  CudaDevice *device = cuda_allocate(1, sizeof *device);
+  Device *base = &device->base;
+  *base = (Device){
+      .load = device_load, .launch = device_launch, .close = device_close};
+  device->timeout = timeout_seconds;
+  if (start_worker(device) != DEVICE_OK) {
+    *reason = cuda_format("%s", base->error);
+    device_close(base);
+    return NULL;
+  }
+  base->name = cuda_format("%s", cuda_message_take_text(&device->message));
+  size_t version = cuda_message_take_number(&device->message);
+  base->driver = cuda_format("%zu.%zu", version / 1000, version % 1000 / 10);
+  return base;
+}

@@ -1,0 +1,42 @@
+#include "cuda_driver.h"
+
+#include "cuda_memory.h"
+
+#include <dlfcn.h>
+
+#define LIBRARY "libcuda.so.1"
+
+static void *require(void *library, const char *symbol, const char **missing) {
+  void *address = dlsym(library, symbol);
+  if (!address && !*missing)
+    *missing = symbol;
+  return address;
+}
+
+char *cuda_driver_load(CudaDriver *driver) {
+  void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
+  if (!library)
+    return cuda_format("cannot load the CUDA driver: %s", dlerror());
+
+  const char *missing = NULL;
+#define BIND_REQUIRED(name, version, ...)                                      \
+  driver->name = require(library, #name #version, &missing);
+#define BIND_OPTIONAL(name, version, ...)                                      \
+  driver->name = dlsym(library, #name #version);
+  CUDA_REQUIRED_FUNCTIONS(BIND_REQUIRED)
+  CUDA_OPTIONAL_FUNCTIONS(BIND_OPTIONAL)
+  if (missing)
+    return cuda_format("the CUDA driver is too old: " LIBRARY " lacks %s",
+                       missing);
+  return NULL;
+}
+
+char *cuda_driver_describe(const CudaDriver *driver, CudaResult result) {
+  // The stub fails every call in this way, cuGetErrorName among them.
+  if (result == CUDA_RESULT_STUB_LIBRARY)
+    return cuda_format(LIBRARY " is the CUDA Toolkit's stub, not a driver");
+  const char *name = NULL;
+  if (driver->cuGetErrorName(result, &name) != CUDA_RESULT_SUCCESS)
+    name = "an unknown error";
+  return cuda_format("%s (%u)", name, result);
+}

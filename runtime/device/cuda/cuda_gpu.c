@@ -1,0 +1,192 @@
+#include "cuda_gpu.h"
+
+#include "cuda_memory.h"
+#include "cuda_ptx.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The driver cuts its log off at this size, which holds some hundred errors.
+enum { LOG_SIZE = 16384 };
+
+static bool fail(CudaGpu *gpu, char *error) {
+  free(gpu->error);
+  gpu->error = error;
+  return false;
+}
+
+static bool check(CudaGpu *gpu, const char *function, CudaResult result) {
+  if (result == CUDA_RESULT_SUCCESS)
+    return true;
+  char *words = cuda_driver_describe(&gpu->driver, result);
+  fail(gpu, cuda_format("%s failed: %s", function, words));
+  free(words);
+  return false;
+}
+
+#define CALL(gpu, function, ...)                                               \
+  check(gpu, #function, (gpu)->driver.function(__VA_ARGS__))
+
+static DeviceStatus status_of(bool succeeded) {
+  return succeeded ? DEVICE_OK : DEVICE_FAULT;
+}
+
+static bool identify(CudaGpu *gpu) {
+  int device = gpu->device, major = 0, minor = 0;
+  bool known =
+      CALL(gpu, cuDriverGetVersion, &gpu->driver_version) &&
+      CALL(gpu, cuDeviceGetName, gpu->name, sizeof gpu->name - 1, device) &&
+      CALL(gpu, cuDeviceGetAttribute, &major, CUDA_ATTRIBUTE_MAJOR, device) &&
+      CALL(gpu, cuDeviceGetAttribute, &minor, CUDA_ATTRIBUTE_MINOR, device);
+  gpu->sm = major * 10 + minor;
+  return known;
+}
+
+DeviceStatus cuda_gpu_open(CudaGpu *gpu) {
+  gpu->error = cuda_driver_load(&gpu->driver);
+  CudaContext context = NULL;
+  return status_of(!gpu->error && CALL(gpu, cuInit, 0) &&
+                   CALL(gpu, cuDeviceGet, &gpu->device, 0) && identify(gpu) &&
+                   CALL(gpu, cuDevicePrimaryCtxRetain, &context, gpu->device) &&
+                   CALL(gpu, cuCtxSetCurrent, context));
+}
+
+// PATH:LINE for a log such as "ptxas application ptx input, line 7; error".
+static char *place_of(const char *path, const char *log) {
+  const char marker[] = ", line ";
+  const char *found = strstr(log, marker);
+  unsigned long line = found ? strtoul(found + strlen(marker), NULL, 10) : 0;
+  return line ? cuda_format("%s:%lu", path, line) : cuda_format("%s", path);
+}
+
+static void report_refusal(CudaGpu *gpu, const char *path, const char *log,
+                           CudaResult result) {
+  int length = (int)strlen(log);
+  while (length && log[length - 1] == '\n')
+    length--;
+  char *place = place_of(path, log);
+  char *words = cuda_driver_describe(&gpu->driver, result);
+  fail(gpu,
+       cuda_format("%s: error: the driver cannot compile this PTX for "
+                   "sm_%u: %s%s%.*s",
+                   place, gpu->sm, words, length ? "\n" : "", length, log));
+  free(words);
+  free(place);
+}
+
+DeviceStatus cuda_gpu_load(CudaGpu *gpu, const char *path, const char *ptx) {
+  CudaModule old = gpu->module;
+  gpu->module = NULL;
+  if (old && !CALL(gpu, cuModuleUnload, old))
+    return DEVICE_FAULT;
+
+  char log[LOG_SIZE + 1] = "";
+  unsigned options[] = {CUDA_OPTION_ERROR_LOG, CUDA_OPTION_ERROR_LOG_SIZE};
+  void *values[] = {log, (void *)LOG_SIZE}; // NOLINT(performance-no-int-to-ptr)
+  CudaModule module = NULL;
+  CudaResult result =
+      gpu->driver.cuModuleLoadDataEx(&module, ptx, 2, options, values);
+  if (result == CUDA_RESULT_SUCCESS) {
+    gpu->module = module;
+    return DEVICE_OK;
+  }
+  report_refusal(gpu, path, log, result);
+  // A foreign target can come back with the same result as malformed PTX.
+  bool is_foreign = result == CUDA_RESULT_UNSUPPORTED_PTX_VERSION ||
+                    result == CUDA_RESULT_NO_BINARY_FOR_GPU ||
+                    cuda_ptx_excludes(ptx, gpu->sm);
+  return is_foreign ? DEVICE_UNSUPPORTED : DEVICE_FAULT;
+}
+
+static bool find_kernel(CudaGpu *gpu, const char *name, CudaFunction *kernel) {
+  CudaResult result =
+      gpu->driver.cuModuleGetFunction(kernel, gpu->module, name);
+  if (result == CUDA_RESULT_NOT_FOUND)
+    return fail(gpu, cuda_format("the module has no such kernel"));
+  return check(gpu, "cuModuleGetFunction", result);
+}
+
+// cuLaunchKernel reads as many arguments, and as many bytes of each, as the
+// kernel declares.
+static bool check_arguments(CudaGpu *gpu, CudaFunction kernel,
+                            const CudaLaunch *launch) {
+  if (!gpu->driver.cuFuncGetParamInfo)
+    return true;
+  size_t index = 0;
+  for (;; index++) {
+    size_t offset = 0, size = 0;
+    CudaResult result =
+        gpu->driver.cuFuncGetParamInfo(kernel, index, &offset, &size);
+    if (result == CUDA_RESULT_INVALID_VALUE) // There are no more.
+      break;
+    if (!check(gpu, "cuFuncGetParamInfo", result))
+      return false;
+    if (index >= launch->count)
+      continue;
+    const CudaArgument *argument = &launch->arguments[index];
+    size_t given = argument->is_buffer ? sizeof(CudaAddress) : argument->size;
+    if (given != size)
+      return fail(gpu, cuda_format("parameter %zu has size %zu, but its "
+                                   "argument has size %zu",
+                                   index + 1, size, given));
+  }
+  if (index != launch->count)
+    return fail(gpu, cuda_format("it takes %zu argument%s, but got %zu", index,
+                                 index == 1 ? "" : "s", launch->count));
+  return true;
+}
+
+static bool reserve(CudaGpu *gpu, size_t size) {
+  if (size <= gpu->memory_size)
+    return true;
+  bool had_memory = gpu->memory_size;
+  gpu->memory_size = 0;
+  if ((had_memory && !CALL(gpu, cuMemFree, gpu->memory)) ||
+      !CALL(gpu, cuMemAlloc, &gpu->memory, size))
+    return false;
+  gpu->memory_size = size;
+  return true;
+}
+
+static bool run(CudaGpu *gpu, CudaFunction kernel, const CudaLaunch *launch) {
+  CudaAddress *addresses = cuda_allocate(launch->count, sizeof *addresses);
+  // Where the count went unchecked, the driver finds a NULL after the last.
+  void **values = cuda_allocate(launch->count + 1, sizeof *values);
+  for (size_t index = 0; index < launch->count; index++) {
+    const CudaArgument *argument = &launch->arguments[index];
+    addresses[index] = gpu->memory + argument->offset;
+    values[index] = argument->is_buffer ? (void *)&addresses[index]
+                                        : launch->image + argument->offset;
+  }
+  bool started = CALL(gpu, cuLaunchKernel, kernel, 1, 1, 1, launch->threads, 1,
+                      1, 0, NULL, values, NULL);
+  free(values);
+  free(addresses);
+  return started && check(gpu, "the run", gpu->driver.cuCtxSynchronize());
+}
+
+DeviceStatus cuda_gpu_launch(CudaGpu *gpu, const CudaLaunch *launch) {
+  CudaFunction kernel = NULL;
+  char *image = launch->image;
+  size_t size = launch->image_size;
+  return status_of(
+      find_kernel(gpu, launch->kernel, &kernel) &&
+      check_arguments(gpu, kernel, launch) && reserve(gpu, size) &&
+      (!size || CALL(gpu, cuMemcpyHtoD, gpu->memory, image, size)) &&
+      run(gpu, kernel, launch) &&
+      (!size || CALL(gpu, cuMemcpyDtoH, image, gpu->memory, size)));
+}
+
+// Asking the driver needs no list of the sticky errors, which keeps growing.
+bool cuda_gpu_is_spoiled(const CudaGpu *gpu) {
+  return gpu->driver.cuCtxSynchronize() != CUDA_RESULT_SUCCESS;
+}
+
+void cuda_gpu_close(CudaGpu *gpu) {
+  if (gpu->memory_size)
+    gpu->driver.cuMemFree(gpu->memory);
+  if (gpu->module)
+    gpu->driver.cuModuleUnload(gpu->module);
+  gpu->driver.cuDevicePrimaryCtxRelease(gpu->device);
+  free(gpu->error);
+}
