@@ -1,0 +1,249 @@
+#include "sim_decode.h"
+
+#include "sim_address.h"
+#include "sim_operand.h"
+
+typedef struct {
+  const SimForm *forms;
+  SimRow *rows;
+} Meanings;
+
+// What a form asks of one operand.
+typedef struct {
+  const SimType *type; // May be NULL.
+  unsigned bits;
+  bool is_result;
+  bool may_be_wider;
+} Need;
+
+static const Meanings *meanings_of(SimDecoder *decoder, SimText opcode) {
+  Meanings *meanings = sim_map_find(&decoder->opcodes, 0, opcode);
+  if (meanings)
+    return meanings;
+  SimArena *arena = &decoder->table.arena;
+  opcode.start = sim_copy(arena, opcode.start, opcode.size);
+  meanings = sim_allocate(arena, sizeof *meanings);
+  meanings->forms = sim_forms_of(arena, opcode);
+  meanings->rows = sim_table_rows(&decoder->table, arena, opcode);
+  sim_map_add(arena, &decoder->opcodes, 0, opcode, meanings);
+  return meanings;
+}
+
+// The functions from here to `fit_form` check operands against a form. With
+// `commit`, they also record the width at which each is read or written.
+
+static bool fit_value(SimOperand *operand, Need need, bool commit) {
+  if (operand->is_address || operand->kind > SIM_SINK)
+    return false;
+  if (operand->kind == SIM_REGISTER) {
+    bool is_wider = need.may_be_wider && operand->bits > need.bits;
+    if (operand->name || operand->bits > 64 ||
+        (operand->bits != need.bits && !is_wider) ||
+        (operand->value && need.is_result) ||
+        (operand->negated && (need.is_result || need.bits != 1)))
+      return false;
+  } else if ((operand->kind == SIM_SINK) != need.is_result ||
+             operand->negated) {
+    return false;
+  }
+  if (commit) {
+    if (operand->kind == SIM_LITERAL)
+      operand->value = sim_operand_literal(operand, need.type, need.bits);
+    operand->bits = need.bits;
+  }
+  return true;
+}
+
+static bool fit_elements(SimOperand *operand, Need need, bool commit) {
+  for (unsigned i = 0; i < operand->index; i++)
+    if (!fit_value(&operand->elements[i], need, commit))
+      return false;
+  if (commit)
+    operand->bits = need.bits * operand->index;
+  return !operand->negated;
+}
+
+static bool fit_address(SimOperand *operand, bool commit) {
+  if (!operand->is_address || operand->kind > SIM_FRAME || operand->negated)
+    return false;
+  if (operand->kind == SIM_REGISTER)
+    return !operand->name && operand->bits >= 16 && operand->bits <= 64;
+  if (commit)
+    operand->bits = 64;
+  return true;
+}
+
+static Need need_of(const SimForm *form, char letter) {
+  if (letter == 'p' || letter == 'P')
+    return (Need){.bits = 1};
+  if (letter == 'u' || letter == 'k')
+    return (Need){.bits = 32};
+  if (letter == 'w')
+    return (Need){.bits = form->type[0] ? 2 * form->type[0]->bits : 64};
+  const SimType *type = form->type[letter == 'v' ? 0 : letter - '0'];
+  bool converts = form->type[1] && strcmp(form->operands, "0=1") == 0;
+  return (Need){type, type->bits, .may_be_wider = letter == 'v' || converts};
+}
+
+static bool fit_operand(const SimForm *form, const char *letter,
+                        SimOperand *operand, bool commit) {
+  if (*letter == 'm')
+    return fit_address(operand, commit);
+  if (*letter == 'l')
+    return operand->kind == SIM_NAME && !operand->is_address && !operand->value;
+  Need need = need_of(form, *letter);
+  need.is_result = letter[1] == '=';
+  if (commit)
+    operand->steers = *letter == 'k';
+  if (*letter == 'v' && (form->vector > 1 || operand->kind == SIM_VECTOR))
+    return operand->kind == SIM_VECTOR && operand->index == form->vector &&
+           fit_elements(operand, need, commit);
+  if (*letter == 'P' && operand->kind == SIM_PAIR)
+    return fit_elements(operand, need, commit);
+  // A move of plain bits can pack or unpack a vector.
+  if (operand->kind == SIM_VECTOR && strcmp(form->operands, "0=0") == 0 &&
+      need.type->kind == SIM_UNTYPED && need.bits >= 8 * operand->index &&
+      (operand->index == 1 || operand->index == 2 || operand->index == 4)) {
+    need.bits /= operand->index;
+    return fit_elements(operand, need, commit);
+  }
+  return fit_value(operand, need, commit);
+}
+
+static bool fit_form(const SimForm *form, SimOperand *operands, bool commit) {
+  unsigned count = 0;
+  for (const char *letter = form->operands; *letter; letter++) {
+    if (*letter == '=' || *letter == 'c')
+      continue;
+    if (count == operands->index ||
+        !fit_operand(form, letter, &operands->elements[count++], commit))
+      return false;
+  }
+  return count == operands->index;
+}
+
+static void keep_operands(SimArena *arena, const SimOperand *operands,
+                          size_t count, SimStatement *statement) {
+  bool reads_carry = strchr(statement->form->operands, 'c') != NULL;
+  statement->operand_count = count + reads_carry;
+  statement->operands =
+      sim_allocate(arena, statement->operand_count * sizeof *operands);
+  for (size_t i = 0; i < count; i++)
+    statement->operands[i] = operands[i];
+  if (reads_carry)
+    statement->operands[count] = (SimOperand){
+        .kind = SIM_REGISTER, .bits = 1, .index = SIM_CARRY_REGISTER};
+}
+
+static bool fit_call_list(SimOperand *list, bool is_result) {
+  for (unsigned i = 0; i < list->index; i++) {
+    SimOperand *operand = &list->elements[i];
+    if (operand->has_offset)
+      return false;
+    Need need = {.bits = operand->bits ? operand->bits : 64,
+                 .is_result = is_result && operand->kind != SIM_FRAME};
+    if (!fit_value(operand, need, true))
+      return false;
+  }
+  return true;
+}
+
+// Leaves the callee and the list of arguments as the two operands. The
+// prototype of an indirect call adds nothing, since the callee is checked.
+static bool decode_call(SimArena *arena, const SimOperand *operands,
+                        SimStatement *statement) {
+  SimOperand *written = operands->elements;
+  unsigned count = operands->index;
+  unsigned next = 0;
+  SimOperand parts[] = {{.kind = SIM_ABSENT}, {.kind = SIM_LIST}};
+  statement->result = parts[1];
+  if (next < count && written[next].kind == SIM_LIST)
+    statement->result = written[next++];
+  if (next == count || !fit_value(&written[next], (Need){.bits = 64}, true))
+    return false;
+  parts[0] = written[next++];
+  if (next < count && written[next].kind == SIM_LIST)
+    parts[1] = written[next++];
+  keep_operands(arena, parts, SIM_COUNT(parts), statement);
+  return count - next <= (parts[0].kind == SIM_REGISTER) &&
+         fit_call_list(&statement->result, true) &&
+         fit_call_list(&parts[1], false);
+}
+
+static bool decode_form(SimArena *arena, const SimForm *form,
+                        SimOperand *operands, SimStatement *statement) {
+  statement->form = form;
+  if (form->action == SIM_CALL)
+    return decode_call(arena, operands, statement);
+  if (!fit_form(form, operands, false))
+    return false;
+  fit_form(form, operands, true);
+  if (strchr(form->operands, '=')) {
+    statement->result = operands->elements[0];
+    keep_operands(arena, operands->elements + 1, operands->index - 1,
+                  statement);
+  } else {
+    keep_operands(arena, operands->elements, operands->index, statement);
+  }
+  return true;
+}
+
+// In a generic access, a variable's name stands for its generic address.
+// Returns false if a variable is not in the space that the instruction names.
+static bool place_variables(SimStatement *statement, SimSpace space) {
+  for (unsigned i = 0; i < statement->operand_count; i++) {
+    SimOperand *operand = &statement->operands[i];
+    if (!operand->is_address || operand->space == SIM_GENERIC)
+      continue;
+    if (space == SIM_GENERIC)
+      operand->value += sim_address_window(operand->space);
+    else if (space != operand->space)
+      return false;
+  }
+  return true;
+}
+
+static const char *first_unknown_name(const SimOperand *operand) {
+  if (operand->kind == SIM_NAME)
+    return operand->name;
+  const char *name = NULL;
+  if (operand->kind >= SIM_VECTOR)
+    for (unsigned i = 0; i < operand->index && !name; i++)
+      name = first_unknown_name(&operand->elements[i]);
+  return name;
+}
+
+static const char *explain(SimArena *arena, const Meanings *meanings,
+                           SimText opcode, const SimOperand *operands) {
+  if (!meanings->forms->operands && !meanings->rows)
+    return sim_format(arena, "unknown instruction '%.*s'", SIM_TEXT(opcode));
+  const char *name = first_unknown_name(operands);
+  if (name)
+    return sim_format(arena, "unknown name '%s' in '%.*s'", name,
+                      SIM_TEXT(opcode));
+  return sim_format(arena, "no known form of '%.*s' takes these operands",
+                    SIM_TEXT(opcode));
+}
+
+const char *sim_decode(SimDecoder *decoder, SimArena *arena, SimText opcode,
+                       SimOperand *operands, SimStatement *statement) {
+  static const SimForm from_table = {.action = SIM_FROM_TABLE, .operands = "*"};
+  const Meanings *meanings = meanings_of(decoder, opcode);
+  const SimForm *form = meanings->forms;
+  while (form->operands && !decode_form(arena, form, operands, statement))
+    form++;
+  SimSpace space = form->space;
+  if (!form->operands) {
+    statement->form = &from_table;
+    statement->row =
+        sim_table_choose(&decoder->table, meanings->rows, opcode, operands);
+    if (!statement->row)
+      return explain(arena, meanings, opcode, operands);
+    keep_operands(arena, operands->elements, operands->index, statement);
+    space = statement->row->space;
+  }
+  if (!place_variables(statement, space))
+    return sim_format(arena, "'%.*s' names a variable of another state space",
+                      SIM_TEXT(opcode));
+  return NULL;
+}

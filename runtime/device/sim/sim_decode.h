@@ -1,0 +1,18 @@
+// Gives an instruction its meaning: an ordinary form, or a row of the table.
+#ifndef SIM_DECODE_H
+#define SIM_DECODE_H
+
+#include "sim_table.h"
+
+// Remembers each opcode that it has met, from one module to the next.
+typedef struct {
+  SimTable table;
+  SimMap opcodes;
+} SimDecoder;
+
+// Completes `statement`, whose parts go in `arena`. Returns NULL, or why the
+// simulator cannot run it. A branch keeps its label as its last operand.
+const char *sim_decode(SimDecoder *decoder, SimArena *arena, SimText opcode,
+                       SimOperand *operands, SimStatement *statement);
+
+#endif

@@ -1,0 +1,284 @@
+#include "sim_machine.h"
+
+// Stands in for an undefined address, in a range that no space uses, so that it
+// is a fault only if the callback uses it. Each lane has a part of the range.
+#define POISON UINT64_C(0xe0000000)
+enum { POISON_LANE_SHIFT = 20 };
+
+// One run of a row's callback.
+typedef struct {
+  SimCall call; // First, so that the callback's pointer leads back here.
+  SimStep step;
+  const SimRow *row;
+  SimValue slots[SIM_MAX_SLOTS];
+  // The lines that made an undefined operand of each lane, and of any.
+  uint32_t origins[DEVICE_LANES], origin;
+  bool has_partial; // Some operand has both defined and undefined bits.
+  const char *problem;
+  uint32_t problem_lanes, problem_origin;
+} Run;
+
+// The results of a meeting. None is written until every operand is read.
+typedef struct {
+  SimCell cells[DEVICE_LANES][SIM_MAX_SLOTS];
+} Results;
+
+static const SimOperand *operand_at(const SimStatement *statement,
+                                    const SimPlace *place) {
+  return sim_table_operand(statement->operands, statement->operand_count,
+                           place);
+}
+
+static uint32_t blame(const Run *run, unsigned lane) {
+  if (run->origins[lane])
+    return run->origins[lane];
+  return run->origin ? run->origin : run->step.warp->threads[lane].at->line;
+}
+
+static SimByte *find_bytes(Run *run, uint64_t address, unsigned size,
+                           bool is_store) {
+  if (run->problem)
+    return NULL;
+  uint64_t lane = (address - POISON) >> POISON_LANE_SHIFT;
+  if (lane < DEVICE_LANES && run->origins[lane]) {
+    run->problem = "an undefined value is used as an address";
+    run->problem_lanes = 1U << lane;
+    run->problem_origin = run->origins[lane];
+    return NULL;
+  }
+  SimAccess access = {run->row->space, address, size, is_store, NULL};
+  const SimStep *step = &run->step;
+  SimByte *bytes = sim_memory_find(
+      step->machine, &step->warp->threads[sim_first_lane(step->lanes)],
+      &access);
+  run->problem = access.problem;
+  return bytes;
+}
+
+static bool load(SimCall *call, uint64_t address, unsigned size,
+                 uint64_t *bits) {
+  Run *run = (Run *)call;
+  const SimByte *bytes = find_bytes(run, address, size, false);
+  SimCell cell = {0};
+  if (bytes)
+    cell = sim_memory_get(bytes, size, run->step.statement->line);
+  if (!sim_is_defined(cell) && !run->origin)
+    run->origin = cell.line;
+  *bits = cell.bits;
+  return sim_is_defined(cell);
+}
+
+static void store(SimCall *call, uint64_t address, unsigned size, uint64_t bits,
+                  bool defined) {
+  Run *run = (Run *)call;
+  SimByte *bytes = find_bytes(run, address, size, true);
+  unsigned lane = sim_first_lane(call->members);
+  if (bytes)
+    sim_memory_put(bytes, size,
+                   defined ? sim_defined(bits)
+                           : (SimCell){.line = blame(run, lane)},
+                   &run->step.warp->threads[lane]);
+}
+
+// Undefined bits beside defined ones, such as a struct's padding, get a filler:
+// zeros in trial 0, ones in trial 1, and a mixture by lane in trial 2.
+static uint64_t filler(unsigned trial, unsigned lane) {
+  return trial < 2 ? -(uint64_t)trial
+                   : (lane + 1) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+static void gather_slot(Run *run, unsigned slot, unsigned trial) {
+  const SimPlace *place = &run->row->places[slot];
+  SimValue *value = &run->slots[slot];
+  SimStep step = run->step;
+  const SimOperand *operand = operand_at(step.statement, place);
+  value->undefined = ~step.lanes;
+  SIM_EACH_LANE(lane, step.lanes) {
+    const SimThread *thread = &step.warp->threads[lane];
+    if (thread->at != step.statement) {
+      step.statement = thread->at;
+      operand = operand_at(step.statement, place);
+    }
+    if (!operand) {
+      value->undefined |= 1U << lane;
+      continue;
+    }
+    SimCell cell = sim_read(&step, thread, operand);
+    value->bits[lane] = cell.bits ^ (place->negated && operand->bits == 1);
+    if (sim_is_defined(cell))
+      continue;
+    run->origin = run->origins[lane] = cell.line;
+    if (place->is_address) {
+      value->bits[lane] = POISON + (lane << POISON_LANE_SHIFT);
+    } else if (cell.known & sim_low_bits(operand->bits) &&
+               !run->row->has_address) {
+      value->bits[lane] |= filler(trial, lane) & ~cell.known;
+      run->has_partial = true;
+    } else {
+      value->undefined |= 1U << lane;
+    }
+  }
+}
+
+static void run_callback(Run *run, unsigned trial) {
+  const SimInstruction *instruction = run->row->instruction;
+  memset(run->slots, 0, instruction->slot_count * sizeof *run->slots);
+  for (unsigned i = instruction->result_count; i < instruction->slot_count; i++)
+    gather_slot(run, i, trial);
+  run->call = (SimCall){run->step.lanes, run->slots, load, store};
+  const char *fault = instruction->execute(instruction->context, &run->call);
+  if (run->problem || fault)
+    sim_report(&run->step, run->problem_lanes, run->problem_origin,
+               run->problem ? run->problem : fault);
+}
+
+// Computes the results of `lanes`, which share a statement's row. A result bit
+// is undefined if it changes with the filler.
+static void compute_results(const SimStep *step, uint32_t lanes,
+                            Results *results) {
+  // The slots are too large to clear as a whole.
+  Run run;
+  run.step = *step;
+  run.row = step->statement->row;
+  memset(run.origins, 0, sizeof run.origins);
+  run.origin = run.problem_origin = 0;
+  run.has_partial = false;
+  run.problem = NULL;
+  run.problem_lanes = step->lanes;
+  for (unsigned trial = 0; trial < (run.has_partial ? 3 : 1); trial++) {
+    run_callback(&run, trial);
+    for (unsigned i = 0; i < run.row->instruction->result_count; i++) {
+      SIM_EACH_LANE(lane, lanes) {
+        SimCell *cell = &results->cells[lane][i];
+        uint64_t bits = run.slots[i].bits[lane];
+        if (trial == 0)
+          *cell = sim_defined(bits);
+        cell->known &= ~(cell->bits ^ bits);
+        if (run.slots[i].undefined >> lane & 1)
+          cell->known = 0;
+        if (!sim_is_defined(*cell))
+          cell->line = blame(&run, lane);
+      }
+    }
+  }
+}
+
+// Lanes can meet at different rows of one opcode, as when only some want a
+// second result. Each row's callback then sees the operands of all the lanes.
+static void execute(SimMachine *machine, SimWarp *warp, uint32_t members) {
+  Results results;
+  for (uint32_t left = members; left;) {
+    SimStep step = {machine, warp, warp->threads[sim_first_lane(left)].at,
+                    members};
+    uint32_t lanes = 0;
+    SIM_EACH_LANE(lane, left) {
+      if (warp->threads[lane].at->row == step.statement->row)
+        lanes |= 1U << lane;
+    }
+    compute_results(&step, lanes, &results);
+    left &= ~lanes;
+  }
+  SIM_EACH_LANE(lane, members) {
+    SimThread *thread = &warp->threads[lane];
+    const SimStatement *statement = thread->at;
+    for (unsigned i = 0; i < statement->row->instruction->result_count; i++) {
+      const SimOperand *operand =
+          operand_at(statement, &statement->row->places[i]);
+      if (operand)
+        sim_write(thread, operand, NULL, results.cells[lane][i]);
+    }
+    sim_move(thread, statement, statement + 1);
+  }
+}
+
+static void require_whole_warp(const SimStep *step) {
+  if (step->statement->row->instruction->aligned && step->lanes != UINT32_MAX)
+    sim_report(
+        step, step->lanes, 0,
+        sim_format(&step->machine->failure->arena,
+                   "an aligned instruction is executed without %s",
+                   sim_report_lanes(step->machine, step->warp, ~step->lanes)));
+}
+
+// Lanes that arrive together may form several groups, but these cannot overlap.
+static void check_masks(const SimStep *step) {
+  const SimWarp *warp = step->warp;
+  SimArena *arena = &step->machine->failure->arena;
+  uint32_t missing = 0;
+  SIM_EACH_LANE(lane, step->lanes) {
+    missing |= ~warp->threads[lane].awaits & 1U << lane;
+  }
+  if (missing)
+    sim_report(step, missing, 0,
+               sim_format(arena,
+                          "a lane is missing from its own member mask "
+                          "(0x%08x)",
+                          warp->threads[sim_first_lane(missing)].awaits));
+  for (uint32_t left = step->lanes; left;) {
+    uint32_t mask = warp->threads[sim_first_lane(left)].awaits;
+    uint32_t agreeing = 0;
+    uint32_t clashing = 0;
+    SIM_EACH_LANE(lane, left) {
+      uint32_t other = warp->threads[lane].awaits;
+      if (!((mask ^ other) & warp->live))
+        agreeing |= 1U << lane;
+      else if (mask & other & warp->live)
+        clashing |= 1U << lane;
+    }
+    if (clashing)
+      sim_fail(step->machine->failure, step->statement->line,
+               "member masks disagree: 0x%08x in %s, but 0x%08x in %s", mask,
+               sim_report_lanes(step->machine, warp, agreeing),
+               warp->threads[sim_first_lane(clashing)].awaits,
+               sim_report_lanes(step->machine, warp, clashing));
+    left &= ~agreeing;
+  }
+}
+
+void sim_meeting_arrive(const SimStep *step) {
+  const SimRow *row = step->statement->row;
+  require_whole_warp(step);
+  const SimOperand *mask =
+      row->instruction->mask_slot == SIM_NO_MASK
+          ? NULL
+          : operand_at(step->statement,
+                       &row->places[row->instruction->mask_slot]);
+  SIM_EACH_LANE(lane, step->lanes) {
+    SimThread *thread = &step->warp->threads[lane];
+    thread->at = step->statement;
+    if (mask)
+      thread->awaits =
+          (uint32_t)sim_read_defined(step, thread, mask, "a member mask");
+  }
+  if (!mask) {
+    execute(step->machine, step->warp, step->lanes);
+    return;
+  }
+  check_masks(step);
+  step->warp->meeting |= step->lanes;
+  sim_meeting_release(step->machine, step->warp);
+}
+
+static bool wait_together(const SimMachine *machine, const SimWarp *warp,
+                          const SimThread *a, const SimThread *b) {
+  if ((a->awaits ^ b->awaits) & warp->live)
+    return false;
+  return a->at == b->at || (machine->module->architecture >= 70 &&
+                            a->at->row->first == b->at->row->first);
+}
+
+void sim_meeting_release(SimMachine *machine, SimWarp *warp) {
+  for (uint32_t left = warp->meeting; left;) {
+    const SimThread *first = &warp->threads[sim_first_lane(left)];
+    uint32_t members = 0;
+    SIM_EACH_LANE(lane, left) {
+      if (wait_together(machine, warp, first, &warp->threads[lane]))
+        members |= 1U << lane;
+    }
+    left &= ~members;
+    if (members == (first->awaits & warp->live)) {
+      warp->meeting &= ~members;
+      execute(machine, warp, members);
+    }
+  }
+}

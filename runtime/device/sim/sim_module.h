@@ -1,0 +1,123 @@
+// A PTX module, decoded once and ready to run.
+#ifndef SIM_MODULE_H
+#define SIM_MODULE_H
+
+#include "sim_form.h"
+
+enum {
+  SIM_CARRY_REGISTER = 0,
+  SIM_MAX_LOCAL_BYTES = 512 << 10,
+  SIM_MAX_VARIABLE_BYTES = 64 << 20,
+  SIM_DYNAMIC_SHARED_BYTES = 48 << 10,
+  SIM_LOCAL_START = 0x1000,
+};
+
+typedef enum {
+  SIM_ABSENT,
+  SIM_REGISTER,     // Register `index`, plus `value` in an address.
+  SIM_LITERAL,      // Also the address of a module's variable or function.
+  SIM_FRAME,        // The address of `index` bytes at `value` in the frame.
+  SIM_THREAD_INDEX, // The special registers that are not constants.
+  SIM_THREAD_COUNT,
+  SIM_CLOCK,
+  SIM_SINK,
+  SIM_NAME,   // A label, or a name that the simulator does not know.
+  SIM_SLOT,   // `$index` in a template.
+  SIM_VECTOR, // From here on, `index` elements: {a, b}, a|b, (a, b), [a, b].
+  SIM_PAIR,
+  SIM_LIST,
+  SIM_TUPLE,
+} SimOperandKind;
+
+typedef struct SimOperand SimOperand;
+struct SimOperand {
+  uint8_t kind;
+  // The width of a register or a float literal as written; after decoding, the
+  // width that the instruction reads or writes.
+  uint8_t bits;
+  uint8_t space; // Of a variable.
+  bool negated : 1;
+  bool is_address : 1;
+  bool has_offset : 1;
+  bool steers : 1; // See `k` in SimForm.
+  uint32_t index;
+  uint64_t value;
+  union {
+    SimOperand *elements;
+    const char *name; // Or the selector after a register or a slot, or NULL.
+  };
+};
+
+typedef struct SimRow SimRow;
+
+typedef struct {
+  const SimForm *form;
+  const SimRow *row; // For SIM_FROM_TABLE.
+  SimOperand guard;
+  SimOperand result;    // Of a call, a list.
+  SimOperand *operands; // The sources; for SIM_FROM_TABLE, all as written.
+  uint32_t operand_count;
+  uint32_t line;
+  uint32_t *targets; // Of a branch, as indices in the function.
+  uint32_t target_count;
+  bool is_target;
+  // Lanes at a lower rank run first; see sim_order.h.
+  uint64_t rank, repeat_rank;
+} SimStatement;
+
+typedef struct SimFunction SimFunction;
+struct SimFunction {
+  const char *name;
+  uint32_t line;
+  uint64_t address;
+  bool is_kernel;
+  SimOperand parameters, results; // Lists of frame variables or registers.
+  uint64_t max_threads, required_threads; // Or 0.
+
+  SimStatement *statements; // NULL if it is only declared. The last returns.
+  uint32_t statement_count;
+  uint32_t register_count;
+  uint32_t frame_bytes, frame_alignment;
+  SimFunction **references; // The functions that it names.
+  size_t reference_count;
+
+  const char *problem; // Why it cannot run, or NULL.
+  uint32_t problem_line;
+  bool is_prepared;
+  uint64_t checked_in; // The last launch that looked for problems in it.
+};
+
+// A byte of memory. All zeros stand for one that was never written.
+typedef struct {
+  uint8_t bits;
+  uint8_t known;   // The bits that are defined.
+  uint16_t thread; // That stored it.
+  uint32_t line;   // That made the other bits undefined.
+} SimByte;
+
+// A variable of the module, or a buffer.
+typedef struct {
+  const char *name;
+  uint64_t address, size;
+  const uint8_t *initial; // The rest is zero, or undefined in shared memory.
+  size_t initial_size;
+  bool is_undefined;
+  SimByte *bytes;
+  uint64_t filled_in; // The launch to which `bytes` belong.
+} SimRegion;
+
+typedef struct {
+  SimRegion *regions; // In the order of their addresses.
+  size_t count;
+} SimRegions;
+
+typedef struct {
+  SimArena arena;
+  unsigned architecture; // 80 for sm_80.
+  SimMap symbols;
+  SimFunction **functions; // In the order of their addresses.
+  size_t function_count;
+  SimRegions variables[SIM_SPACE_COUNT];
+} SimModule;
+
+#endif

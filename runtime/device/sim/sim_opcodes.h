@@ -1,0 +1,20 @@
+// The table of ordinary instructions.
+#ifndef SIM_OPCODES_H
+#define SIM_OPCODES_H
+
+#include "sim_form.h"
+
+typedef struct {
+  // The name, then groups of modifiers. An instruction has one modifier of each
+  // group, or none if the group starts with `?`.
+  const char *pattern;
+  const char *operands; // As in SimForm.
+  SimCompute *compute;
+  SimSpread spread;
+  SimAction action;
+} SimOpcode;
+
+// Ends with a row whose pattern is NULL.
+extern const SimOpcode sim_opcodes[];
+
+#endif

@@ -1,0 +1,288 @@
+#include "sim_parser.h"
+
+#include "sim_address.h"
+
+// A branch whose label may come later.
+struct SimBranch {
+  uint32_t statement;
+  const SimScope *scope;
+};
+
+static void open_scope(SimParser *parser) {
+  const SimScope *outer = parser->scope;
+  SimScope *scope = sim_allocate(&parser->scratch, sizeof *scope);
+  if (outer)
+    *scope = (SimScope){parser->scope, 0, outer->depth + 1, outer->frame_end};
+  if (scope->depth > SIM_MAX_NESTING)
+    sim_fail(parser->reader.lexer.failure, parser->reader.lexer.line,
+             "blocks are nested deeper than the limit of 256");
+  scope->number = ++parser->scope_count;
+  parser->scope = scope;
+}
+
+static void skip_past(SimLexer *lexer, const char *token) {
+  while (lexer->kind != SIM_TOKEN_END && !sim_lexer_at(lexer, token))
+    sim_lexer_take(lexer);
+  sim_lexer_expect(lexer, token);
+}
+
+static void skip_tokens(SimLexer *lexer, SimTokenKind kind) {
+  while (lexer->kind == kind)
+    sim_lexer_take(lexer);
+}
+
+// Skips a directive that does not affect what a kernel computes.
+static bool skip_directive(SimLexer *lexer) {
+  if (lexer->kind != SIM_TOKEN_DIRECTIVE)
+    return false;
+  if (sim_lexer_accept(lexer, ".pragma")) {
+    skip_past(lexer, ";");
+  } else if (sim_lexer_accept(lexer, ".section")) {
+    skip_past(lexer, "}");
+  } else if (sim_lexer_accept(lexer, ".file") ||
+             sim_lexer_accept(lexer, ".loc")) {
+    // These have no semicolon: numbers and strings, then ", name ..." clauses.
+    skip_tokens(lexer, SIM_TOKEN_NUMBER);
+    skip_tokens(lexer, SIM_TOKEN_STRING);
+    while (sim_lexer_accept(lexer, ",") || sim_lexer_accept(lexer, "+")) {
+      if (sim_lexer_accept(lexer, "function_name"))
+        sim_lexer_word(lexer, "a label");
+      sim_lexer_accept(lexer, "inlined_at");
+      skip_tokens(lexer, SIM_TOKEN_NUMBER);
+    }
+  } else {
+    return false;
+  }
+  return true;
+}
+
+static void add_statement(SimParser *parser, SimText opcode,
+                          SimOperand operands, SimStatement statement) {
+  SimFunction *function = parser->function;
+  const char *problem = sim_decode(parser->decoder, &parser->module->arena,
+                                   opcode, &operands, &statement);
+  if (problem && !function->problem) {
+    function->problem = problem;
+    function->problem_line = statement.line;
+  }
+  if (statement.form->action == SIM_BRANCH) {
+    struct SimBranch branch = {function->statement_count, parser->scope};
+    SIM_APPEND(&parser->scratch, struct SimBranch, parser->branches,
+               parser->branch_count, branch);
+  }
+  SIM_APPEND(&parser->scratch, SimStatement, function->statements,
+             function->statement_count, statement);
+}
+
+static void parse_label(SimParser *parser, SimText name) {
+  SimLexer *lexer = &parser->reader.lexer;
+  SimSymbol *label = sim_declare(parser, name, (SimOperand){.kind = SIM_NAME});
+  label->statement = parser->function->statement_count;
+  sim_lexer_expect(lexer, ":");
+  if (sim_lexer_accept(lexer, ".branchtargets")) {
+    label->targets =
+        sim_operand_read_all(&parser->reader, &parser->scratch, ";", false);
+    sim_lexer_take(lexer);
+  } else if (sim_lexer_accept(lexer, ".callprototype") ||
+             sim_lexer_accept(lexer, ".calltargets")) {
+    skip_past(lexer, ";");
+  }
+}
+
+static void parse_statement(SimParser *parser) {
+  SimLexer *lexer = &parser->reader.lexer;
+  SimStatement statement = {.line = lexer->line};
+  if (sim_lexer_accept(lexer, "@")) {
+    SimLexer before = *lexer;
+    statement.guard = sim_operand_read(&parser->reader);
+    const SimOperand *guard = &statement.guard;
+    if (guard->kind != SIM_REGISTER || guard->bits != 1 || guard->is_address)
+      sim_lexer_expected(&before, "a predicate register");
+  }
+  SimText word = sim_lexer_word(lexer, "an instruction");
+  if (statement.guard.kind == SIM_ABSENT && sim_lexer_at(lexer, ":")) {
+    parse_label(parser, word);
+    return;
+  }
+  bool is_call = sim_text_among(word, sim_text("call|call.uni"));
+  SimOperand operands =
+      sim_operand_read_all(&parser->reader, &parser->scratch, ";", is_call);
+  sim_lexer_take(lexer);
+  add_statement(parser, word, operands, statement);
+}
+
+static const SimSymbol *find_label(const SimParser *parser,
+                                   const struct SimBranch *branch,
+                                   const SimOperand *name, bool is_list) {
+  const SimSymbol *label = NULL;
+  for (const SimScope *scope = branch->scope;
+       scope && !label && name->kind == SIM_NAME; scope = scope->outer)
+    label = sim_map_find(&parser->locals, scope->number, sim_text(name->name));
+  if (!label || label->operand.kind != SIM_NAME ||
+      is_list != (label->targets.index > 0))
+    sim_fail(parser->reader.lexer.failure,
+             parser->function->statements[branch->statement].line,
+             "unknown %s '%s'", is_list ? "list of targets" : "label",
+             name->kind == SIM_NAME ? name->name : "in the list of targets");
+  return label;
+}
+
+static void link_branch(SimParser *parser, const struct SimBranch *branch) {
+  SimStatement *statements = parser->function->statements;
+  SimStatement *statement = &statements[branch->statement];
+  const SimOperand *names = &statement->operands[--statement->operand_count];
+  statement->target_count = 1;
+  if (statement->operand_count) {
+    const SimSymbol *list = find_label(parser, branch, names, true);
+    names = list->targets.elements;
+    statement->target_count = list->targets.index;
+  }
+  statement->targets = sim_allocate(&parser->module->arena,
+                                    statement->target_count * sizeof(uint32_t));
+  for (unsigned i = 0; i < statement->target_count; i++) {
+    uint32_t target = find_label(parser, branch, &names[i], false)->statement;
+    statement->targets[i] = target;
+    statements[target].is_target = true;
+  }
+}
+
+static void parse_body(SimParser *parser) {
+  SimLexer *lexer = &parser->reader.lexer;
+  SimFunction *function = parser->function;
+  SimStatement last = {0};
+  sim_lexer_expect(lexer, "{");
+  open_scope(parser);
+  while (parser->scope->outer) {
+    last.line = lexer->line;
+    if (sim_lexer_accept(lexer, "{"))
+      open_scope(parser);
+    else if (sim_lexer_accept(lexer, "}"))
+      parser->scope = parser->scope->outer;
+    else if (sim_declare_is_next(parser))
+      sim_declare_variables(parser, false);
+    else if (!skip_directive(lexer) && !sim_lexer_accept(lexer, ";"))
+      parse_statement(parser);
+  }
+  add_statement(parser, sim_text("ret"), (SimOperand){.kind = SIM_LIST}, last);
+  for (size_t i = 0; i < parser->branch_count; i++)
+    link_branch(parser, &parser->branches[i]);
+  function->statements =
+      sim_copy(&parser->module->arena, function->statements,
+               function->statement_count * sizeof *function->statements);
+}
+
+static void parse_tuning(SimParser *parser) {
+  SimLexer *lexer = &parser->reader.lexer;
+  while (skip_directive(lexer) || lexer->kind == SIM_TOKEN_DIRECTIVE) {
+    if (lexer->kind != SIM_TOKEN_DIRECTIVE || sim_lexer_at(lexer, ".pragma") ||
+        sim_lexer_accept(lexer, ".noreturn"))
+      continue;
+    if (!sim_text_among(lexer->text,
+                        sim_text(".maxntid|.reqntid|.minnctapersm|.maxnreg|"
+                                 ".maxnctapersm|.maxclusterrank")))
+      sim_lexer_expected(lexer, "'{' or ';'");
+    SimText directive = sim_lexer_take(lexer);
+    uint64_t product = 1;
+    do
+      product *= sim_operand_read_count(&parser->reader, "a count", 1 << 20);
+    while (sim_lexer_accept(lexer, ","));
+    if (sim_text_is(directive, ".maxntid"))
+      parser->function->max_threads = product;
+    if (sim_text_is(directive, ".reqntid"))
+      parser->function->required_threads = product;
+  }
+}
+
+// The function that an earlier declaration made, or a new one.
+static SimFunction *declare_function(SimParser *parser, SimText name) {
+  SimModule *module = parser->module;
+  SimSymbol *symbol = sim_map_find(&module->symbols, 0, name);
+  if (symbol && symbol->function)
+    return symbol->function;
+  SimFunction *function = sim_allocate(&module->arena, sizeof *function);
+  function->name = sim_format(&module->arena, "%.*s", SIM_TEXT(name));
+  function->address = SIM_FUNCTION_START + module->function_count;
+  SIM_APPEND(&module->arena, SimFunction *, module->functions,
+             module->function_count, function);
+  SimScope *scope = parser->scope;
+  parser->scope = NULL;
+  SimOperand address = {.kind = SIM_LITERAL, .value = function->address};
+  sim_declare(parser, name, address)->function = function;
+  parser->scope = scope;
+  return function;
+}
+
+static void parse_function(SimParser *parser) {
+  SimLexer *lexer = &parser->reader.lexer;
+  SimFunction *draft = sim_allocate(&parser->scratch, sizeof *draft);
+  *draft = (SimFunction){.line = lexer->line,
+                         .is_kernel = sim_lexer_at(lexer, ".entry"),
+                         .register_count = SIM_CARRY_REGISTER + 1,
+                         .frame_alignment = 16};
+  parser->function = draft;
+  open_scope(parser);
+  sim_lexer_take(lexer);
+  if (!draft->is_kernel)
+    draft->results = sim_declare_parameters(parser);
+  SimFunction *function =
+      declare_function(parser, sim_lexer_word(lexer, "a function's name"));
+  draft->name = function->name;
+  draft->address = function->address;
+  draft->parameters = sim_declare_parameters(parser);
+  parse_tuning(parser);
+  if (!sim_lexer_accept(lexer, ";")) {
+    if (function->statements)
+      sim_fail(lexer->failure, draft->line, "'%s' is defined twice",
+               function->name);
+    parse_body(parser);
+    *function = *draft;
+  }
+  sim_arena_free(&parser->scratch);
+  parser->function = NULL;
+  parser->locals = (SimMap){0};
+  parser->scope = NULL;
+  parser->scope_count = 0;
+  parser->branch_count = 0;
+}
+
+static void parse_header(SimParser *parser) {
+  SimLexer *lexer = &parser->reader.lexer;
+  sim_lexer_expect(lexer, ".version");
+  if (lexer->kind != SIM_TOKEN_NUMBER)
+    sim_lexer_expected(lexer, "a version");
+  sim_lexer_take(lexer);
+  sim_lexer_expect(lexer, ".target");
+  SimText number = lexer->text;
+  if (!sim_text_among(sim_text_split(&number, '_'), sim_text("sm|compute")))
+    sim_lexer_expected(lexer, "a target such as 'sm_80'");
+  unsigned *architecture = &parser->module->architecture;
+  for (size_t i = 0; i < number.size && number.start[i] <= '9'; i++)
+    *architecture = *architecture * 10 + (unsigned)(number.start[i] - '0');
+  do
+    sim_lexer_word(lexer, "a target");
+  while (sim_lexer_accept(lexer, ","));
+  if (!sim_lexer_accept(lexer, ".address_size") ||
+      !sim_lexer_accept(lexer, "64"))
+    sim_lexer_expected(lexer, "'.address_size 64'");
+}
+
+void sim_parse(SimParser *parser, SimFailure *failure, SimText source) {
+  SimLexer *lexer = &parser->reader.lexer;
+  parser->reader = (SimReader){.arena = &parser->module->arena,
+                               .resolve = sim_declare_resolve,
+                               .context = parser};
+  sim_lexer_start(lexer, failure, source);
+  parse_header(parser);
+  sim_declare_reserved_memory(parser);
+  while (lexer->kind != SIM_TOKEN_END) {
+    if (skip_directive(lexer))
+      continue;
+    bool is_extern = sim_lexer_at(lexer, ".extern");
+    if (sim_text_among(lexer->text, sim_text(".extern|.visible|.weak|.common")))
+      sim_lexer_take(lexer);
+    if (sim_lexer_at(lexer, ".entry") || sim_lexer_at(lexer, ".func"))
+      parse_function(parser);
+    else
+      sim_declare_variables(parser, is_extern);
+  }
+}

@@ -1,0 +1,55 @@
+// Parses a module: sim_parser.c its functions, sim_declare.c its names.
+#ifndef SIM_PARSER_H
+#define SIM_PARSER_H
+
+#include "sim_decode.h"
+#include "sim_operand.h"
+
+typedef struct {
+  SimOperand operand;    // What the name stands for. SIM_NAME for a label.
+  SimFunction *function; // If it names one.
+  uint64_t range;        // The 8 of `%r<8>`.
+  uint32_t statement;    // The one that a label marks.
+  SimOperand targets;    // A list, for the label of `.branchtargets`.
+} SimSymbol;
+
+// Scope 0 is the module. The others are numbered within their function.
+typedef struct SimScope SimScope;
+struct SimScope {
+  SimScope *outer;
+  unsigned number, depth;
+  uint32_t frame_end; // Scopes side by side share their part of the frame.
+};
+
+typedef struct {
+  SimReader reader;
+  SimModule *module;
+  SimDecoder *decoder;
+  uint64_t dynamic_shared; // The address of every unsized shared array.
+
+  // These hold for one function.
+  SimArena scratch;
+  SimFunction *function; // NULL between functions.
+  SimMap locals;
+  SimScope *scope;
+  unsigned scope_count;
+  struct SimBranch *branches;
+  size_t branch_count;
+} SimParser;
+
+// Fills `module`, or fails. Either way the caller frees `parser->scratch`.
+void sim_parse(SimParser *parser, SimFailure *failure, SimText source);
+
+void sim_declare_reserved_memory(SimParser *parser);
+// Adds a name to the current scope.
+SimSymbol *sim_declare(SimParser *parser, SimText name, SimOperand operand);
+// Whether the current token starts a declaration of registers or variables.
+bool sim_declare_is_next(const SimParser *parser);
+// Parses such a declaration and its semicolon.
+void sim_declare_variables(SimParser *parser, bool is_extern);
+// Parses a parenthesised list of parameters, if there is one.
+SimOperand sim_declare_parameters(SimParser *parser);
+// The `resolve` of the parser's reader.
+SimOperand sim_declare_resolve(void *context, SimText name);
+
+#endif
