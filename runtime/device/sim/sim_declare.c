@@ -2,7 +2,7 @@
 #include "sim_parser.h"
 
 enum {
-  // The driver keeps this much shared memory for libraries, and zeroes it.
+  // Cooperative groups keep their barriers here, and expect them to be zero.
   RESERVED_SHARED_START = 0x400,
   RESERVED_SHARED_BYTES = 0x400,
   // Unmapped bytes between variables, so that an overrun is a fault.

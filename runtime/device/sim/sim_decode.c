@@ -25,6 +25,10 @@ static const Meanings *meanings_of(SimDecoder *decoder, SimText opcode) {
   meanings = sim_allocate(arena, sizeof *meanings);
   meanings->forms = sim_forms_of(arena, opcode);
   meanings->rows = sim_table_rows(&decoder->table, arena, opcode);
+  // A special register can be read as any integer type of its width.
+  if (!meanings->rows && sim_text_among(opcode, sim_text("mov.b32|mov.s32")))
+    meanings->rows =
+        sim_table_rows(&decoder->table, arena, sim_text("mov.u32"));
   sim_map_add(arena, &decoder->opcodes, 0, opcode, meanings);
   return meanings;
 }
@@ -242,7 +246,7 @@ const char *sim_decode(SimDecoder *decoder, SimArena *arena, SimText opcode,
     keep_operands(arena, operands->elements, operands->index, statement);
     space = statement->row->space;
   }
-  if (!place_variables(statement, space))
+  if (statement->form->action != SIM_COPY && !place_variables(statement, space))
     return sim_format(arena, "'%.*s' names a variable of another state space",
                       SIM_TEXT(opcode));
   return NULL;

@@ -14,7 +14,8 @@ static const SimType types[] = {
     {"u16x2", SIM_UNSIGNED, 32, 16, 0}, {"s16x2", SIM_SIGNED, 32, 16, 0},
     {"f16", SIM_FLOAT, 16, 16, 10},     {"f16x2", SIM_FLOAT, 32, 16, 10},
     {"bf16", SIM_FLOAT, 16, 16, 7},     {"bf16x2", SIM_FLOAT, 32, 16, 7},
-    {"f32", SIM_FLOAT, 32, 32, 23},     {"f64", SIM_FLOAT, 64, 64, 52},
+    {"f32", SIM_FLOAT, 32, 32, 23},     {"f32x2", SIM_FLOAT, 64, 32, 23},
+    {"f64", SIM_FLOAT, 64, 64, 52},
 };
 
 // What a modifier adds to a form. One that a pattern allows, and that is not

@@ -67,6 +67,7 @@ typedef enum {
   SIM_LOAD,
   SIM_STORE,
   SIM_ATOMIC,
+  SIM_COPY,
   SIM_NOTHING,
   // The actions from here on can part or stop the lanes that run together.
   SIM_BRANCH,
@@ -84,7 +85,7 @@ typedef enum {
   SIM_SPOILS_UPWARD,  // Those at and above it.
   SIM_SPOILS_PRODUCT, // Likewise, unless the other factor is zero.
   SIM_SPOILS_COPIES,  // Those that change with it, in a bitwise operation.
-  SIM_SPOILS_TEST,    // All, unless a last predicate operand decides alone.
+  SIM_SPOILS_TEST,    // All, unless the defined bits decide a comparison.
   SIM_SPOILS_CHOICE,  // Its copy, or all if it is in the source that chooses.
   SIM_SPOILS_HALF,    // The half of the result that its source becomes.
 } SimSpread;

@@ -99,6 +99,24 @@ uint64_t sim_integer_add_distance(SimOperation *operation) {
          (first_is_less(operation) ? -difference : difference);
 }
 
+uint64_t sim_integer_byte_distances(SimOperation *operation) {
+  uint64_t result = 0;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    uint64_t a = operation->source[0] >> shift & 0xff;
+    uint64_t b = operation->source[1] >> shift & 0xff;
+    result |= (a < b ? b - a : a - b) << shift;
+  }
+  return result;
+}
+
+uint64_t sim_integer_add_byte_distances(SimOperation *operation) {
+  uint64_t total = operation->source[2];
+  for (uint64_t bytes = sim_integer_byte_distances(operation); bytes;
+       bytes >>= 8)
+    total += bytes & 0xff;
+  return total;
+}
+
 static uint64_t magnitude(const SimOperation *operation, unsigned index) {
   uint64_t value = widened(operation, index);
   return is_negative(operation, index) ? -value : value;

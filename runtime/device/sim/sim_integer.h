@@ -18,10 +18,11 @@ static inline bool sim_integer_less(const SimType *type, uint64_t a,
 }
 
 SimCompute sim_integer_add, sim_integer_subtract, sim_integer_multiply,
-    sim_integer_multiply24, sim_integer_add_distance, sim_integer_divide,
-    sim_integer_remainder, sim_integer_absolute, sim_integer_negate,
-    sim_integer_minimum, sim_integer_maximum, sim_integer_dot4,
-    sim_integer_dot2, sim_integer_convert, sim_integer_pack;
+    sim_integer_multiply24, sim_integer_add_distance,
+    sim_integer_byte_distances, sim_integer_add_byte_distances,
+    sim_integer_divide, sim_integer_remainder, sim_integer_absolute,
+    sim_integer_negate, sim_integer_minimum, sim_integer_maximum,
+    sim_integer_dot4, sim_integer_dot2, sim_integer_convert, sim_integer_pack;
 
 SimCompute sim_integer_copy, sim_integer_select, sim_integer_and,
     sim_integer_or, sim_integer_xor, sim_integer_not, sim_integer_is_zero,

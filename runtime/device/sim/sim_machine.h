@@ -109,9 +109,24 @@ static inline SimCell sim_read(const SimStep *step, const SimThread *thread,
   return sim_read_other(step, thread, operand);
 }
 
+void sim_write_elements(SimThread *thread, const SimOperand *vector,
+                        uint64_t bits, uint64_t known, uint32_t line);
+
 // Extends the value by the sign of `type`, which may be NULL.
-void sim_write(SimThread *thread, const SimOperand *operand,
-               const SimType *type, SimCell cell);
+static inline void sim_write(SimThread *thread, const SimOperand *operand,
+                             const SimType *type, SimCell cell) {
+  if (operand->kind >= SIM_VECTOR)
+    sim_write_elements(thread, operand, cell.bits, cell.known, cell.line);
+  if (operand->kind != SIM_REGISTER)
+    return;
+  uint64_t mask = sim_low_bits(operand->bits);
+  uint64_t sign = type && type->kind == SIM_SIGNED ? mask ^ mask >> 1 : 0;
+  SimCell *target = &thread->registers[operand->index];
+  target->bits = ((cell.bits & mask) ^ sign) - sign;
+  target->known = ~(((~cell.known & mask) ^ sign) - sign);
+  target->line = cell.line;
+}
+
 // Fails unless the operand is defined; `use` is such as "an address".
 uint64_t sim_read_defined(const SimStep *step, const SimThread *thread,
                           const SimOperand *operand, const char *use);
@@ -140,6 +155,8 @@ void sim_memory_put(SimByte *bytes, unsigned size, SimCell cell,
                     const SimThread *thread);
 // Runs a load, a store or an atomic.
 void sim_memory_access(const SimStep *step);
+// Runs an asynchronous copy to shared memory, at once.
+void sim_memory_copy(const SimStep *step);
 
 // sim_call.c
 

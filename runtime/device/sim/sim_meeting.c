@@ -20,7 +20,7 @@ typedef struct {
 
 // The results of a meeting. None is written until every operand is read.
 typedef struct {
-  SimCell cells[DEVICE_LANES][SIM_MAX_SLOTS];
+  SimCell cells[SIM_MAX_SLOTS][DEVICE_LANES];
 } Results;
 
 static const SimOperand *operand_at(const SimStatement *statement,
@@ -132,24 +132,25 @@ static void run_callback(Run *run, unsigned trial) {
                run->problem ? run->problem : fault);
 }
 
-// Computes the results of `lanes`, which share a statement's row. A result bit
-// is undefined if it changes with the filler.
-static void compute_results(const SimStep *step, uint32_t lanes,
+// Computes the results of the step's lanes, which are some of `members`. A
+// result bit is undefined if it changes with the filler.
+static void compute_results(const SimStep *step, uint32_t members,
                             Results *results) {
   // The slots are too large to clear as a whole.
   Run run;
   run.step = *step;
+  run.step.lanes = members;
   run.row = step->statement->row;
   memset(run.origins, 0, sizeof run.origins);
   run.origin = run.problem_origin = 0;
   run.has_partial = false;
   run.problem = NULL;
-  run.problem_lanes = step->lanes;
+  run.problem_lanes = members;
   for (unsigned trial = 0; trial < (run.has_partial ? 3 : 1); trial++) {
     run_callback(&run, trial);
     for (unsigned i = 0; i < run.row->instruction->result_count; i++) {
-      SIM_EACH_LANE(lane, lanes) {
-        SimCell *cell = &results->cells[lane][i];
+      SIM_EACH_LANE(lane, step->lanes) {
+        SimCell *cell = &results->cells[i][lane];
         uint64_t bits = run.slots[i].bits[lane];
         if (trial == 0)
           *cell = sim_defined(bits);
@@ -163,31 +164,43 @@ static void compute_results(const SimStep *step, uint32_t lanes,
   }
 }
 
+static void write_results(const SimStep *step, const Results *results) {
+  const SimStatement *statement = step->statement;
+  for (unsigned i = 0; i < statement->row->instruction->result_count; i++) {
+    const SimOperand *operand =
+        operand_at(statement, &statement->row->places[i]);
+    SIM_EACH_LANE(lane, operand ? step->lanes : 0) {
+      sim_write(&step->warp->threads[lane], operand, NULL,
+                results->cells[i][lane]);
+    }
+  }
+  SIM_EACH_LANE(lane, step->lanes) {
+    sim_move(&step->warp->threads[lane], statement, statement + 1);
+  }
+}
+
+// The first of `lanes`, and those of the others that are at its statement.
+static SimStep first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
+  SimStep step = {machine, warp, warp->threads[sim_first_lane(lanes)].at, 0};
+  SIM_EACH_LANE(lane, lanes) {
+    step.lanes |= (uint32_t)(warp->threads[lane].at == step.statement) << lane;
+  }
+  return step;
+}
+
 // Lanes can meet at different rows of one opcode, as when only some want a
-// second result. Each row's callback then sees the operands of all the lanes.
+// second result. So each statement gets a run with the operands of all of them.
 static void execute(SimMachine *machine, SimWarp *warp, uint32_t members) {
   Results results;
   for (uint32_t left = members; left;) {
-    SimStep step = {machine, warp, warp->threads[sim_first_lane(left)].at,
-                    members};
-    uint32_t lanes = 0;
-    SIM_EACH_LANE(lane, left) {
-      if (warp->threads[lane].at->row == step.statement->row)
-        lanes |= 1U << lane;
-    }
-    compute_results(&step, lanes, &results);
-    left &= ~lanes;
+    SimStep step = first_group(machine, warp, left);
+    compute_results(&step, members, &results);
+    left &= ~step.lanes;
   }
-  SIM_EACH_LANE(lane, members) {
-    SimThread *thread = &warp->threads[lane];
-    const SimStatement *statement = thread->at;
-    for (unsigned i = 0; i < statement->row->instruction->result_count; i++) {
-      const SimOperand *operand =
-          operand_at(statement, &statement->row->places[i]);
-      if (operand)
-        sim_write(thread, operand, NULL, results.cells[lane][i]);
-    }
-    sim_move(thread, statement, statement + 1);
+  for (uint32_t left = members; left;) {
+    SimStep step = first_group(machine, warp, left);
+    write_results(&step, &results);
+    left &= ~step.lanes;
   }
 }
 

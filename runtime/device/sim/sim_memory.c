@@ -86,7 +86,8 @@ SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
     space = sim_address_space(address);
     address -= sim_address_window(space);
   }
-  if (address & (access->size - 1))
+  bool is_power_of_two = !(access->size & (access->size - 1));
+  if (is_power_of_two && address & (access->size - 1))
     return refuse(machine, access, "misaligned");
   if (space == SIM_CONSTANT && access->is_store)
     return refuse(machine, access, "in read-only memory");
@@ -175,6 +176,37 @@ static void update(const SimStep *step, SimThread *thread, SimByte *bytes,
   sim_memory_put(bytes, access->size, sim_evaluate(step, &operation, sources),
                  thread);
   sim_write(thread, &statement->result, NULL, sources[0]);
+}
+
+static SimByte *find_copied(const SimStep *step, unsigned lane, unsigned size,
+                            bool is_target) {
+  const SimThread *thread = &step->warp->threads[lane];
+  const SimOperand *address = &step->statement->operands[!is_target];
+  SimAccess access = {is_target ? SIM_SHARED : SIM_GLOBAL,
+                      sim_read_defined(step, thread, address, "an address"),
+                      size, is_target, NULL};
+  SimByte *bytes = sim_memory_find(step->machine, thread, &access);
+  if (!bytes)
+    sim_report(step, 1U << lane, 0, access.problem);
+  return bytes;
+}
+
+void sim_memory_copy(const SimStep *step) {
+  const SimOperand *operands = step->statement->operands;
+  const SimOperand *last = &operands[step->statement->operand_count - 1];
+  SIM_EACH_LANE(lane, step->lanes) {
+    const SimThread *thread = &step->warp->threads[lane];
+    uint64_t size = sim_read_defined(step, thread, &operands[2], "a size");
+    uint64_t count = sim_read_defined(step, thread, last, "a size");
+    if ((size != 4 && size != 8 && size != 16) || count > size)
+      sim_report(step, 1U << lane, 0,
+                 "a copy must fill 4, 8 or 16 bytes, and read no more");
+    SimByte *target = find_copied(step, lane, size, true);
+    const SimByte *source =
+        count ? find_copied(step, lane, count, false) : NULL;
+    for (size_t i = 0; i < size; i++)
+      target[i] = i < count ? source[i] : (SimByte){.known = UINT8_MAX};
+  }
 }
 
 void sim_memory_access(const SimStep *step) {

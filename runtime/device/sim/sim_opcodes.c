@@ -31,6 +31,8 @@
   "|L1::no_allocate" STORED
 #define ATOMIC                                                                 \
   " ?relaxed|acquire|release|acq_rel ?" SCOPE " ?global|shared|shared::cta"
+#define PREFETCH " ?L2::64B|L2::128B|L2::256B"
+#define ASYNC_COPY "cp async ca|cg shared|shared::cta global" PREFETCH
 
 // The last three fields of a row.
 #define ALL(name) sim_##name, SIM_SPOILS_ALL, SIM_COMPUTE
@@ -77,6 +79,8 @@ const SimOpcode sim_opcodes[] = {
     {"mad24 lo|hi" WORD, "0=000", ALL(integer_multiply24)},
     {"mad24 hi sat s32", "0=000", ALL(integer_multiply24)},
     {"sad" INTEGER, "0=000", ALL(integer_add_distance)},
+    {"vabsdiff4 u32 u32 u32", "0=000", ALL(integer_byte_distances)},
+    {"vabsdiff4 u32 u32 u32 add", "0=000", ALL(integer_add_byte_distances)},
     {"div" INTEGER, "0=00", ALL(integer_divide)},
     {"rem" INTEGER, "0=00", ALL(integer_remainder)},
     {"abs" SIGNED, "0=0", ALL(integer_absolute)},
@@ -110,10 +114,10 @@ const SimOpcode sim_opcodes[] = {
     {"prmt b32 ?f4e|b4e|rc8|ecl|ecr|rc16", "0=00k", COPIES(integer_permute)},
 
     // Floats.
-    {"add ?" ROUND " ?ftz ?sat" FLOAT, "0=00", ALL(float_add)},
-    {"sub ?" ROUND " ?ftz ?sat" FLOAT, "0=00", ALL(float_subtract)},
-    {"mul ?" ROUND " ?ftz ?sat" FLOAT, "0=00", ALL(float_multiply)},
-    {"fma " ROUND " ?ftz ?sat|relu" FLOAT, "0=000", ALL(float_fused)},
+    {"add ?" ROUND " ?ftz ?sat" FLOAT "|f32x2", "0=00", ALL(float_add)},
+    {"sub ?" ROUND " ?ftz ?sat" FLOAT "|f32x2", "0=00", ALL(float_subtract)},
+    {"mul ?" ROUND " ?ftz ?sat" FLOAT "|f32x2", "0=00", ALL(float_multiply)},
+    {"fma " ROUND " ?ftz ?sat|relu" FLOAT "|f32x2", "0=000", ALL(float_fused)},
     {"mad " ROUND " ?ftz ?sat f32|f64", "0=000", ALL(float_fused)},
     {"div approx|full|" ROUND " ?ftz f32|f64", "0=00", ALL(float_divide)},
     {"rcp approx|" ROUND " ?ftz f32|f64", "0=0", ALL(float_reciprocal)},
@@ -137,20 +141,20 @@ const SimOpcode sim_opcodes[] = {
      ALL(float_classify)},
 
     // Comparison and selection.
-    {"setp" ORDER INTEGER "|b16|b32|b64", "P=00", ALL(compare_to_predicate)},
+    {"setp" ORDER INTEGER "|b16|b32|b64", "P=00", TEST(compare_to_predicate)},
     {"setp" ORDER COMBINE INTEGER "|b16|b32|b64", "P=00p",
      TEST(compare_to_predicate)},
-    {"setp" FLOAT_ORDER FLOAT, "P=00", ALL(compare_to_predicate)},
+    {"setp" FLOAT_ORDER FLOAT, "P=00", TEST(compare_to_predicate)},
     {"setp" FLOAT_ORDER COMBINE FLOAT, "P=00p", TEST(compare_to_predicate)},
     {"set" ORDER WORD "|f32" INTEGER "|b16|b32|b64", "0=11",
-     ALL(compare_to_value)},
+     TEST(compare_to_value)},
     {"set" ORDER COMBINE WORD "|f32" INTEGER "|b16|b32|b64", "0=11p",
      TEST(compare_to_value)},
     {"set" FLOAT_ORDER HALF "|f32|s16|u16|s32|u32" FLOAT, "0=11",
-     ALL(compare_to_value)},
+     TEST(compare_to_value)},
     {"set" FLOAT_ORDER COMBINE HALF "|f32|s16|u16|s32|u32" FLOAT, "0=11p",
      TEST(compare_to_value)},
-    {"selp" SCALAR, "0=00p", COPIES(integer_select)},
+    {"selp" SCALAR, "0=00p", PICKS(integer_select)},
     {"slct ?ftz" SCALAR " s32|f32", "0=001", PICKS(compare_and_select)},
 
     // Conversion.
@@ -172,8 +176,7 @@ const SimOpcode sim_opcodes[] = {
      ALL(address_is_in_space)},
 
     // Memory. Every access takes effect at once, so a fence has nothing to do.
-    {"ld ?weak|volatile|relaxed|acquire ?ca|cg|cs|lu|cv ?nc"
-     " ?L2::64B|L2::128B|L2::256B" ACCESS,
+    {"ld ?weak|volatile|relaxed|acquire ?ca|cg|cs|lu|cv ?nc" PREFETCH ACCESS,
      "v=m", ACTION(LOAD)},
     {"ldu ?global ?v2|v4" STORED, "v=m", ACTION(LOAD)},
     {"st ?weak|volatile|relaxed|release ?wb|cg|cs|wt" ACCESS, "mv",
@@ -192,6 +195,10 @@ const SimOpcode sim_opcodes[] = {
      SIM_SPOILS_COPIES, SIM_ATOMIC},
     {"atom cas" BITS ATOMIC, "0=m00", sim_integer_swap_if_equal, SIM_SPOILS_ALL,
      SIM_ATOMIC},
+    {ASYNC_COPY, "mmu", ACTION(COPY)},
+    {ASYNC_COPY, "mmuu", ACTION(COPY)},
+    {"cp async commit_group|wait_all", "", ACTION(NOTHING)},
+    {"cp async wait_group", "u", ACTION(NOTHING)},
     {"fence ?sc|acq_rel|acquire|release " SCOPE, "", ACTION(NOTHING)},
     {"membar cta|gl|sys", "", ACTION(NOTHING)},
     {"prefetch ?global|local L1|L2", "m", ACTION(NOTHING)},

@@ -171,26 +171,24 @@ static void parse_body(SimParser *parser) {
                function->statement_count * sizeof *function->statements);
 }
 
+// Parses one of the directives between a function's parameters and its body.
 static void parse_tuning(SimParser *parser) {
   SimLexer *lexer = &parser->reader.lexer;
-  while (skip_directive(lexer) || lexer->kind == SIM_TOKEN_DIRECTIVE) {
-    if (lexer->kind != SIM_TOKEN_DIRECTIVE || sim_lexer_at(lexer, ".pragma") ||
-        sim_lexer_accept(lexer, ".noreturn"))
-      continue;
-    if (!sim_text_among(lexer->text,
-                        sim_text(".maxntid|.reqntid|.minnctapersm|.maxnreg|"
-                                 ".maxnctapersm|.maxclusterrank")))
-      sim_lexer_expected(lexer, "'{' or ';'");
-    SimText directive = sim_lexer_take(lexer);
-    uint64_t product = 1;
-    do
-      product *= sim_operand_read_count(&parser->reader, "a count", 1 << 20);
-    while (sim_lexer_accept(lexer, ","));
-    if (sim_text_is(directive, ".maxntid"))
-      parser->function->max_threads = product;
-    if (sim_text_is(directive, ".reqntid"))
-      parser->function->required_threads = product;
-  }
+  if (skip_directive(lexer) || sim_lexer_accept(lexer, ".noreturn"))
+    return;
+  if (!sim_text_among(lexer->text,
+                      sim_text(".maxntid|.reqntid|.minnctapersm|.maxnreg|"
+                               ".maxnctapersm|.maxclusterrank")))
+    sim_lexer_expected(lexer, "'{' or ';'");
+  SimText directive = sim_lexer_take(lexer);
+  uint64_t product = 1;
+  do
+    product *= sim_operand_read_count(&parser->reader, "a count", 1 << 20);
+  while (sim_lexer_accept(lexer, ","));
+  if (sim_text_is(directive, ".maxntid"))
+    parser->function->max_threads = product;
+  if (sim_text_is(directive, ".reqntid"))
+    parser->function->required_threads = product;
 }
 
 // The function that an earlier declaration made, or a new one.
@@ -229,7 +227,8 @@ static void parse_function(SimParser *parser) {
   draft->name = function->name;
   draft->address = function->address;
   draft->parameters = sim_declare_parameters(parser);
-  parse_tuning(parser);
+  while (lexer->kind == SIM_TOKEN_DIRECTIVE)
+    parse_tuning(parser);
   if (!sim_lexer_accept(lexer, ";")) {
     if (function->statements)
       sim_fail(lexer->failure, draft->line, "'%s' is defined twice",

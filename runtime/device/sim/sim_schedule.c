@@ -151,7 +151,9 @@ static void run_lanes(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
     }
     if (form->action == SIM_COMPUTE)
       sim_compute(&step);
-    else if (form->action < SIM_NOTHING)
+    else if (form->action == SIM_COPY)
+      sim_memory_copy(&step);
+    else if (form->action < SIM_COPY)
       sim_memory_access(&step);
     if (form->flags & SIM_POLLS && loses_patience(warp, lanes))
       warp->yielded |= lanes;

@@ -2,6 +2,7 @@
 
 #include "sim_operand.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -157,12 +158,29 @@ static bool same_name(const char *a, const char *b) {
   return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool fits_slot(const SimRow *row, const SimOperand *slot,
+// An attempt to see an instruction as one row.
+typedef struct {
+  const SimRow *row;
+  SimOperand *operands;
+  bool omits_result; // The instruction has `d` where the row has `d|p`.
+} Fit;
+
+// A slot that a template repeats must hold the same operand each time.
+static bool agrees_with_first(const Fit *fit, unsigned slot,
+                              const SimOperand *operand) {
+  const SimOperand *first = sim_table_operand(
+      fit->operands->elements, fit->operands->index, &fit->row->places[slot]);
+  return first && first->kind == operand->kind &&
+         first->index == operand->index && first->value == operand->value;
+}
+
+static bool fits_slot(const Fit *fit, const SimOperand *slot,
                       const SimOperand *operand) {
-  bool is_result = slot->index < row->instruction->result_count;
+  bool is_result = slot->index < fit->row->instruction->result_count;
   if (operand->kind == SIM_SINK)
     return is_result;
-  if (operand->kind > SIM_SINK || !same_name(slot->name, operand->name))
+  if (!agrees_with_first(fit, slot->index, operand) ||
+      !same_name(slot->name, operand->name))
     return false;
   if (operand->kind != SIM_REGISTER)
     return !is_result && !operand->negated;
@@ -173,26 +191,34 @@ static bool fits_slot(const SimRow *row, const SimOperand *slot,
          (may_negate || operand->negated == slot->negated);
 }
 
-static bool fits(const SimRow *row, const SimOperand *pattern,
+// Takes -1 and 0xffffffff for the same, as a 32-bit operand does.
+static uint64_t signed_literal(const SimOperand *literal) {
+  return literal->value <= UINT32_MAX ? sim_sign_extend(literal->value, 32)
+                                      : literal->value;
+}
+
+static bool fits(Fit *fit, const SimOperand *pattern,
                  const SimOperand *operand) {
   if (pattern->is_address != operand->is_address)
     return false;
   if (pattern->kind == SIM_SLOT)
-    return fits_slot(row, pattern, operand);
+    return fits_slot(fit, pattern, operand);
+  if (pattern->kind == SIM_PAIR && operand->kind == SIM_REGISTER) {
+    fit->omits_result = true;
+    return fits(fit, &pattern->elements[0], operand);
+  }
   if (pattern->kind != operand->kind)
     return false;
   if (pattern->kind == SIM_LITERAL)
-    return pattern->value == operand->value ||
-           (pattern->value == sim_sign_extend(operand->value, 32) &&
-            operand->value <= UINT32_MAX) ||
-           (operand->value == sim_sign_extend(pattern->value, 32) &&
-            pattern->value <= UINT32_MAX);
+    return signed_literal(pattern) == signed_literal(operand);
   if (pattern->kind < SIM_VECTOR)
-    return same_name(pattern->name, operand->name);
+    return same_name(pattern->name, operand->name) &&
+           pattern->value == operand->value &&
+           pattern->negated == operand->negated;
   if (pattern->index != operand->index)
     return false;
   for (unsigned i = 0; i < pattern->index; i++)
-    if (!fits(row, &pattern->elements[i], &operand->elements[i]))
+    if (!fits(fit, &pattern->elements[i], &operand->elements[i]))
       return false;
   return true;
 }
@@ -214,17 +240,19 @@ static void size_literals(const SimRow *row, SimOperand *operands) {
 const SimRow *sim_table_choose(SimTable *table, SimRow *rows, SimText opcode,
                                SimOperand *operands) {
   const SimRow *chosen = NULL;
-  for (SimRow *row = rows; row; row = row->next) {
+  unsigned least_distance = UINT_MAX;
+  for (SimRow *row = rows; row && least_distance; row = row->next) {
     if (!row->is_parsed)
       parse_row(table, row);
-    if (!fits(row, &row->operands, operands))
+    Fit fit = {.row = row, .operands = operands};
+    if (!fits(&fit, &row->operands, operands))
       continue;
-    if (sim_text_equal(row->opcode, opcode)) {
+    unsigned distance =
+        2 * !sim_text_equal(row->opcode, opcode) + fit.omits_result;
+    if (distance < least_distance) {
+      least_distance = distance;
       chosen = row;
-      break;
     }
-    if (!chosen)
-      chosen = row;
   }
   if (chosen)
     size_literals(chosen, operands);

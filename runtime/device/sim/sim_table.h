@@ -37,8 +37,8 @@ void sim_table_index(SimTable *table, const SimInstruction *instructions,
 // The rows that have the modifiers of `opcode`, or NULL.
 SimRow *sim_table_rows(const SimTable *table, SimArena *scratch,
                        SimText opcode);
-// The one of those rows that takes the operands, or NULL. It also gives the
-// literals among the operands the widths of their slots.
+// The first of those rows that takes the operands, or NULL. A row with the same
+// order of modifiers wins. The literals among the operands get their widths.
 const SimRow *sim_table_choose(SimTable *table, SimRow *rows, SimText opcode,
                                SimOperand *operands);
 // What a statement has at a place, or NULL if that is not one value.

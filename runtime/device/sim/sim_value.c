@@ -1,7 +1,5 @@
 #include "sim_machine.h"
 
-#include "sim_integer.h"
-
 static SimCell read_register(const SimStep *step, const SimThread *thread,
                              const SimOperand *operand) {
   uint64_t mask = sim_low_bits(operand->bits);
@@ -55,24 +53,12 @@ SimCell sim_read_other(const SimStep *step, const SimThread *thread,
   return sim_defined((base + operand->value) & sim_low_bits(operand->bits));
 }
 
-void sim_write(SimThread *thread, const SimOperand *operand,
-               const SimType *type, SimCell cell) {
-  if (operand->kind == SIM_REGISTER) {
-    uint64_t mask = sim_low_bits(operand->bits);
-    if (type && type->kind == SIM_SIGNED) {
-      cell.bits = sim_sign_extend(cell.bits, operand->bits);
-      cell.known = sim_sign_extend(cell.known, operand->bits);
-    } else {
-      cell.bits &= mask;
-      cell.known |= ~mask;
-    }
-    thread->registers[operand->index] = cell;
-  } else if (operand->kind >= SIM_VECTOR) {
-    for (unsigned i = 0; i < operand->index; i++) {
-      unsigned shift = i * operand->elements[i].bits;
-      sim_write(thread, &operand->elements[i], NULL,
-                (SimCell){cell.bits >> shift, cell.known >> shift, cell.line});
-    }
+void sim_write_elements(SimThread *thread, const SimOperand *vector,
+                        uint64_t bits, uint64_t known, uint32_t line) {
+  for (unsigned i = 0; i < vector->index; i++) {
+    unsigned shift = i * vector->elements[i].bits;
+    sim_write(thread, &vector->elements[i], NULL,
+              (SimCell){bits >> shift, known >> shift, line});
   }
 }
 
@@ -91,18 +77,22 @@ uint64_t sim_read_defined(const SimStep *step, const SimThread *thread,
                         "an undefined value is used as %s", use));
 }
 
-static uint64_t compute_bits(SimOperation *operation) {
+static uint64_t compute_halves(const SimOperation *operation) {
   const SimForm *form = operation->form;
-  if (!form->by_element)
-    return form->compute(operation);
+  unsigned bits = form->type[0]->element_bits;
   uint64_t result = 0;
-  for (unsigned shift = 0; shift < 32; shift += 16) {
+  for (unsigned shift = 0; shift <= bits; shift += bits) {
     SimOperation half = *operation;
     for (unsigned i = 0; i < SIM_MAX_SOURCES; i++)
-      half.source[i] = half.source[i] >> shift & 0xffff;
-    result |= (form->compute(&half) & 0xffff) << shift;
+      half.source[i] = half.source[i] >> shift & sim_low_bits(bits);
+    result |= (form->compute(&half) & sim_low_bits(bits)) << shift;
   }
   return result;
+}
+
+static uint64_t compute_bits(SimOperation *operation) {
+  return operation->form->by_element ? compute_halves(operation)
+                                     : operation->form->compute(operation);
 }
 
 // The result bits that change when the undefined bits of each source, as a
@@ -128,13 +118,49 @@ static uint64_t changing_bits(const SimStatement *statement,
   return changing;
 }
 
-static uint64_t halves(uint64_t low, uint64_t high) {
-  return (low ? 0xffffU : 0) | (high ? 0xffff0000U : 0);
+static uint64_t halves(const SimForm *form, bool low, bool high) {
+  uint64_t mask = sim_low_bits(form->type[0]->element_bits);
+  return (low ? mask : 0) | (high ? ~mask : 0);
 }
 
 static uint64_t upward(const SimForm *form, uint64_t unknown) {
-  return form->by_element ? halves(unknown & 0xffff, unknown >> 16)
-                          : unknown | -unknown;
+  if (!form->by_element)
+    return unknown | -unknown;
+  uint64_t low = halves(form, true, false);
+  return halves(form, unknown & low, unknown & ~low);
+}
+
+// Compilers test a field of a struct by comparing the word that also holds its
+// padding, and evaluate both sides of `&&`.
+static bool is_decided(const SimStatement *statement,
+                       const SimOperation *operation, const uint64_t *unknown,
+                       uint64_t result) {
+  const SimForm *form = operation->form;
+  const SimType *type = form->type[1] ? form->type[1] : form->type[0];
+  const uint64_t *source = operation->source;
+  uint64_t either = unknown[0] | unknown[1];
+  if (!unknown[2] && form->flags & (source[2] ? SIM_OR : SIM_AND))
+    return true;
+  if (either && type->kind == SIM_FLOAT)
+    return false;
+  // An order is monotonic in the bits below the sign, but an equality is not.
+  bool is_order = !(form->choice & SIM_LESS) != !(form->choice & SIM_GREATER);
+  if (is_order ? type->kind == SIM_SIGNED && either >> (type->bits - 1)
+               : either && !((source[0] ^ source[1]) & ~either))
+    return false;
+  return !(changing_bits(statement, operation, unknown, result) &
+           sim_low_bits(statement->result.bits));
+}
+
+// Which of its first two sources a select copies; 2 if its third is undefined.
+static unsigned chosen_source(const SimOperation *operation,
+                              const SimCell *sources) {
+  if (!sim_is_defined(sources[2]))
+    return 2;
+  SimOperation trial = *operation;
+  trial.source[0] = 0;
+  trial.source[1] = 1;
+  return (unsigned)compute_bits(&trial);
 }
 
 // The undefined bits of a result, given that some source has one.
@@ -155,17 +181,13 @@ static uint64_t spread(const SimStatement *statement,
   case SIM_SPOILS_UPWARD:
     return upward(form, any);
   case SIM_SPOILS_CHOICE:
-    if (unknown[2])
-      return UINT64_MAX;
-    return changing_bits(statement, operation, unknown, result);
+    return unknown[2] ? UINT64_MAX : unknown[chosen_source(operation, sources)];
   case SIM_SPOILS_COPIES:
     return changing_bits(statement, operation, unknown, result);
   case SIM_SPOILS_TEST:
-    if (!unknown[2] && form->flags & (source[2] ? SIM_OR : SIM_AND))
-      return 0;
-    return UINT64_MAX;
+    return is_decided(statement, operation, unknown, result) ? 0 : UINT64_MAX;
   case SIM_SPOILS_HALF:
-    return halves(unknown[1], unknown[0]);
+    return halves(form, unknown[1], unknown[0]);
   default:
     return form->by_element ? upward(form, any) : UINT64_MAX;
   }
@@ -185,30 +207,46 @@ SimCell sim_evaluate(const SimStep *step, SimOperation *operation,
     result.known = ~spread(step->statement, operation, sources, result.bits);
     result.line = origin;
     // A select must not blame the value that it discards.
-    if (operation->form->compute == sim_integer_select)
-      result.line = sim_is_defined(sources[2]) ? sources[!sources[2].bits].line
-                                               : sources[2].line;
+    if (operation->form->spread == SIM_SPOILS_CHOICE)
+      result.line = sources[chosen_source(operation, sources)].line;
   } else if (operation->unspecified) {
     result = (SimCell){.line = step->statement->line};
   }
   return result;
 }
 
+// The general case, for a lane with an undefined source or result, or a carry.
+static void compute_lane(const SimStep *step, SimThread *thread) {
+  const SimStatement *statement = step->statement;
+  SimOperation operation = {.form = statement->form};
+  SimCell sources[SIM_MAX_SOURCES];
+  for (unsigned i = 0; i < SIM_MAX_SOURCES; i++)
+    sources[i] = i < statement->operand_count
+                     ? sim_read(step, thread, &statement->operands[i])
+                     : sim_defined(0);
+  SimCell result = sim_evaluate(step, &operation, sources);
+  sim_write(thread, &statement->result, statement->form->type[0], result);
+  if (statement->form->flags & SIM_CARRY_OUT)
+    thread->registers[SIM_CARRY_REGISTER] = (SimCell){
+        operation.carry_out, result.line ? 0 : UINT64_MAX, result.line};
+}
+
 void sim_compute(const SimStep *step) {
   const SimStatement *statement = step->statement;
   const SimForm *form = statement->form;
   SimOperation operation = {.form = form};
-  SimCell sources[SIM_MAX_SOURCES];
-  for (unsigned i = 0; i < SIM_MAX_SOURCES; i++)
-    sources[i] = sim_defined(0);
   SIM_EACH_LANE(lane, step->lanes) {
     SimThread *thread = &step->warp->threads[lane];
-    for (unsigned i = 0; i < statement->operand_count; i++)
-      sources[i] = sim_read(step, thread, &statement->operands[i]);
-    SimCell result = sim_evaluate(step, &operation, sources);
-    sim_write(thread, &statement->result, form->type[0], result);
-    if (form->flags & SIM_CARRY_OUT)
-      thread->registers[SIM_CARRY_REGISTER] = (SimCell){
-          operation.carry_out, result.line ? 0 : UINT64_MAX, result.line};
+    uint64_t known = UINT64_MAX;
+    for (unsigned i = 0; i < statement->operand_count; i++) {
+      SimCell cell = sim_read(step, thread, &statement->operands[i]);
+      operation.source[i] = cell.bits;
+      known &= cell.known;
+    }
+    uint64_t bits = compute_bits(&operation);
+    if (~known || operation.unspecified || form->flags & SIM_CARRY_OUT)
+      compute_lane(step, thread);
+    else
+      sim_write(thread, &statement->result, form->type[0], sim_defined(bits));
   }
 }

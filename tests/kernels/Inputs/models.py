@@ -64,7 +64,9 @@ def break_block(xs):
 
 def calls_from_arms(xs):
     arm = mask(lambda t: xs[t] >> 31)
-    return [(arm * 3 if x >> 31 else ~arm + xs[t // 2]) + FULL for t, x in enumerate(xs)]
+    return [
+        (arm * 3 if x >> 31 else ~arm + xs[t // 2]) + FULL for t, x in enumerate(xs)
+    ]
 
 
 def meeting_in_calls(xs):
@@ -171,7 +173,9 @@ def wide_product(xs):
 
 def small_vectors(xs):
     def byte(t, index):
-        return signed((xs[t] >> 8 * index) + (signed(xs[31 - t] >> 8 * index, 8) >> 2), 8)
+        return signed(
+            (xs[t] >> 8 * index) + (signed(xs[31 - t] >> 8 * index, 8) >> 2), 8
+        )
 
     return [
         (x >> 27) * ((x >> 27) + 1) * 1000 + t * (t + 1) + byte(t, t % 4) * byte(t, 3)
@@ -246,7 +250,9 @@ def half_sums(xs):
 
     low = total([(x >> 16) / 64 for x in xs])
     high = total([nearest(t * nearest(0.1, 24), 24) for t in LANES])
-    return [unpack("<I", pack("<2e", max(xs[t ^ 1] >> 18, high), low))[0] for t in LANES]
+    return [
+        unpack("<I", pack("<2e", max(xs[t ^ 1] >> 18, high), low))[0] for t in LANES
+    ]
 
 
 def bfloat_products(xs):
