@@ -39,16 +39,16 @@ void sim_barrier_arrive(const SimStep *step) {
   step->warp->at_barrier |= step->lanes;
 }
 
-// The barrier at which all the live lanes of a warp wait, or NULL.
-static SimBarrier *barrier_of(SimMachine *machine, const SimWarp *warp) {
+// The barrier at which all the live lanes of a warp wait, or SIM_BARRIER_COUNT.
+static unsigned barrier_of(const SimWarp *warp) {
   if (!warp->live || warp->at_barrier != warp->live)
-    return NULL;
+    return SIM_BARRIER_COUNT;
   uint32_t number = warp->threads[sim_first_lane(warp->live)].awaits;
   SIM_EACH_LANE(lane, warp->live) {
     if (warp->threads[lane].awaits != number)
-      return NULL;
+      return SIM_BARRIER_COUNT;
   }
-  return &machine->barriers[number];
+  return number;
 }
 
 // Gives each thread of `warps` the result of its reduction, if it has one.
@@ -101,8 +101,9 @@ static void complete(SimMachine *machine, SimBarrier *barrier, uint32_t live) {
 }
 
 void sim_barrier_release(SimMachine *machine, SimWarp *warp) {
-  SimBarrier *barrier = barrier_of(machine, warp);
-  if (barrier) {
+  unsigned number = barrier_of(warp);
+  if (number < SIM_BARRIER_COUNT) {
+    SimBarrier *barrier = &machine->barriers[number];
     uint32_t bit = 1U << (warp - machine->warps);
     barrier->arrived |= bit;
     if (warp->threads[sim_first_lane(warp->live)].at->form->flags & SIM_ARRIVE)

@@ -23,9 +23,10 @@ static bool holds(const SimOperation *operation, const SimType *type,
                   unsigned element) {
   unsigned shift = element * type->element_bits;
   uint64_t mask = sim_low_bits(type->element_bits);
-  return operation->form->choice & order(operation->form, type,
-                                         operation->source[0] >> shift & mask,
-                                         operation->source[1] >> shift & mask);
+  return operation->form->choice &
+         order(operation->form, type,
+               sim_shift_right(operation->source[0], shift) & mask,
+               sim_shift_right(operation->source[1], shift) & mask);
 }
 
 // A form with no third operand reads it as false, which `or` ignores.
@@ -55,7 +56,7 @@ uint64_t sim_compare_to_value(SimOperation *operation) {
   uint64_t result = 0;
   for (unsigned i = 0; i < count; i++)
     if (combine(operation, holds(operation, from, i)))
-      result |= truth << i * bits;
+      result |= sim_shift_left(truth, (uint64_t)i * bits);
   return result;
 }
 

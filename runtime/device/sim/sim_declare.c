@@ -321,7 +321,7 @@ static SimOperand declare_variable(SimParser *parser,
     return declare_register(parser, declaration, name);
   uint64_t sizes[SIM_MAX_NESTING + 1];
   size_t count = read_dimensions(parser, declaration, name, sizes);
-  uint64_t alignment = declaration->type->bits / 8 * declaration->vector;
+  uint64_t alignment = sizes[count] * declaration->vector;
   if (alignment < declaration->alignment)
     alignment = declaration->alignment;
   if (space == SIM_LOCAL)

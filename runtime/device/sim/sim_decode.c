@@ -106,7 +106,7 @@ static bool fit_operand(const SimForm *form, const char *letter,
     return fit_elements(operand, need, commit);
   // A move of plain bits can pack or unpack a vector.
   if (operand->kind == SIM_VECTOR && strcmp(form->operands, "0=0") == 0 &&
-      need.type->kind == SIM_UNTYPED && need.bits >= 8 * operand->index &&
+      form->type[0]->kind == SIM_UNTYPED && need.bits >= 8 * operand->index &&
       (operand->index == 1 || operand->index == 2 || operand->index == 4)) {
     need.bits /= operand->index;
     return fit_elements(operand, need, commit);
@@ -120,8 +120,9 @@ static bool fit_form(const SimForm *form, SimOperand *operands, bool commit) {
     if (*letter == '=' || *letter == 'c')
       continue;
     if (count == operands->index ||
-        !fit_operand(form, letter, &operands->elements[count++], commit))
+        !fit_operand(form, letter, &operands->elements[count], commit))
       return false;
+    count++;
   }
   return count == operands->index;
 }

@@ -36,9 +36,10 @@ double sim_float_decode(const SimType *type, uint64_t bits, bool flush) {
     memcpy(&value, &bits, sizeof value);
     return value;
   }
-  uint64_t unit = UINT64_C(1) << type->fraction_bits;
+  uint64_t unit = sim_low_bits(type->fraction_bits) + 1;
   uint64_t fraction = bits & (unit - 1);
-  int exponent = (int)((bits & infinity(type)) / unit);
+  int exponent =
+      (int)(sim_shift_right(bits & infinity(type), type->fraction_bits));
   int scale = least_exponent(type) - type->fraction_bits;
   if ((bits & infinity(type)) == infinity(type))
     value = fraction ? NAN : INFINITY;

@@ -191,10 +191,11 @@ uint64_t sim_integer_convert(SimOperation *operation) {
 
 uint64_t sim_integer_pack(SimOperation *operation) {
   unsigned bits = width(operation);
-  uint64_t mask = sim_low_bits(bits);
-  uint64_t upper =
-      operation->source[2] << bits | (convert(operation, 0) & mask);
-  return upper << bits | (convert(operation, 1) & mask);
+  uint64_t result = operation->source[2];
+  for (unsigned i = 0; i < 2; i++)
+    result = sim_shift_left(result, bits) |
+             (convert(operation, i) & sim_low_bits(bits));
+  return result;
 }
 
 uint64_t sim_integer_copy(SimOperation *operation) {
@@ -237,13 +238,12 @@ uint64_t sim_integer_look_up(SimOperation *operation) {
 }
 
 uint64_t sim_integer_shift_left(SimOperation *operation) {
-  uint64_t amount = operation->source[1];
-  return amount < 64 ? operation->source[0] << amount : 0;
+  return sim_shift_left(operation->source[0], operation->source[1]);
 }
 
 static uint64_t shift_right(const SimOperation *operation, uint64_t amount) {
   uint64_t fill = is_negative(operation, 0) ? UINT64_MAX : 0;
-  return amount < 64 ? ((widened(operation, 0) ^ fill) >> amount) ^ fill : fill;
+  return sim_shift_right(widened(operation, 0) ^ fill, amount) ^ fill;
 }
 
 uint64_t sim_integer_shift_right(SimOperation *operation) {

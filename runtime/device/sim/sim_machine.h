@@ -109,6 +109,11 @@ static inline SimCell sim_read(const SimStep *step, const SimThread *thread,
   return sim_read_other(step, thread, operand);
 }
 
+// Reads an operand in all the lanes of a step. Returns those in which it has an
+// undefined bit; their elements of `bits` mean nothing.
+uint32_t sim_read_lanes(const SimStep *step, const SimOperand *operand,
+                        uint64_t *bits);
+
 void sim_write_elements(SimThread *thread, const SimOperand *vector,
                         uint64_t bits, uint64_t known, uint32_t line);
 

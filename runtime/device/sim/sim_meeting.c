@@ -5,9 +5,19 @@
 #define POISON UINT64_C(0xe0000000)
 enum { POISON_LANE_SHIFT = 20 };
 
+// The lanes that execute an instruction together, grouped by their statement.
+typedef struct {
+  uint32_t members;
+  unsigned count;
+  SimStep groups[DEVICE_LANES];
+  // None of these is written to a register until every operand is read.
+  SimCell results[SIM_MAX_SLOTS][DEVICE_LANES];
+} Meeting;
+
 // One run of a row's callback.
 typedef struct {
   SimCall call; // First, so that the callback's pointer leads back here.
+  const Meeting *meeting;
   SimStep step;
   const SimRow *row;
   SimValue slots[SIM_MAX_SLOTS];
@@ -17,11 +27,6 @@ typedef struct {
   const char *problem;
   uint32_t problem_lanes, problem_origin;
 } Run;
-
-// The results of a meeting. None is written until every operand is read.
-typedef struct {
-  SimCell cells[SIM_MAX_SLOTS][DEVICE_LANES];
-} Results;
 
 static const SimOperand *operand_at(const SimStatement *statement,
                                     const SimPlace *place) {
@@ -87,35 +92,42 @@ static uint64_t filler(unsigned trial, unsigned lane) {
                    : (lane + 1) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
+static void gather_undefined(Run *run, unsigned slot, unsigned lane,
+                             SimCell cell, unsigned trial) {
+  SimValue *value = &run->slots[slot];
+  uint64_t width = sim_low_bits(run->row->instruction->slot_bits[slot]);
+  run->origin = run->origins[lane] = cell.line;
+  if (run->row->places[slot].is_address) {
+    value->bits[lane] = POISON + (lane << POISON_LANE_SHIFT);
+  } else if (cell.known & width && !run->row->has_address) {
+    value->bits[lane] = cell.bits | (filler(trial, lane) & ~cell.known);
+    run->has_partial = true;
+  } else {
+    value->bits[lane] = 0;
+    value->undefined |= 1U << lane;
+  }
+}
+
 static void gather_slot(Run *run, unsigned slot, unsigned trial) {
   const SimPlace *place = &run->row->places[slot];
   SimValue *value = &run->slots[slot];
-  SimStep step = run->step;
-  const SimOperand *operand = operand_at(step.statement, place);
-  value->undefined = ~step.lanes;
-  SIM_EACH_LANE(lane, step.lanes) {
-    const SimThread *thread = &step.warp->threads[lane];
-    if (thread->at != step.statement) {
-      step.statement = thread->at;
-      operand = operand_at(step.statement, place);
-    }
+  value->undefined = ~run->step.lanes;
+  for (unsigned i = 0; i < run->meeting->count; i++) {
+    const SimStep *step = &run->meeting->groups[i];
+    const SimOperand *operand = operand_at(step->statement, place);
     if (!operand) {
-      value->undefined |= 1U << lane;
+      value->undefined |= step->lanes;
       continue;
     }
-    SimCell cell = sim_read(&step, thread, operand);
-    value->bits[lane] = cell.bits ^ (place->negated && operand->bits == 1);
-    if (sim_is_defined(cell))
-      continue;
-    run->origin = run->origins[lane] = cell.line;
-    if (place->is_address) {
-      value->bits[lane] = POISON + (lane << POISON_LANE_SHIFT);
-    } else if (cell.known & sim_low_bits(operand->bits) &&
-               !run->row->has_address) {
-      value->bits[lane] |= filler(trial, lane) & ~cell.known;
-      run->has_partial = true;
-    } else {
-      value->undefined |= 1U << lane;
+    uint32_t undefined = sim_read_lanes(step, operand, value->bits);
+    SIM_EACH_LANE(lane,
+                  place->negated && operand->bits == 1 ? step->lanes : 0) {
+      value->bits[lane] ^= 1;
+    }
+    SIM_EACH_LANE(lane, undefined) {
+      gather_undefined(run, slot, lane,
+                       sim_read(step, &step->warp->threads[lane], operand),
+                       trial);
     }
   }
 }
@@ -132,46 +144,47 @@ static void run_callback(Run *run, unsigned trial) {
                run->problem ? run->problem : fault);
 }
 
-// Computes the results of the step's lanes, which are some of `members`. A
-// result bit is undefined if it changes with the filler.
-static void compute_results(const SimStep *step, uint32_t members,
-                            Results *results) {
+// A result bit is undefined if it changes with the filler.
+static void collect_result(const Run *run, unsigned slot, uint32_t lanes,
+                           unsigned trial, SimCell *cells) {
+  const SimValue *value = &run->slots[slot];
+  SIM_EACH_LANE(lane, lanes) {
+    uint64_t known =
+        trial ? cells[lane].known & ~(cells[lane].bits ^ value->bits[lane])
+              : UINT64_MAX;
+    if (value->undefined >> lane & 1)
+      known = 0;
+    cells[lane] =
+        (SimCell){value->bits[lane], known, ~known ? blame(run, lane) : 0};
+  }
+}
+
+static void compute_results(Meeting *meeting, const SimStep *group) {
   // The slots are too large to clear as a whole.
   Run run;
-  run.step = *step;
-  run.step.lanes = members;
-  run.row = step->statement->row;
+  run.meeting = meeting;
+  run.step = *group;
+  run.step.lanes = run.problem_lanes = meeting->members;
+  run.row = group->statement->row;
   memset(run.origins, 0, sizeof run.origins);
   run.origin = run.problem_origin = 0;
   run.has_partial = false;
   run.problem = NULL;
-  run.problem_lanes = members;
   for (unsigned trial = 0; trial < (run.has_partial ? 3 : 1); trial++) {
     run_callback(&run, trial);
-    for (unsigned i = 0; i < run.row->instruction->result_count; i++) {
-      SIM_EACH_LANE(lane, step->lanes) {
-        SimCell *cell = &results->cells[i][lane];
-        uint64_t bits = run.slots[i].bits[lane];
-        if (trial == 0)
-          *cell = sim_defined(bits);
-        cell->known &= ~(cell->bits ^ bits);
-        if (run.slots[i].undefined >> lane & 1)
-          cell->known = 0;
-        if (!sim_is_defined(*cell))
-          cell->line = blame(&run, lane);
-      }
-    }
+    for (unsigned i = 0; i < run.row->instruction->result_count; i++)
+      collect_result(&run, i, group->lanes, trial, meeting->results[i]);
   }
 }
 
-static void write_results(const SimStep *step, const Results *results) {
+static void write_results(const Meeting *meeting, const SimStep *step) {
   const SimStatement *statement = step->statement;
   for (unsigned i = 0; i < statement->row->instruction->result_count; i++) {
     const SimOperand *operand =
         operand_at(statement, &statement->row->places[i]);
     SIM_EACH_LANE(lane, operand ? step->lanes : 0) {
       sim_write(&step->warp->threads[lane], operand, NULL,
-                results->cells[i][lane]);
+                meeting->results[i][lane]);
     }
   }
   SIM_EACH_LANE(lane, step->lanes) {
@@ -191,17 +204,16 @@ static SimStep first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
 // Lanes can meet at different rows of one opcode, as when only some want a
 // second result. So each statement gets a run with the operands of all of them.
 static void execute(SimMachine *machine, SimWarp *warp, uint32_t members) {
-  Results results;
-  for (uint32_t left = members; left;) {
-    SimStep step = first_group(machine, warp, left);
-    compute_results(&step, members, &results);
-    left &= ~step.lanes;
+  Meeting meeting;
+  meeting.members = members;
+  for (meeting.count = 0; members; meeting.count++) {
+    meeting.groups[meeting.count] = first_group(machine, warp, members);
+    members &= ~meeting.groups[meeting.count].lanes;
   }
-  for (uint32_t left = members; left;) {
-    SimStep step = first_group(machine, warp, left);
-    write_results(&step, &results);
-    left &= ~step.lanes;
-  }
+  for (unsigned i = 0; i < meeting.count; i++)
+    compute_results(&meeting, &meeting.groups[i]);
+  for (unsigned i = 0; i < meeting.count; i++)
+    write_results(&meeting, &meeting.groups[i]);
 }
 
 static void require_whole_warp(const SimStep *step) {

@@ -149,14 +149,14 @@ static void transfer(const SimStep *step, SimThread *thread, SimByte *bytes) {
   unsigned size = form->type[0]->bits / 8;
   const SimOperand *values =
       form->action == SIM_LOAD ? &statement->result : &statement->operands[1];
-  if (values->kind == SIM_VECTOR)
-    values = values->elements;
   for (unsigned i = 0; i < form->vector; i++, bytes += size) {
+    const SimOperand *value =
+        values->kind == SIM_VECTOR ? &values->elements[i] : values;
     if (form->action == SIM_LOAD)
-      sim_write(thread, &values[i], form->type[0],
+      sim_write(thread, value, form->type[0],
                 sim_memory_get(bytes, size, statement->line));
     else
-      sim_memory_put(bytes, size, sim_read(step, thread, &values[i]), thread);
+      sim_memory_put(bytes, size, sim_read(step, thread, value), thread);
   }
 }
 

@@ -60,19 +60,21 @@ static void move_lanes(const SimStep *step, uint32_t lanes,
 // An undefined guard on a computation acts like a select's undefined predicate.
 static uint32_t guarded_lanes(const SimStep *step) {
   const SimStatement *statement = step->statement;
+  const SimOperand *guard = &statement->guard;
   SimAction action = statement->form->action;
-  uint32_t lanes = 0;
-  SIM_EACH_LANE(lane, step->lanes) {
+  uint64_t bits[DEVICE_LANES];
+  uint32_t undefined = sim_read_lanes(step, guard, bits);
+  SIM_EACH_LANE(lane, undefined) {
     SimThread *thread = &step->warp->threads[lane];
-    SimCell guard = sim_read(step, thread, &statement->guard);
-    if (sim_is_defined(guard))
-      lanes |= (uint32_t)guard.bits << lane;
-    else if (action == SIM_COMPUTE)
-      sim_write(thread, &statement->result, NULL,
-                (SimCell){.line = guard.line});
-    else
-      sim_read_defined(step, thread, &statement->guard,
+    if (action != SIM_COMPUTE)
+      sim_read_defined(step, thread, guard,
                        action == SIM_BRANCH ? "a branch condition" : "a guard");
+    sim_write(thread, &statement->result, NULL,
+              (SimCell){.line = sim_read(step, thread, guard).line});
+  }
+  uint32_t lanes = 0;
+  SIM_EACH_LANE(lane, step->lanes & ~undefined) {
+    lanes |= (uint32_t)bits[lane] << lane;
   }
   return lanes;
 }
@@ -88,6 +90,16 @@ static const SimStatement *branch_target(const SimStep *step,
     sim_report(step, 1U << thread->index % DEVICE_LANES, 0,
                "a branch's index is past its list of targets");
   return &thread->frame->function->statements[statement->targets[index]];
+}
+
+static void perform(const SimStep *step) {
+  SimAction action = step->statement->form->action;
+  if (action == SIM_COMPUTE)
+    sim_compute(step);
+  else if (action == SIM_COPY)
+    sim_memory_copy(step);
+  else if (action != SIM_NOTHING)
+    sim_memory_access(step);
 }
 
 // Leaves each lane of the step at its next statement, or waiting, or gone.
@@ -134,31 +146,32 @@ static void count_step(const SimStep *step) {
                           machine->step_limit));
 }
 
-// Runs lanes that are at one statement until they may part, or meet others.
-static void run_lanes(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
-  SimStep step = {machine, warp, warp->threads[sim_first_lane(lanes)].at, 0};
-  for (;; step.statement++) {
+// Runs lanes that are at one statement until they may part or meet others, or
+// until a branch after step `until`.
+static void run_lanes(SimMachine *machine, SimWarp *warp, uint32_t lanes,
+                      uint64_t until) {
+  const SimThread *first = &warp->threads[sim_first_lane(lanes)];
+  for (const SimStatement *next = first->at;;) {
+    SimStep step = {machine, warp, next++, lanes};
     const SimForm *form = step.statement->form;
-    const SimStatement *next = step.statement + 1;
-    step.lanes = lanes;
     count_step(&step);
     if (step.statement->guard.kind != SIM_ABSENT)
       step.lanes = guarded_lanes(&step);
-    if (form->action >= SIM_BRANCH && step.lanes) {
+    if (step.lanes == lanes && step.statement->target_count &&
+        !step.statement->operand_count) {
+      next = branch_target(&step, first);
+    } else if (form->action < SIM_BRANCH) {
+      perform(&step);
+    } else if (step.lanes) {
       move_lanes(&step, lanes & ~step.lanes, next);
       transfer_control(&step);
       return;
     }
-    if (form->action == SIM_COMPUTE)
-      sim_compute(&step);
-    else if (form->action == SIM_COPY)
-      sim_memory_copy(&step);
-    else if (form->action < SIM_COPY)
-      sim_memory_access(&step);
     if (form->flags & SIM_POLLS && loses_patience(warp, lanes))
       warp->yielded |= lanes;
     bool may_meet = next->is_target || form->action == SIM_BRANCH;
-    if (lanes & warp->yielded || (may_meet && lanes != ready_lanes(warp))) {
+    if (lanes & warp->yielded ||
+        (may_meet && (lanes != ready_lanes(warp) || machine->steps >= until))) {
       move_lanes(&step, lanes, next);
       return;
     }
@@ -170,7 +183,8 @@ static bool run_warp(SimMachine *machine, SimWarp *warp) {
   uint64_t start = machine->steps;
   while (ready_lanes(warp) && machine->steps - start < TIME_SLICE) {
     uint32_t live = warp->live;
-    run_lanes(machine, warp, choose_lanes(warp, ready_lanes(warp)));
+    run_lanes(machine, warp, choose_lanes(warp, ready_lanes(warp)),
+              start + TIME_SLICE);
     if (warp->live != live)
       sim_meeting_release(machine, warp);
   }

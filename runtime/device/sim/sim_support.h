@@ -25,6 +25,15 @@ static inline uint64_t sim_low_bits(unsigned count) {
   return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+// Unlike C's shifts, these take any count.
+static inline uint64_t sim_shift_left(uint64_t value, uint64_t count) {
+  return count < 64 ? value << count : 0;
+}
+
+static inline uint64_t sim_shift_right(uint64_t value, uint64_t count) {
+  return count < 64 ? value >> count : 0;
+}
+
 static inline uint64_t sim_sign_extend(uint64_t value, unsigned bits) {
   uint64_t mask = sim_low_bits(bits);
   return value & mask & ~(mask >> 1) ? value | ~mask : value & mask;

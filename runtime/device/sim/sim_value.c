@@ -53,6 +53,31 @@ SimCell sim_read_other(const SimStep *step, const SimThread *thread,
   return sim_defined((base + operand->value) & sim_low_bits(operand->bits));
 }
 
+uint32_t sim_read_lanes(const SimStep *step, const SimOperand *operand,
+                        uint64_t *bits) {
+  const SimThread *threads = step->warp->threads;
+  uint32_t undefined = 0;
+  if (operand->kind == SIM_LITERAL) {
+    SIM_EACH_LANE(lane, step->lanes) { bits[lane] = operand->value; }
+  } else if (operand->kind == SIM_REGISTER && !operand->value) {
+    uint64_t mask = sim_low_bits(operand->bits);
+    uint64_t flip = operand->bits == 1 && operand->negated;
+    SIM_EACH_LANE(lane, step->lanes) {
+      const SimCell *cell = &threads[lane].registers[operand->index];
+      bits[lane] = (cell->bits ^ flip) & mask;
+      if (~cell->known & mask)
+        undefined |= 1U << lane;
+    }
+  } else {
+    SIM_EACH_LANE(lane, step->lanes) {
+      SimCell cell = sim_read(step, &threads[lane], operand);
+      bits[lane] = cell.bits;
+      undefined |= (uint32_t)!sim_is_defined(cell) << lane;
+    }
+  }
+  return undefined;
+}
+
 void sim_write_elements(SimThread *thread, const SimOperand *vector,
                         uint64_t bits, uint64_t known, uint32_t line) {
   for (unsigned i = 0; i < vector->index; i++) {
@@ -67,12 +92,8 @@ uint64_t sim_read_defined(const SimStep *step, const SimThread *thread,
   SimCell cell = sim_read(step, thread, operand);
   if (sim_is_defined(cell))
     return cell.bits;
-  uint32_t lanes = 0;
-  SIM_EACH_LANE(lane, step->lanes) {
-    if (!sim_is_defined(sim_read(step, &step->warp->threads[lane], operand)))
-      lanes |= 1U << lane;
-  }
-  sim_report(step, lanes, cell.line,
+  uint64_t bits[DEVICE_LANES];
+  sim_report(step, sim_read_lanes(step, operand, bits), cell.line,
              sim_format(&step->machine->failure->arena,
                         "an undefined value is used as %s", use));
 }
@@ -215,7 +236,7 @@ SimCell sim_evaluate(const SimStep *step, SimOperation *operation,
   return result;
 }
 
-// The general case, for a lane with an undefined source or result, or a carry.
+// The general case: undefined bits, packed pairs and carries.
 static void compute_lane(const SimStep *step, SimThread *thread) {
   const SimStatement *statement = step->statement;
   SimOperation operation = {.form = statement->form};
@@ -234,19 +255,32 @@ static void compute_lane(const SimStep *step, SimThread *thread) {
 void sim_compute(const SimStep *step) {
   const SimStatement *statement = step->statement;
   const SimForm *form = statement->form;
+  // Copies, which the compiler knows that no store to a register changes.
+  const SimOperand result = statement->result;
+  const unsigned count = statement->operand_count;
+  SimThread *threads = step->warp->threads;
+
+  uint64_t sources[SIM_MAX_SOURCES][DEVICE_LANES];
+  uint32_t special =
+      form->flags & SIM_CARRY_OUT || form->by_element ? step->lanes : 0;
+  for (unsigned i = 0; i < count; i++)
+    special |= sim_read_lanes(step, &statement->operands[i], sources[i]);
   SimOperation operation = {.form = form};
-  SIM_EACH_LANE(lane, step->lanes) {
-    SimThread *thread = &step->warp->threads[lane];
-    uint64_t known = UINT64_MAX;
-    for (unsigned i = 0; i < statement->operand_count; i++) {
-      SimCell cell = sim_read(step, thread, &statement->operands[i]);
-      operation.source[i] = cell.bits;
-      known &= cell.known;
+  // Neighbouring lanes often have the same sources, and then share a result.
+  uint64_t bits = 0;
+  uint64_t is_new = 1;
+  SIM_EACH_LANE(lane, step->lanes & ~special) {
+    for (unsigned i = 0; i < count; i++) {
+      is_new |= operation.source[i] ^ sources[i][lane];
+      operation.source[i] = sources[i][lane];
     }
-    uint64_t bits = compute_bits(&operation);
-    if (~known || operation.unspecified || form->flags & SIM_CARRY_OUT)
-      compute_lane(step, thread);
+    if (is_new)
+      bits = form->compute(&operation);
+    is_new = 0;
+    if (operation.unspecified)
+      special |= 1U << lane;
     else
-      sim_write(thread, &statement->result, form->type[0], sim_defined(bits));
+      sim_write(&threads[lane], &result, form->type[0], sim_defined(bits));
   }
+  SIM_EACH_LANE(lane, special) { compute_lane(step, &threads[lane]); }
 }
