@@ -39,6 +39,7 @@ static const struct {
     {"ld.b32 r, [0];", "is outside every buffer and variable"},
     {"ld.shared.b32 r, [out];", "load at shared address"},
     {".shared .b32 x, y; st.b32 [x+4], t;", "is outside 'x'"},
+    {".shared .b8 x[6]; ld.b32 r, [x+4];", "outside 'x' (offset 4, size 6)"},
     {".local .b32 x; ld.b32 r, [x+4];", "outside the thread's local memory"},
     {".const .b32 x; st.b32 [x], t;", "is in read-only memory"},
     {"cp.async.ca.shared.global [t], [out], 5;", "must fill 4, 8 or 16 bytes"},
