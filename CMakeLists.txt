@@ -26,9 +26,6 @@ endif()
 # A folder is a library that sees only the headers of those that it names.
 function(warpgen_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
-  if(NOT sources)
-    return()
-  endif()
   add_library(warpgen_${name} STATIC ${sources})
   target_include_directories(warpgen_${name} PUBLIC "${folder}")
   list(TRANSFORM ARGN PREPEND warpgen_ OUTPUT_VARIABLE needs)
@@ -39,6 +36,40 @@ add_library(warpgen_device INTERFACE)
 target_include_directories(warpgen_device INTERFACE runtime/device)
 warpgen_library(sim runtime/device/sim device)
 warpgen_library(cuda runtime/device/cuda device)
+
+find_path(YAML_INCLUDE_DIR yaml.h REQUIRED)
+find_library(YAML_LIBRARY yaml REQUIRED)
+
+warpgen_library(support gen/support)
+warpgen_library(expr gen/expr support)
+warpgen_library(spec gen/spec expr)
+warpgen_library(lower gen/lower spec)
+warpgen_library(cases gen/cases spec)
+warpgen_library(emit gen/emit lower cases)
+warpgen_library(toolchain gen/toolchain support)
+warpgen_library(verify gen/verify cases toolchain sim cuda)
+target_include_directories(warpgen_spec SYSTEM PRIVATE "${YAML_INCLUDE_DIR}")
+target_link_libraries(warpgen_spec PRIVATE "${YAML_LIBRARY}")
+
+# The catalogue, and the code that ships beside the tables, travel inside the
+# program.
+file(GLOB built_in CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     specs/*.yaml specs/*.yml specs/*.recording runtime/header/*.h
+     runtime/ir/*.[ch] runtime/isel/*.[ch] runtime/suite/*.[ch]
+     runtime/suite/*.py)
+add_custom_command(
+  OUTPUT built_in.c
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${built_in}"
+          -DOUTPUT=built_in.c -P "${PROJECT_SOURCE_DIR}/gen/support/embed.cmake"
+  DEPENDS ${built_in} gen/support/embed.cmake
+  VERBATIM)
+target_sources(warpgen_support PRIVATE built_in.c)
+
+file(GLOB cli CONFIGURE_DEPENDS gen/cli/*.c)
+add_executable(warpgen ${cli})
+target_compile_definitions(warpgen PRIVATE WARPGEN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(warpgen PRIVATE warpgen_emit warpgen_verify)
+install(TARGETS warpgen)
 
 if(WARPGEN_TESTS)
   add_subdirectory(tests)

@@ -1,0 +1,185 @@
+#include "case.h"
+
+#include <math.h>
+
+Case case_new(Arena *arena, const Entry *entry) {
+  const Signature *signature = &entry->signature;
+  Case test = {.fields = NEW(arena, Lanes, signature->field_count)};
+  case_set_turn(&test, ALL_LANES, TURN_FIRST);
+  for (size_t slot = signature->operand_count; slot < signature->field_count;
+       slot++)
+    test.fields[slot].undefined = ALL_LANES;
+  return test;
+}
+
+Case case_copy(Arena *arena, const Entry *entry, const Case *original) {
+  Case copy = case_new(arena, entry);
+  memcpy(copy.turns, original->turns, sizeof copy.turns);
+  memcpy(copy.fields, original->fields,
+         entry->signature.operand_count * sizeof(Lanes));
+  return copy;
+}
+
+uint32_t case_lanes_with_turn(const Case *test, unsigned turn) {
+  uint32_t lanes = 0;
+  for (unsigned lane = 0; lane < WARP_LANES; lane++)
+    lanes |= test->turns[lane] == turn ? lane_bit(lane) : 0;
+  return lanes;
+}
+
+uint32_t case_callers(const Case *test) {
+  return ~(case_lanes_with_turn(test, TURN_EXITED) |
+           case_lanes_with_turn(test, TURN_IDLE));
+}
+
+void case_set_turn(Case *test, uint32_t lanes, unsigned turn) {
+  FOR_LANES (lane, lanes)
+    test->turns[lane] = (uint8_t)turn;
+}
+
+static const Lanes *masks_of(const Entry *entry, const Case *test) {
+  const Field *mask = signature_mask(&entry->signature);
+  return mask ? &test->fields[signature_slot(&entry->signature, mask)] : NULL;
+}
+
+uint32_t case_group(const Entry *entry, const Case *test, unsigned lane) {
+  uint32_t together = case_lanes_with_turn(test, test->turns[lane]);
+  const Lanes *masks = masks_of(entry, test);
+  return masks ? lanes_like(masks, lane, together) : together;
+}
+
+// Sets the members to the first group of `*left`, and takes it out of them.
+static bool next_group(const Entry *entry, const Case *test, uint32_t *left,
+                       Evaluation *evaluation) {
+  evaluation->members = *left ? case_group(entry, test, lowest_lane(*left)) : 0;
+  *left &= ~evaluation->members;
+  return evaluation->members;
+}
+
+Lanes case_value(const Entry *entry, Case *test, const Expr *expr) {
+  Evaluation evaluation = {.slots = test->fields, .fault = test->fault};
+  Lanes value = {.undefined = ALL_LANES};
+  for (uint32_t left = case_callers(test);
+       next_group(entry, test, &left, &evaluation);)
+    eval_lanes(&evaluation, expr, &value);
+  test->fault = evaluation.fault;
+  return value;
+}
+
+uint32_t case_invited(const Entry *entry, Case *test) {
+  if (!entry->lanes)
+    return ALL_LANES;
+  Evaluation evaluation = {
+      .slots = test->fields, .members = ALL_LANES, .fault = test->fault};
+  Lanes invited = {0};
+  eval_lanes(&evaluation, entry->lanes, &invited);
+  test->fault = evaluation.fault;
+  return lanes_true(&invited, ALL_LANES);
+}
+
+static const char *operand_misuse(Arena *arena, const Field *operand,
+                                  const Lanes *value, uint32_t together) {
+  if (operand->is_mask && (value->undefined & together))
+    return arena_format(arena, "the mask is undefined in %s",
+                        lanes_text(arena, value->undefined & together));
+  together &= ~value->undefined;
+  FOR_LANES (lane, together)
+    if (!field_allows(operand, value->bits[lane]))
+      return arena_format(
+          arena, "'%s' is %s in lane %u, and must be %s", operand->name,
+          type_value_text(arena, operand->type, value->bits[lane]), lane,
+          field_limit_text(arena, operand));
+  if (operand->uniform && together &&
+      lanes_like(value, lowest_lane(together), together) != together)
+    return arena_format(arena, "'%s' must be equal in all lanes",
+                        operand->name);
+  return NULL;
+}
+
+static const char *group_misuse(Arena *arena, const Entry *entry,
+                                const Case *test, uint32_t group) {
+  const Lanes *masks = masks_of(entry, test);
+  uint32_t mask = masks ? (uint32_t)masks->bits[lowest_lane(group)] : group;
+  uint32_t absent = mask & ~group & ~case_lanes_with_turn(test, TURN_EXITED);
+  if (group & ~mask)
+    return arena_format(arena, "the mask 0x%x lacks its own %s", mask,
+                        lanes_text(arena, group & ~mask));
+  if (absent)
+    return arena_format(
+        arena, "the mask 0x%x waits for %s, which will not call with it", mask,
+        lanes_text(arena, absent));
+  if (entry->aligned && group != ALL_LANES)
+    return arena_format(arena, "all lanes must call together, not only %s",
+                        lanes_text(arena, group));
+  return NULL;
+}
+
+const char *case_misuse(Arena *arena, const Entry *entry, const Case *test) {
+  Evaluation group = {0};
+  const char *misuse = NULL;
+  for (uint32_t left = case_callers(test);
+       !misuse && next_group(entry, test, &left, &group);) {
+    uint32_t together =
+        case_lanes_with_turn(test, test->turns[lowest_lane(group.members)]);
+    for (size_t slot = 0; !misuse && slot < entry->signature.operand_count;
+         slot++)
+      misuse = operand_misuse(arena, &entry->signature.fields[slot],
+                              &test->fields[slot], together);
+    misuse = misuse ? misuse : group_misuse(arena, entry, test, group.members);
+  }
+  return misuse;
+}
+
+bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
+  size_t size = entry->signature.field_count * sizeof(Lanes);
+  Evaluation evaluation = {
+      .slots = NEW(arena, Lanes, entry->semantics->variables.count),
+      .fault = test->fault};
+  memcpy(evaluation.slots, test->fields, size);
+  for (uint32_t left = case_callers(test);
+       next_group(entry, test, &left, &evaluation);)
+    eval_program(&evaluation, entry->semantics);
+  memcpy(test->fields, evaluation.slots, size);
+  test->fault = evaluation.fault;
+  return !test->fault.text;
+}
+
+// PTX does not say which NaN an f64 operation makes.
+static bool same_value(Type type, uint64_t expected, uint64_t got) {
+  return expected == got ||
+         (type == TYPE_F64 && expected == type_from_double(type, NAN) &&
+          isnan(type_to_double(type, got)));
+}
+
+static uint32_t compare(const Entry *entry, const Case *expected,
+                        const Case *got, bool by_value) {
+  uint32_t wrong = 0, callers = case_callers(expected);
+  FOR_RESULTS (result, entry->signature) {
+    size_t slot = signature_slot(&entry->signature, result);
+    const Lanes *want = &expected->fields[slot], *have = &got->fields[slot];
+    FOR_LANES (lane, callers & ~want->undefined)
+      if ((have->undefined & lane_bit(lane)) ||
+          (by_value &&
+           !same_value(result->type, want->bits[lane], have->bits[lane])))
+        wrong |= lane_bit(lane);
+  }
+  return wrong;
+}
+
+uint32_t case_differences(const Entry *entry, const Case *expected,
+                          const Case *got) {
+  return compare(entry, expected, got, true);
+}
+
+uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
+                          const Case *got) {
+  uint32_t wrong = compare(entry, expected, got, !entry->ensures);
+  if (!entry->ensures)
+    return wrong;
+  Case judged = *got;
+  Lanes holds = case_value(entry, &judged, entry->ensures);
+  uint32_t callers = case_callers(got);
+  return judged.fault.text ? callers
+                           : wrong | (callers & ~holds.undefined &
+                                      ~lanes_true(&holds, callers));
+}

@@ -1,0 +1,54 @@
+// One use of an entry by a warp: who calls it, with what, and what each gets.
+#ifndef CASE_H
+#define CASE_H
+
+#include "entry.h"
+#include "eval.h"
+
+// Lanes with the same turn, from 1 up, call together. An idle lane is alive
+// and never calls.
+enum { TURN_EXITED = 0, TURN_FIRST = 1, TURN_LAST = 9, TURN_IDLE = 255 };
+
+typedef struct {
+  uint8_t turns[WARP_LANES];
+  Lanes *fields; // By slot.
+  Fault fault;
+} Case;
+typedef VECTOR(Case) Cases;
+
+// Every lane calls, with zeros, and gets undefined results.
+Case case_new(Arena *arena, const Entry *entry);
+// The same callers and operands, with undefined results.
+Case case_copy(Arena *arena, const Entry *entry, const Case *original);
+uint32_t case_lanes_with_turn(const Case *test, unsigned turn);
+uint32_t case_callers(const Case *test);
+void case_set_turn(Case *test, uint32_t lanes, unsigned turn);
+// The lanes that call together with `lane`, and with the same mask.
+uint32_t case_group(const Entry *entry, const Case *test, unsigned lane);
+// Evaluates an expression over the fields in each group of callers.
+Lanes case_value(const Entry *entry, Case *test, const Expr *expr);
+// The lanes that a wrapper's `lanes` lets call it.
+uint32_t case_invited(const Entry *entry, Case *test);
+
+// Says how the case breaks the entry's rules for callers, or returns NULL.
+const char *case_misuse(Arena *arena, const Entry *entry, const Case *test);
+// Sets the results by the semantics. False on a fault.
+bool case_evaluate(Arena *arena, const Entry *entry, Case *test);
+// The same by a wrapper's body, with the semantics of the entries it calls.
+bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
+                   Case *test);
+// The lanes in which `got` differs from a defined value of `expected`.
+uint32_t case_differences(const Entry *entry, const Case *expected,
+                          const Case *got);
+// The same, but by the entry's `ensures` if it has one.
+uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
+                          const Case *got);
+
+// Indented lines that give the callers and the operands.
+const char *case_inputs_text(Arena *arena, const Entry *entry,
+                             const Case *test);
+// The same, then the results expected and got. Either way, no final newline.
+const char *case_comparison_text(Arena *arena, const Entry *entry,
+                                 const Case *expected, const Case *got);
+
+#endif

@@ -1,0 +1,68 @@
+// Runs a wrapper's body on a case, and holds each call to its callee's rules.
+#include "case.h"
+
+// A wrapper without a mask is called by exactly the lanes that it invites.
+static const char *uninvited(Arena *arena, const Entry *callee, Case *call) {
+  uint32_t callers = case_callers(call);
+  for (size_t slot = 0; slot < callee->signature.operand_count; slot++)
+    FOR_LANES (lane, ~callers)
+      call->fields[slot].bits[lane] =
+          call->fields[slot].bits[lowest_lane(callers)];
+  uint32_t invited = case_invited(callee, call);
+  if (!callee->is_wrapper ||
+      (signature_mask(&callee->signature) ? !(callers & ~invited)
+                                          : callers == invited))
+    return NULL;
+  return arena_format(arena, "it is called by %s, and is for %s",
+                      lanes_text(arena, callers), lanes_text(arena, invited));
+}
+
+static bool run_call(Arena *arena, const Statement *statement, uint32_t exited,
+                     Evaluation *evaluation) {
+  const Entry *callee = statement->callee;
+  Case call = case_new(arena, callee);
+  case_set_turn(&call, ~evaluation->members, TURN_IDLE);
+  case_set_turn(&call, exited, TURN_EXITED);
+  for (size_t i = 0; i < statement->arguments.count; i++)
+    if (!eval_lanes(evaluation, statement->arguments.items[i], &call.fields[i]))
+      return false;
+
+  const char *misuse = case_misuse(arena, callee, &call);
+  misuse = misuse ? misuse : uninvited(arena, callee, &call);
+  if (misuse)
+    call.fault = (Fault){
+        arena_format(arena, "this misuses '%s': %s", callee->name, misuse),
+        statement->span, NO_LANE};
+  if (misuse || !case_evaluate(arena, callee, &call)) {
+    evaluation->fault = call.fault;
+    return false;
+  }
+  for (size_t i = 0; i < statement->targets.count; i++)
+    lanes_copy(&evaluation->slots[statement->targets.items[i]],
+               &call.fields[statement->arguments.count + i],
+               evaluation->members);
+  return true;
+}
+
+bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
+                   Case *test) {
+  size_t size = entry->signature.field_count * sizeof(Lanes);
+  Evaluation evaluation = {
+      .slots = NEW(arena, Lanes, body->program->variables.count)};
+  memcpy(evaluation.slots, test->fields, size);
+  uint32_t exited = case_lanes_with_turn(test, TURN_EXITED);
+  for (uint32_t left = case_callers(test); left && !evaluation.fault.text;
+       left &= ~evaluation.members) {
+    evaluation.members =
+        case_lanes_with_turn(test, test->turns[lowest_lane(left)]);
+    FOR_EACH (statement, body->program->statements)
+      if (!(statement->callee
+                ? run_call(arena, statement, exited, &evaluation)
+                : eval_lanes(&evaluation, statement->value,
+                             &evaluation.slots[statement->targets.items[0]])))
+        break;
+  }
+  memcpy(test->fields, evaluation.slots, size);
+  test->fault = evaluation.fault;
+  return !test->fault.text;
+}

@@ -1,0 +1,67 @@
+// Cases as people read them.
+#include "case.h"
+
+enum { LANES_IN_A_ROW = 8 };
+
+static const char *lane_value(Arena *arena, const Field *field,
+                              const Lanes *value, unsigned lane) {
+  return value->undefined & lane_bit(lane)
+             ? "?"
+             : type_value_text(arena, field->type, value->bits[lane]);
+}
+
+// Prints one value if the callers share it, and otherwise rows of lanes.
+static void add_field(Text *text, const char *label, const Field *field,
+                      const Lanes *value, uint32_t callers) {
+  const char *cells[WARP_LANES];
+  size_t width = 0;
+  bool shared = true;
+  for (unsigned lane = 0; lane < WARP_LANES; lane++) {
+    bool calls = callers & lane_bit(lane);
+    cells[lane] = calls ? lane_value(text->arena, field, value, lane) : ".";
+    shared &= !calls || text_equal(cells[lane], cells[lowest_lane(callers)]);
+    width = strlen(cells[lane]) > width ? strlen(cells[lane]) : width;
+  }
+  text_format(text, "\n  %s%s =", label, field->name);
+  if (shared) {
+    text_format(text, " %s", cells[callers ? lowest_lane(callers) : 0]);
+    return;
+  }
+  for (unsigned lane = 0; lane < WARP_LANES; lane++) {
+    if (lane % LANES_IN_A_ROW == 0)
+      text_format(text, "\n    lane %2u:", lane);
+    text_format(text, " %*s", (int)width, cells[lane]);
+  }
+}
+
+const char *case_inputs_text(Arena *arena, const Entry *entry,
+                             const Case *test) {
+  Text text = {.arena = arena};
+  text_format(&text, "  called by %s",
+              lanes_text(arena, case_lanes_with_turn(test, TURN_FIRST)));
+  for (unsigned turn = TURN_FIRST + 1; turn <= TURN_LAST; turn++)
+    if (case_lanes_with_turn(test, turn))
+      text_format(&text, "; then by %s",
+                  lanes_text(arena, case_lanes_with_turn(test, turn)));
+  if (case_lanes_with_turn(test, TURN_EXITED))
+    text_format(&text, "; exited: %s",
+                lanes_text(arena, case_lanes_with_turn(test, TURN_EXITED)));
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+    add_field(&text, "", &entry->signature.fields[slot], &test->fields[slot],
+              case_callers(test));
+  return text.bytes;
+}
+
+const char *case_comparison_text(Arena *arena, const Entry *entry,
+                                 const Case *expected, const Case *got) {
+  Text text = {.arena = arena};
+  text_add(&text, case_inputs_text(arena, entry, expected));
+  FOR_RESULTS (result, entry->signature) {
+    size_t slot = signature_slot(&entry->signature, result);
+    add_field(&text, "expected ", result, &expected->fields[slot],
+              case_callers(expected));
+    add_field(&text, "got ", result, &got->fields[slot],
+              case_callers(expected));
+  }
+  return text.bytes;
+}

@@ -1,0 +1,238 @@
+#include "check.h"
+
+#include "generate.h"
+#include "values.h"
+
+enum { MAX_SWEEP = 1 << 20, SAMPLED_SWEEP = 1 << 16, WRAPPER_ROUNDS = 8 };
+
+static bool report_fault(Arena *arena, Diagnostics *diagnostics,
+                         const Entry *entry, const Case *test) {
+  if (!diagnostics)
+    return false;
+  const Fault *fault = &test->fault;
+  diag_error(diagnostics, fault->span, "%s%s", fault->text,
+             fault->lane == NO_LANE
+                 ? ""
+                 : arena_format(arena, ", in lane %u", fault->lane));
+  diag_note(diagnostics, "with these inputs to '%s':\n%s", entry->name,
+            case_inputs_text(arena, entry, test));
+  return false;
+}
+
+static bool report_difference(Arena *arena, Diagnostics *diagnostics,
+                              const Entry *entry, Span span, const char *claim,
+                              uint32_t wrong, const Case *expected,
+                              const Case *got) {
+  if (!diagnostics)
+    return false;
+  diag_error(diagnostics, span, "%s, in %s", claim, lanes_text(arena, wrong));
+  diag_note(diagnostics, "with these inputs to '%s':\n%s", entry->name,
+            case_comparison_text(arena, entry, expected, got));
+  return false;
+}
+
+static bool check_example(Arena *arena, Diagnostics *diagnostics,
+                          const Entry *entry, const Example *example) {
+  Case got = generate_example(arena, entry, example);
+  Case expected = case_copy(arena, entry, &got);
+  const char *misuse = case_misuse(arena, entry, &got);
+  bool asserts = !signature_result_count(&entry->signature);
+  for (size_t slot = 0; slot < entry->signature.field_count; slot++) {
+    if (slot < entry->signature.operand_count && got.fields[slot].undefined &&
+        !got.fault.text) {
+      misuse = "an operand is undefined";
+    } else if (slot >= entry->signature.operand_count &&
+               example->values[slot]) {
+      expected.fields[slot] =
+          case_value(entry, &expected, example->values[slot]);
+      asserts |= expected.fields[slot].undefined != ALL_LANES;
+    }
+  }
+  if (misuse)
+    return diagnostics &&
+           diag_error(diagnostics, node_span(example->node),
+                      "this example misuses '%s': %s", entry->name, misuse);
+  if (got.fault.text || expected.fault.text)
+    return report_fault(arena, diagnostics, entry,
+                        got.fault.text ? &got : &expected);
+  if (!asserts || !case_callers(&got))
+    return diagnostics &&
+           diag_error(diagnostics, node_span(example->node),
+                      "this example expects no value in any lane that calls");
+  uint32_t wrong = case_differences(entry, &expected, &got);
+  return !wrong || report_difference(
+                       arena, diagnostics, entry, node_span(example->node),
+                       "the semantics do not give what this example expects",
+                       wrong, &expected, &got);
+}
+
+bool check_examples(Diagnostics *diagnostics, const Entry *entry) {
+  Arena arena = {0};
+  bool passed = true;
+  FOR_EACH (example, entry->examples) {
+    passed &= check_example(&arena, diagnostics, entry, example);
+    arena_free(&arena);
+  }
+  return passed;
+}
+
+static bool check_claims(Arena *arena, Diagnostics *diagnostics,
+                         const Entry *entry, Case *test) {
+  if (entry->ensures && !test->fault.text)
+    case_value(entry, test, entry->ensures);
+  if (test->fault.text)
+    return report_fault(arena, diagnostics, entry, test);
+  uint32_t wrong = entry->ensures ? case_wrong_lanes(entry, test, test) : 0;
+  if (wrong)
+    return report_difference(arena, diagnostics, entry, entry->ensures->span,
+                             "the semantics break this condition", wrong, test,
+                             test);
+  FOR_EACH (body, entry->bodies) {
+    Case got = case_copy(arena, entry, test);
+    if (!case_run_body(arena, entry, body, &got))
+      return report_fault(arena, diagnostics, entry, &got);
+    wrong = case_wrong_lanes(entry, test, &got);
+    if (wrong)
+      return report_difference(arena, diagnostics, entry, span_of(body->text),
+                               "this body does not give what the semantics do",
+                               wrong, test, &got);
+  }
+  return true;
+}
+
+typedef struct {
+  Diagnostics *diagnostics;
+  const Entry *entry;
+  uint64_t count, called;
+} Sweep;
+
+static bool sweep_case(Sweep *sweep, const Fixed *fixed) {
+  Arena arena = {0};
+  Case test = generate_case(&arena, sweep->entry, fixed, sweep->count++);
+  sweep->called += case_callers(&test) != 0;
+  bool passed = check_claims(&arena, sweep->diagnostics, sweep->entry, &test);
+  arena_free(&arena);
+  return passed;
+}
+
+// How many combinations the limited operands have; 0 if that is past MAX_SWEEP.
+static uint64_t count_combinations(const Signature *signature) {
+  uint64_t count = 1;
+  FOR_OPERANDS (operand, *signature) {
+    if (operand->limited &&
+        (values_last_index(operand) >= MAX_SWEEP ||
+         (count *= values_last_index(operand) + 1) > MAX_SWEEP))
+      return 0;
+  }
+  return count;
+}
+
+// Tries one combination in every lane, and then with only its uniform values.
+static bool sweep_combination(Sweep *sweep, uint64_t combination) {
+  const Signature *signature = &sweep->entry->signature;
+  Fixed fixed = {0};
+  uint32_t uniform = 0;
+  FOR_OPERANDS (operand, *signature) {
+    size_t slot = signature_slot(signature, operand);
+    if (!operand->limited)
+      continue;
+    uint64_t choices = values_last_index(operand) + 1;
+    fixed.slots |= UINT32_C(1) << slot;
+    fixed.values[slot] = values_at(operand, combination % choices);
+    uniform |= (uint32_t)operand->uniform << slot;
+    combination /= choices;
+  }
+  bool passed = sweep_case(sweep, &fixed);
+  if (!passed || uniform == fixed.slots)
+    return passed;
+  fixed.slots = uniform;
+  return sweep_case(sweep, &fixed);
+}
+
+uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
+  Sweep sweep = {.diagnostics = diagnostics, .entry = entry};
+  uint64_t combinations =
+      entry->is_wrapper ? count_combinations(&entry->signature) : 0;
+  uint64_t seeded = !entry->is_wrapper ? GENERATED_CASES
+                    : combinations     ? WRAPPER_ROUNDS * GENERATED_CASES
+                                       : SAMPLED_SWEEP;
+  bool passed = true;
+  for (uint64_t i = 0; passed && i < combinations; i++)
+    passed = sweep_combination(&sweep, i);
+  for (uint64_t i = 0; passed && i < seeded; i++)
+    passed = sweep_case(&sweep, &(Fixed){0});
+  if (passed && !sweep.called)
+    diag_error(diagnostics,
+               entry->lanes ? entry->lanes->span : span_of(entry->place),
+               "no lane calls '%s' in any case", entry->name);
+  return sweep.count;
+}
+
+// Spells a field by what an assembler sees of it, and where it first stands.
+static const char *spell_shape(Arena *arena, const Entry *entry,
+                               const Field *field) {
+  size_t first = 0;
+  while (entry->ptx.parts.items[first].field != field)
+    first++;
+  return arena_format(arena, "<%zu %u %d>", first, type_bits(field->type),
+                      signature_is_result(&entry->signature, field));
+}
+
+// The case of `from` as one of `to`, which has the same instruction.
+static Case translate(Arena *arena, const Entry *from, const Entry *to,
+                      const Case *test) {
+  Case translated = case_new(arena, to);
+  memcpy(translated.turns, test->turns, sizeof test->turns);
+  for (size_t i = 0; to->ptx.parts.items[i].field; i++) {
+    const Field *field = to->ptx.parts.items[i].field;
+    Lanes *value = &translated.fields[signature_slot(&to->signature, field)];
+    *value = test->fields[signature_slot(&from->signature,
+                                         from->ptx.parts.items[i].field)];
+    FOR_LANES (lane, ALL_LANES)
+      value->bits[lane] = type_wrap(field->type, value->bits[lane]);
+  }
+  return translated;
+}
+
+static bool check_twin_case(Arena *arena, Diagnostics *diagnostics,
+                            const Entry *first, const Entry *entry,
+                            uint64_t index) {
+  Case own = generate_case(arena, entry, &(Fixed){0}, index);
+  Case got = translate(arena, entry, first, &own);
+  Case expected = case_copy(arena, first, &got);
+  if (own.fault.text || case_misuse(arena, first, &expected) ||
+      !case_evaluate(arena, first, &expected))
+    return true;
+  for (size_t slot = first->signature.operand_count;
+       slot < first->signature.field_count; slot++)
+    expected.fields[slot].undefined |= got.fields[slot].undefined;
+  uint32_t wrong = case_wrong_lanes(first, &expected, &got);
+  return !wrong ||
+         report_difference(
+             arena, diagnostics, first, span_of(entry->ptx.place),
+             arena_format(arena,
+                          "'%s' has the same instruction, and other results",
+                          first->name),
+             wrong, &expected, &got);
+}
+
+void check_shared_template(Arena *arena, Diagnostics *diagnostics,
+                           Map *templates, const Entry *entry) {
+  const Entry *first = map_add(
+      arena, templates, entry_instruction(arena, entry, spell_shape), entry);
+  if (!first)
+    return;
+  bool passed = true;
+  for (size_t i = 0; passed && entry->ptx.parts.items[i].field; i++)
+    if (entry->ptx.parts.items[i].field->is_mask !=
+        first->ptx.parts.items[i].field->is_mask)
+      passed = diag_error(
+          diagnostics, span_of(entry->ptx.place),
+          "'%s' has the same instruction, with its member mask elsewhere",
+          first->name);
+  for (uint64_t i = 0; passed && i < GENERATED_CASES; i++) {
+    Arena scratch = {0};
+    passed = check_twin_case(&scratch, diagnostics, first, entry, i);
+    arena_free(&scratch);
+  }
+}

@@ -1,0 +1,19 @@
+// Holds an entry's semantics to its examples, and its other claims to its
+// semantics. Each check reports the first case that fails it.
+#ifndef CHECK_H
+#define CHECK_H
+
+#include "case.h"
+#include "map.h"
+
+// Reports nothing if `diagnostics` is NULL.
+bool check_examples(Diagnostics *diagnostics, const Entry *entry);
+// Tests the semantics for faults, and `ensures` and each body against them.
+// Returns the number of cases.
+uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry);
+// Compares an intrinsic with the first in `templates` that has its instruction,
+// or adds it there.
+void check_shared_template(Arena *arena, Diagnostics *diagnostics,
+                           Map *templates, const Entry *entry);
+
+#endif

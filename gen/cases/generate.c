@@ -1,0 +1,238 @@
+#include "generate.h"
+
+#include "map.h"
+#include "values.h"
+
+enum { RANDOM_LANES = 0, MAX_IMMEDIATE_KERNELS = 32, RANGE_KERNELS = 5 };
+
+// A way for the lanes of a warp to call.
+typedef struct {
+  uint32_t callers;
+  unsigned others; // The turn of the other lanes.
+  bool mask_keeps_exited;
+  unsigned groups; // How many masks the callers have.
+  bool tiled;      // Groups are runs of lanes, not scattered.
+  bool diverge;    // Each group has its own turn.
+} Shape;
+
+static const Shape shapes[] = {
+    {.callers = ALL_LANES, .groups = 1},
+    {.callers = 0x0000ffff, .others = TURN_IDLE, .groups = 1},
+    {.callers = ALL_LANES, .groups = 4, .tiled = true},
+    {.callers = 0x000003ff, .mask_keeps_exited = true, .groups = 1},
+    {.callers = ALL_LANES, .groups = 1},
+    {.callers = RANDOM_LANES, .others = TURN_IDLE, .groups = 1},
+    {.callers = ALL_LANES, .groups = 2, .diverge = true},
+    {.callers = 0x80000000, .others = TURN_IDLE, .groups = 1},
+    {.callers = ALL_LANES, .groups = 1},
+    {.callers = RANDOM_LANES, .mask_keeps_exited = true, .groups = 1},
+    {.callers = ALL_LANES, .groups = 3},
+    {.callers = 0x00000001, .groups = 1},
+    {.callers = RANDOM_LANES, .groups = 3, .diverge = true},
+};
+_Static_assert(GENERATED_CASES % COUNT_OF(shapes) == 0, "whole rounds");
+
+static void fill(Lanes *lanes, uint32_t where, uint64_t bits) {
+  FOR_LANES (lane, where)
+    lanes->bits[lane] = bits;
+}
+
+// Fits the shape to what the entry allows. Sets `*one_mask` if every caller
+// must pass that mask.
+static Shape fit_shape(Random *random, const Entry *entry, const Fixed *fixed,
+                       Shape shape, uint32_t *one_mask) {
+  const Field *mask = signature_mask(&entry->signature);
+  if (shape.callers == RANDOM_LANES) {
+    shape.callers = (uint32_t)random_next(random);
+    shape.callers |= lane_bit((unsigned)random_up_to(random, WARP_LANES - 1));
+  }
+  if (entry->aligned || (entry->is_wrapper && !mask))
+    shape = shapes[0];
+  // A wrapper is called by all the lanes of its mask.
+  shape.mask_keeps_exited &= !entry->is_wrapper;
+  shape.diverge |= !mask;
+  if (mask && mask->uniform)
+    shape.groups = 1;
+  size_t slot = mask ? signature_slot(&entry->signature, mask) : 0;
+  if (mask && (fixed_has(fixed, slot) || mask->limited)) {
+    *one_mask = (uint32_t)(fixed_has(fixed, slot) ? fixed->values[slot]
+                                                  : values_any(random, mask));
+    shape.callers =
+        shape.mask_keeps_exited ? *one_mask & shape.callers : *one_mask;
+    shape.groups = 1;
+  }
+  return shape;
+}
+
+static void apply_shape(Random *random, const Entry *entry, const Fixed *fixed,
+                        Shape shape, Case *test) {
+  uint32_t one_mask = 0, groups[TURN_LAST] = {0};
+  shape = fit_shape(random, entry, fixed, shape, &one_mask);
+  FOR_LANES (lane, shape.callers)
+    groups[shape.tiled ? lane * shape.groups / WARP_LANES
+                       : random_up_to(random, shape.groups - 1)] |=
+        lane_bit(lane);
+  case_set_turn(test, ~shape.callers, shape.others);
+  const Field *mask = signature_mask(&entry->signature);
+  for (unsigned i = 0; i < shape.groups; i++) {
+    case_set_turn(test, groups[i], TURN_FIRST + (shape.diverge ? i : 0));
+    if (mask)
+      fill(&test->fields[signature_slot(&entry->signature, mask)], groups[i],
+           one_mask                  ? one_mask
+           : shape.mask_keeps_exited ? ALL_LANES
+                                     : groups[i]);
+  }
+}
+
+// Lanes that a wrapper's `lanes` leaves out must have exited if a mask has
+// them.
+static void finish(Arena *arena, const Entry *entry, bool others_exit,
+                   Case *test) {
+  uint32_t left_out = case_callers(test) & ~case_invited(entry, test);
+  case_set_turn(test, left_out,
+                others_exit || signature_mask(&entry->signature) ? TURN_EXITED
+                                                                 : TURN_IDLE);
+  case_evaluate(arena, entry, test);
+}
+
+static Random seed(const Entry *entry, uint64_t index) {
+  Random random = {map_hash(entry->name) + index};
+  return (Random){random_next(&random)};
+}
+
+Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
+                   uint64_t index) {
+  Random random = seed(entry, index);
+  Case test = case_new(arena, entry);
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
+    if (fixed_has(fixed, slot))
+      fill(&test.fields[slot], ALL_LANES, fixed->values[slot]);
+    else
+      values_fill(&random, &entry->signature.fields[slot],
+                  index % GENERATED_CASES < COUNT_OF(shapes),
+                  &test.fields[slot]);
+  }
+  apply_shape(&random, entry, fixed, shapes[index % COUNT_OF(shapes)], &test);
+  finish(arena, entry, random_up_to(&random, 3) == 0, &test);
+  return test;
+}
+
+Case generate_example(Arena *arena, const Entry *entry,
+                      const Example *example) {
+  Case test = case_new(arena, entry);
+  Evaluation evaluation = {.slots = test.fields, .members = ALL_LANES};
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
+    Lanes *value = &test.fields[slot];
+    if (example->values[slot])
+      eval_lanes(&evaluation, example->values[slot], value);
+    else
+      fill(value, ALL_LANES, ALL_LANES);
+    FOR_LANES (lane, entry->signature.fields[slot].is_mask ? ALL_LANES : 0)
+      if (!(value->bits[lane] & lane_bit(lane)))
+        test.turns[lane] = TURN_IDLE;
+  }
+  Lanes alive = {0};
+  if (example->lanes && eval_lanes(&evaluation, example->lanes, &alive))
+    case_set_turn(&test, ~lanes_true(&alive, ALL_LANES), TURN_EXITED);
+  test.fault = evaluation.fault;
+  finish(arena, entry, false, &test);
+  return test;
+}
+
+// What the case's first caller has in those slots.
+static Fixed fixed_from(const Entry *entry, const Case *test, uint32_t slots) {
+  Fixed fixed = {.slots = slots};
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+    if (fixed_has(&fixed, slot))
+      fixed.values[slot] =
+          test->fields[slot].bits[lowest_lane(case_callers(test))];
+  return fixed;
+}
+
+// Whether a kernel with these literals can run the case.
+static bool agrees(const Entry *entry, const Case *test, const Fixed *fixed) {
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+    FOR_LANES (lane, fixed_has(fixed, slot) ? case_callers(test) : 0)
+      if (test->fields[slot].bits[lane] != fixed->values[slot])
+        return false;
+  return true;
+}
+
+Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed) {
+  Cases cases = {0};
+  for (uint64_t i = 0; i < GENERATED_CASES; i++)
+    PUSH(arena, cases, generate_case(arena, entry, fixed, i));
+  FOR_EACH (example, entry->examples) {
+    Case test = generate_example(arena, entry, example);
+    if (agrees(entry, &test, fixed))
+      PUSH(arena, cases, test);
+  }
+  return cases;
+}
+
+static void add_unless_present(Arena *arena, FixedList *list, Fixed fixed) {
+  FOR_EACH (present, *list)
+    if (memcmp(present->values, fixed.values, sizeof fixed.values) == 0)
+      return;
+  if (list->count < MAX_IMMEDIATE_KERNELS)
+    PUSH(arena, *list, fixed);
+}
+
+// All the values of a short list or range in turn, else both ends and some
+// between.
+static uint64_t immediate_value(Random *random, const Entry *entry, size_t slot,
+                                size_t round) {
+  const Field *field = &entry->signature.fields[slot];
+  uint64_t last = values_last_index(field);
+  if (field->is_mask && !field->limited)
+    return entry->aligned || round % 2 == 0 ? ALL_LANES
+                                            : (uint32_t)random_next(random) | 1;
+  if (last < MAX_IMMEDIATE_KERNELS &&
+      (field->values.count || last < RANGE_KERNELS))
+    return values_at(field, (round + slot) % (last + 1));
+  return round == 1   ? field->least
+         : round == 2 ? field->greatest
+                      : values_any(random, field);
+}
+
+FixedList generate_immediates(Arena *arena, const Entry *entry) {
+  uint32_t slots = 0;
+  size_t rounds = RANGE_KERNELS;
+  FOR_OPERANDS (operand, entry->signature) {
+    slots |= (uint32_t)operand->immediate
+             << signature_slot(&entry->signature, operand);
+    if (operand->immediate && operand->values.count > rounds)
+      rounds = operand->values.count;
+  }
+  FixedList list = {0};
+  Random random = seed(entry, 0);
+  for (size_t round = 0; round < (slots ? rounds : 1); round++) {
+    Fixed fixed = {.slots = slots};
+    for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+      if (fixed_has(&fixed, slot))
+        fixed.values[slot] = immediate_value(&random, entry, slot, round);
+    add_unless_present(arena, &list, fixed);
+  }
+  FOR_EACH (example, entry->examples) {
+    Arena scratch = {0};
+    Case test = slots ? generate_example(&scratch, entry, example) : (Case){0};
+    if (case_callers(&test))
+      add_unless_present(arena, &list, fixed_from(entry, &test, slots));
+    arena_free(&scratch);
+  }
+  return list;
+}
+
+bool generate_literals(const Entry *entry, size_t parity, Fixed *fixed) {
+  uint32_t before = fixed->slots;
+  Random random = seed(entry, parity);
+  for (size_t slot = parity; slot < entry->signature.operand_count; slot += 2) {
+    const Field *field = &entry->signature.fields[slot];
+    if (fixed_has(fixed, slot) || field->register_only ||
+        !type_is_integer(field->type))
+      continue;
+    fixed->slots |= UINT32_C(1) << slot;
+    fixed->values[slot] = immediate_value(&random, entry, slot, 0);
+  }
+  return fixed->slots != before;
+}

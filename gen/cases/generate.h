@@ -1,0 +1,36 @@
+// The cases that an entry is tested on: its examples, and seeded ones.
+#ifndef GENERATE_H
+#define GENERATE_H
+
+#include "case.h"
+
+// Four rounds of every way for lanes to call, each with other values.
+enum { GENERATED_CASES = 52 };
+
+// Operands that have one given value, as the literals of a kernel do.
+typedef struct {
+  uint32_t slots; // A bit for each.
+  uint64_t values[MAX_FIELDS];
+} Fixed;
+typedef VECTOR(Fixed) FixedList;
+
+static inline bool fixed_has(const Fixed *fixed, size_t slot) {
+  return fixed->slots >> slot & 1;
+}
+
+// Each returns a case with the results of the semantics, or with a fault.
+// A case depends only on the entry's name and signature, `fixed` and `index`.
+Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
+                   uint64_t index);
+Case generate_example(Arena *arena, const Entry *entry, const Example *example);
+
+// The seeded cases, then the examples that agree with `fixed`.
+Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed);
+// Values for the immediates, a kernel for each; one empty set if it has none.
+// The first has values that tell the immediates apart.
+FixedList generate_immediates(Arena *arena, const Entry *entry);
+// Adds to `fixed` literals for every other integer operand, from `parity` on.
+// Returns whether there were any.
+bool generate_literals(const Entry *entry, size_t parity, Fixed *fixed);
+
+#endif

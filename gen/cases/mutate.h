@@ -1,0 +1,25 @@
+// Finds the small changes to an entry's semantics that no example notices.
+#ifndef MUTATE_H
+#define MUTATE_H
+
+#include "generate.h"
+
+enum { MUTANT_CASES = 40 * GENERATED_CASES };
+
+typedef struct {
+  Span span;
+  const char *change; // "'<' to '<='"
+  // A case that tells it from the original, as text. NULL if none of
+  // MUTANT_CASES does: then it is taken to be equivalent.
+  const char *evidence;
+} Mutant;
+
+typedef struct {
+  size_t count;
+  VECTOR(Mutant) unnoticed;
+} Mutants;
+
+// The entry's examples must pass. Its semantics are changed and put back.
+Mutants mutate_entry(Arena *arena, const Entry *entry);
+
+#endif

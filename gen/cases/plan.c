@@ -1,0 +1,124 @@
+#include "plan.h"
+
+// The versions that an entry claims on a target; `first` is 0 if none.
+typedef struct {
+  unsigned first, last;
+} Versions;
+
+static Versions versions_on(Availability availability, const Target *target) {
+  Versions versions = {0};
+  FOR_EACH (window, availability) {
+    if (!window_has_target(*window, target) || target->ptx > window->ptx_last)
+      continue;
+    if (!versions.first || window->ptx_first < versions.first)
+      versions.first = window->ptx_first;
+    if (window->ptx_last > versions.last)
+      versions.last = window->ptx_last;
+  }
+  return versions;
+}
+
+static unsigned later(unsigned a, unsigned b) { return a > b ? a : b; }
+
+// The newest version up to `ptx`, or 0.
+static unsigned version_up_to(const Targets *targets, unsigned ptx) {
+  unsigned found = 0;
+  FOR_EACH (version, targets->versions)
+    found = *version <= ptx ? *version : found;
+  return found;
+}
+
+static bool is_at_edge(const Targets *targets, Availability availability,
+                       const Target *target) {
+  Versions own = versions_on(availability, target);
+  Versions before = target > targets->all.items
+                        ? versions_on(availability, target - 1)
+                        : (Versions){0};
+  Versions after = target + 1 < targets->all.items + targets->all.count
+                       ? versions_on(availability, target + 1)
+                       : own;
+  if (own.first != before.first || own.last != before.last ||
+      own.first != after.first || own.last != after.last)
+    return true;
+  // Any other architecture might have what some have to themselves.
+  FOR_EACH (window, availability)
+    if (window->suffix && target->suffix && target->sm >= window->sm_first)
+      return true;
+  return false;
+}
+
+static bool is_named(Availability availability, const Target *target) {
+  FOR_EACH (window, availability)
+    if (window->sm_first == target->sm && window->suffix == target->suffix)
+      return true;
+  return false;
+}
+
+Probes plan_boundaries(Arena *arena, const Targets *targets,
+                       const Entry *entry) {
+  Probes probes = {0};
+  unsigned newest_needed = 0;
+  FOR_EACH (window, entry->availability)
+    newest_needed = later(newest_needed, window->ptx_first);
+  FOR_EACH (target, targets->all) {
+    if (!is_at_edge(targets, entry->availability, target))
+      continue;
+    Versions versions = versions_on(entry->availability, target);
+    if (!versions.first) {
+      PUSH(arena, probes,
+           (Probe){target, later(newest_needed, target->ptx), false});
+      continue;
+    }
+    // A pair that the spec states is tried as it stands, even if the version is
+    // too old for the target.
+    PUSH(arena, probes,
+         (Probe){target,
+                 is_named(entry->availability, target)
+                     ? versions.first
+                     : later(versions.first, target->ptx),
+                 true});
+    unsigned before = version_up_to(targets, versions.first - 1);
+    if (before >= target->ptx)
+      PUSH(arena, probes, (Probe){target, before, false});
+    if (versions.last != NO_LIMIT) {
+      PUSH(arena, probes,
+           (Probe){target, version_up_to(targets, versions.last), true});
+      PUSH(arena, probes, (Probe){target, versions.last + 1, false});
+    }
+  }
+  return probes;
+}
+
+// Prefers the oldest target that every toolchain has, so that most GPUs can run
+// the kernel, and the oldest version. Gives a NULL target if there is none.
+static Placement place(const Targets *targets, const Entry *entry,
+                       const Body *body) {
+  Availability availability = body ? body->availability : entry->availability;
+  Placement best = {0};
+  FOR_EACH (target, targets->all) {
+    Versions versions = versions_on(availability, target);
+    Placement placement = {target, later(versions.first, target->ptx),
+                           versions.last == NO_LIMIT};
+    if (!versions.first || entry_body_for(entry, target, placement.ptx) != body)
+      continue;
+    placement.or_later &=
+        entry_body_for(entry, target, targets_newest_ptx(targets)) == body;
+    if (placement.or_later && target->sm >= targets->tested_from)
+      return placement;
+    if (placement.or_later || !best.or_later)
+      best = placement;
+  }
+  return best;
+}
+
+Placements plan_kernels(Arena *arena, const Targets *targets,
+                        const Entry *entry) {
+  Placements placements = {0};
+  for (size_t i = 0; i < (entry->is_wrapper ? entry->bodies.count : 1); i++) {
+    Placement placement = place(
+        targets, entry, entry->is_wrapper ? &entry->bodies.items[i] : NULL);
+    if (placement.target)
+      PUSH(arena, placements, placement);
+  }
+  return placements;
+}

@@ -1,0 +1,103 @@
+#include "command.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+Strings cli_options(const Invocation *invocation, const char *name) {
+  Strings values = {0};
+  FOR_EACH (option, invocation->options)
+    if (text_equal(option->name, name))
+      PUSH(invocation->arena, values, option->value);
+  return values;
+}
+
+const char *cli_option(const Invocation *invocation, const char *name) {
+  Strings values = cli_options(invocation, name);
+  return values.count ? values.items[values.count - 1] : NULL;
+}
+
+bool cli_usage(const Invocation *invocation, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_vformat(invocation->arena, format, arguments);
+  va_end(arguments);
+  const Command *command = invocation->command;
+  return diag_fail("%s; see 'warpgen %s%s--help'", message,
+                   command ? command->name : "", command ? " " : "");
+}
+
+bool cli_choice(const Invocation *invocation, const char *name,
+                const char *word, const char *const *choices, int *choice) {
+  for (int i = 0; word && choices[i]; i++) {
+    if (text_equal(choices[i], word)) {
+      *choice = i;
+      return true;
+    }
+  }
+  if (word) {
+    cli_usage(invocation, "%s does not take '%s'", name, word);
+    diag_choices(&(Diagnostics){0}, word, choices);
+  }
+  return !word;
+}
+
+bool cli_number(const Invocation *invocation, const char *name,
+                uint64_t greatest, uint64_t *number) {
+  const char *word = cli_option(invocation, name);
+  return !word ||
+         (text_to_number(word, number) && *number && *number <= greatest) ||
+         cli_usage(invocation,
+                   "%s takes a number from 1 to the limit of %" PRIu64
+                   ", not '%s'",
+                   name, greatest, word);
+}
+
+bool cli_device(const Invocation *invocation, DeviceRequest *request) {
+  int kind = DEVICES_AUTO;
+  uint64_t steps = 0, timeout = 0;
+  bool read =
+      cli_choice(invocation, "--device", cli_option(invocation, "--device"),
+                 device_kind_names, &kind) &&
+      cli_number(invocation, "--steps", INT64_MAX, &steps) &&
+      cli_number(invocation, "--timeout", UINT16_MAX, &timeout);
+  *request = (DeviceRequest){(DeviceKind)kind, steps, (unsigned)timeout};
+  return read;
+}
+
+Spec *cli_load(const Invocation *invocation, size_t first) {
+  Strings paths = {0};
+  for (size_t i = first; i < invocation->words.count; i++)
+    PUSH(invocation->arena, paths, invocation->words.items[i]);
+  return spec_load(invocation->arena, paths,
+                   cli_option(invocation, "--with-catalog"));
+}
+
+bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx) {
+  Arena *arena = invocation->arena;
+  const char *name = cli_option(invocation, "--target"),
+             *version = cli_option(invocation, "--ptx");
+  const Target *target = name ? targets_find(&spec->targets, name) : NULL;
+  *ptx = version ? ptx_parse(version) : 0;
+  if (name && !target) {
+    Suggestion suggestion = targets_nearest(arena, &spec->targets, name);
+    cli_usage(invocation, "unknown target '%s'", name);
+    diag_suggest(&(Diagnostics){0}, &suggestion);
+    return false;
+  }
+  if (version && !*ptx)
+    return cli_usage(invocation, "--ptx takes a version such as 7.8, not '%s'",
+                     version);
+  if (target && *ptx && *ptx < target->ptx)
+    return cli_usage(invocation, "%s needs PTX %s or later", target->name,
+                     ptx_text(arena, target->ptx));
+  if (target || *ptx)
+    spec_narrow(arena, spec, target, *ptx);
+  return true;
+}
+
+Status cli_summary(size_t passed, size_t failed, size_t skipped) {
+  printf("%zu passed, %zu failed, %zu skipped\n", passed, failed, skipped);
+  if (!passed && !failed)
+    diag_fail("nothing was run, which is no pass");
+  return passed && !failed ? STATUS_OK : STATUS_FAULT;
+}

@@ -1,0 +1,75 @@
+// The commands, their flags, and what they share.
+#ifndef COMMAND_H
+#define COMMAND_H
+
+#include "devices.h"
+#include "recording.h"
+
+typedef enum {
+  STATUS_OK,
+  STATUS_FAULT, // In the input, or a test failed.
+  STATUS_USAGE, // Or a tool is missing.
+} Status;
+
+typedef struct {
+  const char *name;  // "--target"
+  const char *value; // Its name in the help; NULL if the flag takes none.
+  const char *help;
+} Flag;
+
+typedef struct {
+  const char *name, *value;
+} Option;
+
+typedef struct {
+  Arena *arena;
+  const struct Command *command;
+  const char *program; // As the user ran it.
+  Strings words;       // The arguments that are not flags.
+  VECTOR(Option) options;
+} Invocation;
+
+typedef struct Command {
+  const char *name, *usage, *summary;
+  const char *details; // May be NULL.
+  size_t least_words, most_words;
+  const Flag *flags; // Ends with a row of zeros.
+  Status (*run)(const Invocation *invocation);
+} Command;
+
+extern const Command command_check, command_gen, command_test, command_replay,
+    command_run, command_list, command_show, command_verify;
+
+// clang-format off
+#define FLAG_CATALOG {"--with-catalog", NULL, "add the built-in catalogue to the SPECs"}
+#define FLAG_TARGET {"--target", "SM", "keep the entries that a target such as sm_80 has"}
+#define FLAG_PTX {"--ptx", "VERSION", "keep the entries that a PTX version such as 7.0 has"}
+#define FLAG_ONLY {"--only", "GLOB", "only the entries whose names match"}
+#define FLAG_DEVICE {"--device", "auto|sim|cuda", "where kernels run; auto is the GPU if there is one"}
+#define FLAG_TIMEOUT {"--timeout", "SECONDS", "how long a kernel may run on a GPU (10)"}
+// clang-format on
+
+// The last value given for a flag: "" if it takes none, NULL if it is absent.
+const char *cli_option(const Invocation *invocation, const char *name);
+Strings cli_options(const Invocation *invocation, const char *name);
+// Reports wrong usage, and returns false.
+PRINTF(2) bool cli_usage(const Invocation *invocation, const char *format, ...);
+// These leave their result alone if the flag is absent.
+bool cli_choice(const Invocation *invocation, const char *name,
+                const char *word, const char *const *choices, int *choice);
+bool cli_number(const Invocation *invocation, const char *name,
+                uint64_t greatest, uint64_t *number);
+// Reads --device, --timeout and --steps.
+bool cli_device(const Invocation *invocation, DeviceRequest *request);
+
+// Loads the SPECs, which are the words from `first` on.
+Spec *cli_load(const Invocation *invocation, size_t first);
+// Applies --target and --ptx, and gives the version, or 0.
+bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx);
+// All that `check` checks. Prints what it did if `verbose`.
+bool cli_check(Arena *arena, const Spec *spec, bool verbose,
+               Recordings *recordings);
+// The closing line of a run of tests. No test that passed is no pass.
+Status cli_summary(size_t passed, size_t failed, size_t skipped);
+
+#endif

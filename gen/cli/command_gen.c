@@ -1,0 +1,131 @@
+#include "command.h"
+
+#include "check.h"
+#include "emit.h"
+#include "folder.h"
+
+#include <ctype.h>
+
+static bool read_outputs(const Invocation *invocation, unsigned *outputs) {
+  Strings lists = cli_options(invocation, "--emit");
+  *outputs = lists.count ? 0 : (1U << OUTPUT_COUNT) - 1;
+  FOR_EACH (list, lists) {
+    char *rest = arena_format(invocation->arena, "%s", *list);
+    for (const char *name; (name = strsep(&rest, ","));) {
+      int output = 0;
+      if (!cli_choice(invocation, "--emit", name + strspn(name, " "),
+                      output_names, &output))
+        return false;
+      *outputs |= 1U << output;
+    }
+  }
+  return true;
+}
+
+static bool read_prefix(const Invocation *invocation, const char **prefix) {
+  const char *given = cli_option(invocation, "--prefix");
+  *prefix = given ? given : DEFAULT_PREFIX;
+  size_t length = text_word_length(*prefix);
+  return (!(*prefix)[length] && !isdigit((unsigned char)**prefix) &&
+          length <= MAX_NAME) ||
+         cli_usage(invocation, "--prefix takes a C identifier, not '%s'",
+                   *prefix);
+}
+
+static void add_make_path(Text *text, const char *path) {
+  for (; *path; path++)
+    text_format(text, "%s%c",
+                *path == '$'           ? "$"
+                : strchr(" #:", *path) ? "\\"
+                                       : "",
+                *path);
+}
+
+// A folder is a dependency too, so that a new file in it counts.
+static bool write_depfile(const Invocation *invocation,
+                          const Emission *emission, const char *folder,
+                          const char *path) {
+  Text text = {.arena = invocation->arena};
+  FOR_EACH (file, emission->files) {
+    text_add(&text, text.size ? " \\\n  " : "");
+    add_make_path(&text, file_join(text.arena, folder, file->path));
+  }
+  text_add(&text, ":");
+  Strings inputs = {0};
+  FOR_EACH (word, invocation->words)
+    if (file_is_folder(*word))
+      PUSH(text.arena, inputs, *word);
+  FOR_EACH (source, emission->spec->given)
+    PUSH(text.arena, inputs, source->path);
+  FOR_EACH (input, inputs) {
+    text_add(&text, " \\\n  ");
+    add_make_path(&text, *input);
+  }
+  text_add(&text, "\n");
+  return file_holds(path, text.bytes, text.size) ||
+         file_replace(path, text.bytes, text.size);
+}
+
+static bool examples_pass(const Spec *spec) {
+  Diagnostics diagnostics = {0};
+  FOR_EACH (entry, spec->entries) {
+    diagnostics.variant = (*entry)->variant;
+    check_examples(&diagnostics, *entry);
+  }
+  return !diagnostics.errors;
+}
+
+static Status generate(const Invocation *invocation) {
+  Emission emission = {.arena = invocation->arena};
+  const char *folder = cli_option(invocation, "-o"),
+             *depfile = cli_option(invocation, "--depfile");
+  unsigned outputs;
+  if (!(folder || cli_usage(invocation, "gen needs -o DIR")) ||
+      !read_outputs(invocation, &outputs) ||
+      !read_prefix(invocation, &emission.prefix))
+    return STATUS_USAGE;
+  Spec *spec = cli_load(invocation, 0);
+  if (!spec || !examples_pass(spec))
+    return STATUS_FAULT;
+  if (!cli_narrow(invocation, spec, &emission.ptx))
+    return STATUS_USAGE;
+  if (!spec->entries.count) {
+    diag_fail("there is no entry to generate%s",
+              emission.ptx || cli_option(invocation, "--target")
+                  ? " for that target and PTX version"
+                  : "");
+    return STATUS_FAULT;
+  }
+  emission.spec = spec;
+  emit_outputs(&emission, outputs);
+  if (cli_option(invocation, "--check"))
+    return folder_check(invocation->arena, folder, emission.files)
+               ? STATUS_OK
+               : STATUS_FAULT;
+  return (!depfile || write_depfile(invocation, &emission, folder, depfile)) &&
+                 folder_write(invocation->arena, folder, emission.files)
+             ? STATUS_OK
+             : STATUS_FAULT;
+}
+
+const Command command_gen = {
+    .name = "gen",
+    .usage = "[SPEC...] -o DIR",
+    .summary = "Write the header, builders, selection table, docs and tests",
+    .details = "Files that have not changed are not touched. Files that an "
+               "earlier run wrote in\nDIR, and this one does not, are removed.",
+    .most_words = SIZE_MAX,
+    .flags =
+        (const Flag[]){
+            {"-o", "DIR", "the folder to write"},
+            {"--emit", "LIST", "some of header,ir,isel,docs,tests (all)"},
+            FLAG_CATALOG,
+            FLAG_TARGET,
+            FLAG_PTX,
+            {"--prefix", "NAME",
+             "replaces 'warp' in symbols, macros and file names"},
+            {"--check", NULL, "write nothing, and fail if DIR is stale"},
+            {"--depfile", "FILE", "write the dependencies for Make or Ninja"},
+            {0}},
+    .run = generate,
+};

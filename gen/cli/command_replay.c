@@ -1,0 +1,53 @@
+#include "command.h"
+
+#include "bundle.h"
+
+#include <stdio.h>
+
+static Status replay(const Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  const char *folder = invocation->words.items[0],
+             *record = cli_option(invocation, "--record");
+  DeviceRequest request;
+  Bundle bundle = {0};
+  if (!cli_device(invocation, &request))
+    return STATUS_USAGE;
+  if (!bundle_open(arena, folder, &bundle))
+    return STATUS_FAULT;
+  Recorder recorder = {.arena = arena};
+  Verifier verifier = {.device = devices_open_for(arena, request, bundle.spec),
+                       .observe = record ? recorder_observe : NULL,
+                       .data = &recorder};
+  if (!verifier.device)
+    return STATUS_USAGE;
+  verifier.reproduce = arena_format(
+      arena, "%s replay %s --device %s --only",
+      text_shell_word(arena, invocation->program),
+      text_shell_word(arena, folder),
+      device_kind_names[verifier.device->driver ? DEVICES_CUDA : DEVICES_SIM]);
+  printf("device: %s\n", devices_describe(arena, verifier.device));
+  bool sound =
+      bundle_replay(&bundle, cli_option(invocation, "--only"), &verifier);
+  // With nothing to keep, an earlier recording stays.
+  if (record && recorder.entries.count)
+    sound &= recorder_write(&recorder, verifier.device, record);
+  verifier.device->close(verifier.device);
+  Status status =
+      cli_summary(verifier.passed, verifier.failed, verifier.skipped);
+  return sound ? status : STATUS_FAULT;
+}
+
+const Command command_replay = {
+    .name = "replay",
+    .usage = "DIR",
+    .summary = "Run a bundle from 'test --bundle', with no compiler",
+    .least_words = 1,
+    .most_words = 1,
+    .flags = (const Flag[]){FLAG_DEVICE,
+                            FLAG_TIMEOUT,
+                            FLAG_ONLY,
+                            {"--record", "FILE",
+                             "keep the inputs, and what the device returned"},
+                            {0}},
+    .run = replay,
+};

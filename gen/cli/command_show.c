@@ -1,0 +1,107 @@
+#include "command.h"
+
+#include "diagram.h"
+#include "header.h"
+#include "ir.h"
+#include "witness.h"
+
+#include <stdio.h>
+
+// Prints the lines of `text` beside a label, unless there are none.
+static void print_row(Arena *arena, const char *label, const char *text) {
+  for (const char *line; text && (line = text_next_line(arena, &text));
+       label = "")
+    printf("%-*s%s\n", *line ? 13 : 0, label, line);
+}
+
+static void print_signatures(Arena *arena, const Spec *spec,
+                             const Entry *entry) {
+  Out out;
+  Emission emission = {.arena = arena, .spec = spec, .prefix = DEFAULT_PREFIX};
+  out_open(&out, &emission);
+  print_row(arena, "signature:", entry_signature_text(arena, entry));
+  FOR_OPERANDS (operand, entry->signature)
+    if (*field_rule_text(arena, operand))
+      print_row(arena, "",
+                arena_format(arena, "%s must be %s", operand->name,
+                             field_rule_text(arena, operand)));
+  print_row(arena, "C:", header_prototype(&out, entry));
+  print_row(arena, "builder:",
+            arena_format(arena, "LLVMValueRef %s", ir_prototype(&out, entry)));
+  print_row(arena,
+            "IR result:", lower_llvm_result_type(arena, &entry->signature));
+  print_row(arena, "PTX:", entry_template(arena, entry));
+  out_forget(&out);
+}
+
+// Also gathers the toolchains that `warpgen test` would call as witnesses.
+static void print_routes(Arena *arena, const Entry *entry,
+                         Witnesses *witnesses) {
+  static const char *const labels[] = {"LLVM:", "libNVVM:", "clang:", "CUDA:"};
+  for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
+    const Binding *binding = lower_binding(entry, kind);
+    bool is_route = kind == BINDING_LLVM || kind == BINDING_CLANG;
+    if (is_route)
+      print_row(
+          arena, labels[kind],
+          arena_format(arena, "%s%s%s", lower_route_text(arena, entry, kind),
+                       binding ? ": " : "", binding ? binding->text : ""));
+    else if (binding)
+      print_row(arena, labels[kind], binding->text);
+    // Without `since`, a binding may name what no toolchain has yet.
+    if (binding && (kind == BINDING_CUDA || (is_route && binding->since)))
+      witness_add(arena, &witnesses->names,
+                  arena_format(arena, "%s's %s",
+                               kind == BINDING_LLVM    ? "LLVM"
+                               : kind == BINDING_CLANG ? "clang"
+                                                       : "nvcc",
+                               binding->name));
+  }
+  print_row(arena,
+            "nvcc, NVRTC:", entry->is_wrapper ? "its body" : "inline PTX");
+}
+
+static Status show(const Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  const char *name = invocation->words.items[0];
+  Spec *spec = cli_load(invocation, 1);
+  Recordings recordings = {0};
+  if (!spec || !recordings_read(arena, spec, &recordings))
+    return STATUS_FAULT;
+  const Entry *entry = spec_find(spec, name);
+  if (!entry) {
+    Suggestion suggestion = spec_nearest(spec, name);
+    diag_fail("there is no entry '%s'; 'warpgen list' prints them", name);
+    diag_suggest(&(Diagnostics){0}, &suggestion);
+    return STATUS_FAULT;
+  }
+  printf("%s%s%s\n", entry->name, *entry->summary ? ": " : "", entry->summary);
+  printf("%s%s\n", entry->description, *entry->description ? "\n" : "");
+  print_signatures(arena, spec, entry);
+  print_row(arena, "needs:", availability_text(arena, entry->availability));
+  print_row(arena, "effects:",
+            arena_format(arena, "%s%s", effects_names[entry->effects],
+                         entry->aligned ? ", aligned" : ""));
+  Witnesses witnesses = {.assembled = !entry->is_wrapper};
+  print_routes(arena, entry, &witnesses);
+  print_row(arena,
+            "witnesses:", witness_text(arena, entry, witnesses, recordings));
+  print_row(arena, "called by:", entry->lanes_text);
+  FOR_EACH (body, entry->bodies)
+    print_row(arena, body == entry->bodies.items ? "body:" : "or else:",
+              body->text->text);
+  print_row(arena, "semantics:", entry->semantics_text);
+  print_row(arena, "ensures:", entry->ensures_text);
+  print_row(arena, "example:", diagram_text(arena, entry));
+  return STATUS_OK;
+}
+
+const Command command_show = {
+    .name = "show",
+    .usage = "NAME [SPEC...]",
+    .summary = "Print an entry's signatures, targets, routes and witnesses",
+    .least_words = 1,
+    .most_words = SIZE_MAX,
+    .flags = (const Flag[]){FLAG_CATALOG, {0}},
+    .run = show,
+};

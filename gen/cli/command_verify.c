@@ -1,0 +1,35 @@
+#include "command.h"
+
+#include <stdio.h>
+
+static Status verify(const Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  DeviceRequest request;
+  if (!cli_device(invocation, &request))
+    return STATUS_USAGE;
+  Spec *spec = cli_load(invocation, 2);
+  Kernels kernels = {0};
+  if (!spec ||
+      !kernels_of_test(arena, spec, invocation->words.items[0], &kernels))
+    return STATUS_FAULT;
+  Verifier verifier = {.device = devices_open_for(arena, request, spec)};
+  if (!verifier.device)
+    return STATUS_USAGE;
+  kernels_verify(&verifier, invocation->words.items[1], kernels);
+  if (!verifier.skipped)
+    printf("RAN %zu cases on %s\n", verifier.passed + verifier.failed,
+           devices_describe(arena, verifier.device));
+  verifier.device->close(verifier.device);
+  return verifier.failed ? STATUS_FAULT : STATUS_OK;
+}
+
+const Command command_verify = {
+    .name = "verify",
+    .usage = "TEST FILE.ptx [SPEC...]",
+    .summary =
+        "Run the kernels compiled from one generated test; lit calls this",
+    .least_words = 2,
+    .most_words = SIZE_MAX,
+    .flags = (const Flag[]){FLAG_DEVICE, FLAG_TIMEOUT, {0}},
+    .run = verify,
+};

@@ -1,0 +1,20 @@
+// What `warpgen test` prints: the failures, a line for each entry, and totals.
+#ifndef REPORT_H
+#define REPORT_H
+
+#include "command.h"
+#include "emit.h"
+#include "lit.h"
+
+typedef struct {
+  const Emission *emission;
+  Recordings recordings;
+  Outcomes outcomes;
+  const char *device;
+  bool on_gpu;
+  const char *command; // Lacks only --only and --toolchain.
+} Report;
+
+Status report_print(Arena *arena, const Report *report);
+
+#endif

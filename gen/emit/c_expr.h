@@ -1,0 +1,29 @@
+// Prints a body's expressions as C, with the wrapping that the language has.
+#ifndef C_EXPR_H
+#define C_EXPR_H
+
+#include "out.h"
+
+typedef struct {
+  Out *out;
+  const Program *program;
+  size_t operand_count;
+  const char **names; // How C spells each variable, by slot.
+  // The same within a constant expression, for immediates.
+  const char **constant_names;
+  bool *used; // Set for each of `names` that is printed.
+  const char *lane;
+  uint64_t bound;
+} CPrinter;
+
+// A printer whose names are the variables' own.
+CPrinter c_printer(Out *out, const Entry *entry, const Program *program);
+const char *c_expr(CPrinter *printer, const Expr *expr);
+// As a constant expression, with its locals spelled out.
+const char *c_constant(CPrinter *printer, const Expr *expr);
+// Whether the C for this node calls a function of runtime/header/arithmetic.h.
+bool c_needs_arithmetic(const Expr *expr);
+// Keeps compilers quiet about the variables that nothing has read.
+void c_ignore_unused(const CPrinter *printer);
+
+#endif

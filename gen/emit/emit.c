@@ -1,0 +1,23 @@
+#include "emit.h"
+
+const char *const output_names[] = {"header", "ir",    "isel",
+                                    "docs",   "tests", NULL};
+
+void emit_outputs(Emission *emission, unsigned outputs) {
+  static const struct {
+    void (*emit)(Emission *);
+    unsigned needs; // Whatever it includes, directly or not.
+  } emitters[OUTPUT_COUNT] = {
+      [OUTPUT_HEADER] = {emit_header, 0},
+      [OUTPUT_IR] = {emit_ir, 1U << OUTPUT_ISEL},
+      [OUTPUT_ISEL] = {emit_isel, 0},
+      [OUTPUT_DOCS] = {emit_docs, 0},
+      [OUTPUT_TESTS] = {emit_tests, 1U << OUTPUT_HEADER | 1U << OUTPUT_IR |
+                                        1U << OUTPUT_ISEL},
+  };
+  for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+    outputs |= outputs >> i & 1 ? emitters[i].needs : 0;
+  for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+    if (outputs >> i & 1)
+      emitters[i].emit(emission);
+}

@@ -1,0 +1,148 @@
+#include "folder.h"
+
+#include "diag.h"
+#include "map.h"
+#include "text.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define MANIFEST ".warpgen-manifest"
+#define STAGED_SUFFIX ".warpgen-new"
+
+enum { MAX_MANIFEST = 64 << 20 };
+
+// By full paths.
+typedef struct {
+  Sources changed;
+  Strings stale;
+  Source manifest;
+  // Lists the stale files too, so that a run that is killed forgets none.
+  Source wider_manifest;
+} Changes;
+
+static bool find_changes(Arena *arena, const char *folder, Sources files,
+                         Changes *changes) {
+  Text listing = {.arena = arena};
+  Map wanted = {0};
+  FOR_EACH (file, files) {
+    const char *path = file_join(arena, folder, file->path);
+    if (!file_holds(path, file->text, file->size))
+      PUSH(arena, changes->changed, (Source){path, file->text, file->size});
+    map_add(arena, &wanted, file->path, file);
+    text_format(&listing, "%s\n", file->path);
+  }
+  const char *manifest = file_join(arena, folder, MANIFEST);
+  changes->manifest = (Source){manifest, text_string(&listing), listing.size};
+  Source old = {.text = ""};
+  if (file_exists(manifest) && !file_read(arena, manifest, MAX_MANIFEST, &old))
+    return false;
+  for (const char *path; (path = text_next_line(arena, &old.text));) {
+    if (!file_stays_inside(path) || map_get(&wanted, path))
+      continue;
+    PUSH(arena, changes->stale, file_join(arena, folder, path));
+    text_format(&listing, "%s\n", path);
+  }
+  changes->wider_manifest =
+      (Source){manifest, text_string(&listing), listing.size};
+  return true;
+}
+
+bool folder_check(Arena *arena, const char *folder, Sources files) {
+  Changes changes = {0};
+  bool fresh = find_changes(arena, folder, files, &changes);
+  FOR_EACH (file, changes.changed)
+    fresh = diag_fail("'%s' is %s", file->path,
+                      file_exists(file->path) ? "out of date" : "missing");
+  FOR_EACH (path, changes.stale)
+    if (file_exists(*path))
+      fresh = diag_fail("'%s' is no longer generated", *path);
+  return fresh;
+}
+
+// Removes the empty folders above `path`, as far as one of length `kept`.
+static void remove_empty_parents(Arena *arena, const char *path, size_t kept) {
+  char *parent = arena_format(arena, "%s", path);
+  for (char *slash;
+       (slash = strrchr(parent, '/')) && (size_t)(slash - parent) > kept;) {
+    *slash = '\0';
+    rmdir(parent);
+  }
+}
+
+// The length of the nearest folder above `path` that exists.
+static size_t existing_length(Arena *arena, const char *path) {
+  char *parent = arena_format(arena, "%s", path);
+  for (char *slash; (slash = strrchr(parent, '/'));) {
+    *slash = '\0';
+    if (file_exists(parent))
+      return (size_t)(slash - parent);
+  }
+  return 0;
+}
+
+static const char *staged(Arena *arena, const char *path) {
+  return arena_format(arena, "%s" STAGED_SUFFIX, path);
+}
+
+// Writes each file beside its place, or else nothing.
+static bool stage(Arena *arena, Sources files) {
+  size_t *kept = NEW(arena, size_t, files.count);
+  for (size_t i = 0; i < files.count; i++) {
+    const Source *file = &files.items[i];
+    kept[i] = existing_length(arena, file->path);
+    if (file_is_folder(file->path)
+            ? diag_fail("cannot write '%s': it is a folder", file->path)
+            : file_write(staged(arena, file->path), file->text, file->size))
+      continue;
+    for (i++; i--;) {
+      unlink(staged(arena, files.items[i].path));
+      remove_empty_parents(arena, files.items[i].path, kept[i]);
+    }
+    return false;
+  }
+  return true;
+}
+
+static bool apply(Arena *arena, const char *folder, Sources files) {
+  Changes changes = {0};
+  if (!find_changes(arena, folder, files, &changes))
+    return false;
+  Sources writes = {0};
+  const Source *wider = &changes.wider_manifest;
+  if (!file_holds(wider->path, wider->text, wider->size))
+    PUSH(arena, writes, *wider);
+  FOR_EACH (file, changes.changed)
+    PUSH(arena, writes, *file);
+  if (!stage(arena, writes))
+    return false;
+  FOR_EACH (file, writes)
+    if (rename(staged(arena, file->path), file->path) != 0)
+      return file_error("replace", file->path);
+  FOR_EACH (path, changes.stale) {
+    unlink(*path);
+    unlink(staged(arena, *path));
+    remove_empty_parents(arena, *path, strlen(folder));
+  }
+  return !changes.stale.count ||
+         file_replace(changes.manifest.path, changes.manifest.text,
+                      changes.manifest.size);
+}
+
+bool folder_write(Arena *arena, const char *folder, Sources files) {
+  const char *manifest = file_join(arena, folder, MANIFEST);
+  size_t kept = existing_length(arena, manifest);
+  bool done = file_make_parents(manifest);
+  int lock = done ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+  // Runs take turns. A file system without locks does without.
+  if (lock >= 0)
+    flock(lock, LOCK_EX);
+  done = done && apply(arena, folder, files);
+  if (!done)
+    remove_empty_parents(arena, manifest, kept);
+  if (lock >= 0)
+    close(lock);
+  return done;
+}

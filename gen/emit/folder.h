@@ -1,0 +1,15 @@
+// Brings an output folder up to date with a set of files.
+//
+// A manifest in the folder lists what was written, so that stale files can be
+// removed and no other. A file that has not changed is not touched.
+#ifndef FOLDER_H
+#define FOLDER_H
+
+#include "file.h"
+
+// On failure, reports it and leaves the folder as it was.
+bool folder_write(Arena *arena, const char *folder, Sources files);
+// Reports each file that writing would change.
+bool folder_check(Arena *arena, const char *folder, Sources files);
+
+#endif

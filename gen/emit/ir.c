@@ -1,0 +1,141 @@
+// ir/warp_ir.{h,c}: a typed LLVM-C builder for each entry.
+#include "ir.h"
+
+#include "isel.h"
+
+const char *ir_prototype(Out *out, const Entry *entry) {
+  Text parameters = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature)
+    text_format(&parameters, ", %s %s",
+                operand->immediate ? "int64_t" : "LLVMValueRef",
+                out_identifier(out, operand->name));
+  return out_string(out, "warp_build_%s(struct warp_ir_builder *builder%s)",
+                    entry->name, text_string(&parameters));
+}
+
+// "(i32 mask, i32 value) -> {i32 result, i1 in_range}"
+static void emit_types_comment(Out *out, const Entry *entry) {
+  Text operands = {.arena = &out->scratch}, results = {.arena = operands.arena};
+  FOR_OPERANDS (operand, entry->signature)
+    text_item(&operands, ", ", "%s %s", lower_llvm_type(operand->type),
+              operand->name);
+  FOR_RESULTS (result, entry->signature)
+    text_item(&results, ", ", "%s %s", lower_llvm_type(result->type),
+              result->name);
+  bool several = signature_result_count(&entry->signature) > 1;
+  out_prose(out, "//",
+            out_string(out, "(%s) -> %s%s%s", text_string(&operands),
+                       several ? "{" : "",
+                       results.size ? results.bytes : "void",
+                       several ? "}" : ""));
+}
+
+static const char *bound_row(Out *out, const Entry *entry,
+                             const BoundValue *value) {
+  const Signature *signature = &entry->signature;
+  const char *field =
+      !value->field
+          ? "NO_FIELD"
+          : out_string(out, "%zu",
+                       signature_slot(signature, value->field) -
+                           (signature_is_result(signature, value->field)
+                                ? signature->operand_count
+                                : 0));
+  return out_string(out, "{%s, %s, %s}", field, isel_type(out, value->type),
+                    isel_integer(out, value->constant));
+}
+
+static void emit_binding(Out *out, const Entry *entry, const Binding *binding) {
+  Text arguments = {.arena = &out->scratch},
+       returned = {.arena = arguments.arena},
+       broken = {.arena = arguments.arena};
+  FOR_EACH (value, binding->arguments)
+    text_item(&arguments, ", ", "%s", bound_row(out, entry, value));
+  FOR_EACH (value, binding->returned)
+    text_item(&returned, ", ", "%s", bound_row(out, entry, value));
+  FOR_EACH (version, binding->broken)
+    text_item(&broken, " || ", "LLVM_VERSION_MAJOR == %u", *version);
+  out_code(out, "const struct warp_ir_binding binding_ = {");
+  out->indent += 4;
+  out_code(out, ".name = %s%s\"%s\",", text_string(&broken),
+           broken.size ? " ? NULL : " : "", binding->name);
+  if (arguments.size)
+    out_code(out, "ARGUMENTS(%s),", arguments.bytes);
+  if (returned.size)
+    out_code(out, "RETURNED(%s),", returned.bytes);
+  out->indent -= 4;
+  out_code(out, "};");
+}
+
+// The last body needs no test: the target has the wrapper, and no other body.
+static void emit_bodies(Out *out, const Entry *entry) {
+  for (size_t i = 0; i + 1 < entry->bodies.count; i++) {
+    Text legal = {.arena = &out->scratch};
+    FOR_EACH (callee, entry->bodies.items[i].callees)
+      text_item(&legal, " && ", "%s",
+                out_string(out, "warp_isel_has(%s, builder->target)",
+                           isel_id(out, *callee)));
+    out_code(out, "if (%s) {", legal.size ? legal.bytes : "true");
+    out->indent += 2;
+    ir_body(out, entry, &entry->bodies.items[i]);
+    out->indent -= 2;
+    out_code(out, "}");
+  }
+  ir_body(out, entry, &entry->bodies.items[entry->bodies.count - 1]);
+}
+
+static void emit_builder(Out *out, const Entry *entry) {
+  Text list = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature)
+    text_item(&list, ", ", "{.%s = %s}",
+              operand->immediate ? "immediate" : "value",
+              out_identifier(out, operand->name));
+  const char *operands = list.size ? "operands_" : "NULL";
+  const Binding *binding = lower_binding(entry, BINDING_LLVM);
+
+  out_line(out, "LLVMValueRef");
+  out_code(out, "%s {", ir_prototype(out, entry));
+  out->indent = 2;
+  if (binding)
+    emit_binding(out, entry, binding);
+  if (list.size)
+    out_code(out, "const struct warp_ir_operand operands_[] = {%s};",
+             list.bytes);
+  if (entry->is_wrapper) {
+    out_code(out, "if (!warp_ir_check(builder, %s, %s))", isel_id(out, entry),
+             operands);
+    out_code(out, "  return NULL;");
+    emit_bodies(out, entry);
+  } else {
+    out_code(out, "return warp_ir_call(builder, %s, %s, %s);",
+             isel_id(out, entry), binding ? "&binding_" : "NULL", operands);
+  }
+  out->indent = 0;
+  out_line(out, "}");
+}
+
+void emit_ir(Emission *emission) {
+  Out out;
+  const Family *family = NULL;
+  out_open(&out, emission);
+  out_banner(&out, "//");
+  out_runtime(&out, "ir/warp_ir.h");
+  FOR_EACH (entry, emission->spec->entries) {
+    out_family(&out, *entry, &family);
+    out_entry_comment(&out, *entry);
+    emit_types_comment(&out, *entry);
+    out_line(&out, "LLVMValueRef");
+    out_code(&out, "%s;", ir_prototype(&out, *entry));
+  }
+  out_close(&out, "ir/warp_ir.h");
+
+  family = NULL;
+  out_open(&out, emission);
+  out_banner(&out, "//");
+  out_runtime(&out, "ir/warp_ir.c");
+  FOR_EACH (entry, emission->spec->entries) {
+    out_family(&out, *entry, &family);
+    emit_builder(&out, *entry);
+  }
+  out_close(&out, "ir/warp_ir.c");
+}

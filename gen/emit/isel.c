@@ -1,0 +1,99 @@
+// isel/warp_isel.{h,c}: a row of the selection table for each entry.
+#include "isel.h"
+
+#include <inttypes.h>
+
+const char *isel_id(Out *out, const Entry *entry) {
+  return out_string(out, "WARP_ID_%s", out_upper(out, entry->name));
+}
+
+const char *isel_type(Out *out, Type type) {
+  return out_string(out, "WARP_ISEL_%s", out_upper(out, type_names[type]));
+}
+
+const char *isel_integer(Out *out, uint64_t bits) {
+  return bits == type_least(TYPE_S64)
+             ? "INT64_MIN"
+             : out_string(out, "%" PRId64, (int64_t)bits);
+}
+
+static const char *field_row(Out *out, const Field *field) {
+  Text row = {.arena = &out->scratch}, values = {.arena = row.arena};
+  text_format(&row, "{.name = \"%s\", .type = %s%s%s", field->name,
+              isel_type(out, field->type),
+              field->immediate ? ", .immediate = true" : "",
+              field->register_only ? ", .register_only = true" : "");
+  if (field->limited)
+    text_format(&row, ", .limit = \"%s\"", field_limit_text(row.arena, field));
+  FOR_EACH (value, field->values)
+    text_item(&values, ", ", "%s", isel_integer(out, *value));
+  if (values.size)
+    text_format(&row, ", VALUES(%s)", values.bytes);
+  else if (field->limited)
+    text_format(&row, ", .least = %s, .greatest = %s",
+                isel_integer(out, field->least),
+                isel_integer(out, field->greatest));
+  text_add(&row, "}");
+  return row.bytes;
+}
+
+static const char *upper_bound(Out *out, unsigned last) {
+  return last == NO_LIMIT ? "ANY" : out_string(out, "%u", last);
+}
+
+static void emit_row(Out *out, const Entry *entry) {
+  Arena *arena = &out->scratch;
+  Text windows = {.arena = arena}, operands = {.arena = arena},
+       results = {.arena = arena};
+  FOR_EACH (window, entry->availability)
+    text_item(&windows, ", ", "{%u, %s, %s, %u, %s}", window->sm_first,
+              upper_bound(out, window->sm_last),
+              window->suffix
+                  ? out_string(out, "'%s'", suffix_text(window->suffix))
+                  : "0",
+              window->ptx_first, upper_bound(out, window->ptx_last));
+  FOR_OPERANDS (operand, entry->signature)
+    text_item(&operands, ", ", "%s", field_row(out, operand));
+  FOR_RESULTS (result, entry->signature)
+    text_item(&results, ", ", "%s", field_row(out, result));
+
+  out_line(out, "    [%s] = {", isel_id(out, entry));
+  out->indent = 8;
+  out_code(out, ".name = \"%s\",", entry->name);
+  if (!entry->is_wrapper)
+    out_code(out, ".ptx = \"%s;\",", entry_numbered_template(arena, entry));
+  out_code(out, ".effects = WARP_ISEL_%s,",
+           out_upper(out, effects_names[entry->effects]));
+  out_code(out, ".needs = \"%s\",",
+           availability_text(arena, entry->availability));
+  out_code(out, "WINDOWS(%s),", text_string(&windows));
+  if (operands.size)
+    out_code(out, "OPERANDS(%s),", operands.bytes);
+  if (results.size)
+    out_code(out, "RESULTS(%s),", results.bytes);
+  out_line(out, "    },");
+  out_forget(out);
+}
+
+void emit_isel(Emission *emission) {
+  Out out;
+  out_open(&out, emission);
+  out_banner(&out, "//");
+  out_runtime(&out, "isel/warp_isel.h");
+  out_line(&out, "enum warp_isel_id {");
+  FOR_EACH (entry, emission->spec->entries)
+    out_line(&out, "  %s,", isel_id(&out, *entry));
+  out_line(&out, "};");
+  out_close(&out, "isel/warp_isel.h");
+
+  out_open(&out, emission);
+  out_banner(&out, "//");
+  out_runtime(&out, "isel/warp_isel.c");
+  out_line(&out, "const struct warp_isel_entry warp_isel_entries[] = {");
+  FOR_EACH (entry, emission->spec->entries)
+    emit_row(&out, *entry);
+  out_line(&out, "};\n");
+  out_line(&out, "const unsigned warp_isel_entry_count =");
+  out_line(&out, "    sizeof warp_isel_entries / sizeof *warp_isel_entries;");
+  out_close(&out, "isel/warp_isel.c");
+}

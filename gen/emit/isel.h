@@ -1,0 +1,12 @@
+// How the selection table spells things, for the outputs that refer to it.
+#ifndef ISEL_H
+#define ISEL_H
+
+#include "out.h"
+
+const char *isel_id(Out *out, const Entry *entry);
+const char *isel_type(Out *out, Type type);
+// A value as an int64_t.
+const char *isel_integer(Out *out, uint64_t bits);
+
+#endif

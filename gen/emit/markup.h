@@ -1,0 +1,25 @@
+// The few constructs that the docs use, in RST or in Markdown.
+//
+// Text is plain, except that `a` in backquotes is code. Whatever else would be
+// markup is escaped.
+#ifndef MARKUP_H
+#define MARKUP_H
+
+#include "out.h"
+
+typedef struct {
+  Out out;
+  bool is_rst;
+} Markup;
+
+void markup_banner(Markup *markup);
+// Levels go from 1 to 3.
+void markup_heading(Markup *markup, unsigned level, const char *text);
+// A newline starts another paragraph.
+void markup_paragraphs(Markup *markup, const char *text);
+void markup_code(Markup *markup, const char *language, const char *code);
+// Each takes cells that end with NULL. A table is a header, then rows.
+void markup_header(Markup *markup, const char *const *cells);
+void markup_row(Markup *markup, const char *const *cells);
+
+#endif

@@ -1,0 +1,56 @@
+// One generated file under construction.
+//
+// The prefix is applied to format strings and to runtime files, where a word
+// starts with `warp_`, `WARP_` or `Warp` and a capital. It is never applied to
+// arguments, so users' names and text pass unchanged.
+#ifndef OUT_H
+#define OUT_H
+
+#include "emit.h"
+
+enum { LINE_WIDTH = 80 };
+
+typedef struct {
+  Emission *emission;
+  Arena arena;   // Holds the text.
+  Arena scratch; // For strings; `out_forget` frees it.
+  Text text;
+  unsigned indent;
+  bool in_macro;       // Lines of code end with a backslash.
+  const char *runtime; // What is left of the runtime file being copied.
+} Out;
+
+void out_open(Out *out, Emission *emission);
+// Adds the file to the emission, after the rest of its runtime file.
+PRINTF(2) void out_close(Out *out, const char *path_format, ...);
+void out_forget(Out *out);
+
+PRINTF(2) const char *out_string(Out *out, const char *format, ...);
+PRINTF(2) void out_line(Out *out, const char *format, ...);
+void out_blank(Out *out);
+// A line of C, indented, and broken where it is too long.
+PRINTF(2) void out_code(Out *out, const char *format, ...);
+// Makes the line just written the last of its macro.
+void out_end_macro(Out *out);
+// Users' prose, with `lead` before each line.
+void out_prose(Out *out, const char *lead, const char *prose);
+// Says that the file is generated, and from what.
+const char *out_banner_text(Out *out);
+void out_banner(Out *out, const char *comment_lead);
+// A comment with the title of the entry's family, if `*current` was another.
+void out_family(Out *out, const Entry *entry, const Family **current);
+
+// Copies a file of runtime/, from its `@begin` line if it has one, up to its
+// `@generated` line.
+void out_runtime(Out *out, const char *path);
+// The whole of such a file, under a banner.
+void emit_runtime(Emission *emission, const char *path,
+                  const char *comment_lead, const char *destination);
+
+// The name of an operand, result or local, in C.
+const char *out_identifier(Out *out, const char *name);
+const char *out_upper(Out *out, const char *name);
+// The comment over an entry's declaration: what it does, and what it needs.
+void out_entry_comment(Out *out, const Entry *entry);
+
+#endif

@@ -1,0 +1,192 @@
+// tests/: the lit suite.
+#include "suite.h"
+
+#include "plan.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+
+typedef VECTOR(Batch) Batches;
+
+bool emit_is_tested(const Emission *emission, const Entry *entry) {
+  return !emission->only || fnmatch(emission->only, entry->name, 0) == 0;
+}
+
+void suite_open(Out *out, Emission *emission, const Batch *batch,
+                const char *about) {
+  const Target *target = batch->target;
+  unsigned oldest = emission->spec->targets.tested_from;
+  out_open(out, emission);
+  out_banner(out, "//");
+  out_line(out, "// ABOUT: %s", about);
+  out_line(out, "// TARGET: %s, PTX %s%s, assembled for %s", target->name,
+           ptx_text(&out->scratch,
+                    batch->ptx > target->ptx ? batch->ptx : target->ptx),
+           batch->or_later ? "" : " only",
+           target->ptxas         ? target->ptxas
+           : target->sm < oldest ? out_string(out, "sm_%u", oldest)
+                                 : target->name);
+}
+
+void suite_run_lines(Out *out, bool with_checks) {
+  if (with_checks)
+    out_line(
+        out,
+        "// RUN: %%if optimized %%{ %%FileCheck \"%%s\" --check-prefix=PTX "
+        "\\\n// RUN:   --dump-input=never --input-file=\"%%t.ptx\" %%}");
+  out_line(out,
+           "// RUN: %%if ptxas %%{ %%ptxas \"%%t.ptx\" -o \"%%t.cubin\" %%}");
+  out_line(out,
+           "// RUN: %%if verify %%{ %%verify \"%%s\" \"%%t.ptx\" "
+           "\"%%S/../Inputs/entries.yaml\" \\\n// RUN:   > \"%%t.ran\" %%}");
+  out_blank(out);
+}
+
+void suite_close(Out *out, const Batch *batch, const char *folder,
+                 const char *extension, size_t entries) {
+  out_close(out, "tests/%s/%s%s%s", folder, batch->target->name,
+            batch->or_later ? "" : out_string(out, "-ptx%u", batch->ptx),
+            extension);
+  out->emission->files.count -= !entries;
+}
+
+void suite_entry(Out *out, const Entry *entry) {
+  out_blank(out);
+  out_line(out, "// ENTRY: %s", entry->name);
+}
+
+const char *suite_kernel(Out *out, const Entry *entry, size_t index,
+                         const Fixed *fixed) {
+  const char *name =
+      out_string(out, "run%s_%s",
+                 index ? out_string(out, "%zu", index + 1) : "", entry->name);
+  Text literals = {.arena = &out->scratch};
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+    if (fixed_has(fixed, slot))
+      text_format(
+          &literals, " %s=0x%" PRIx64, entry->signature.fields[slot].name,
+          type_raw(entry->signature.fields[slot].type, fixed->values[slot]));
+  out_line(out, "// KERNEL: %s %s%s", name, entry->name,
+           text_string(&literals));
+  return name;
+}
+
+// Compilers print a literal with a sign, without one, or in hexadecimal.
+static void add_literal_pattern(Text *text, Type type, uint64_t bits) {
+  uint64_t raw = type_raw(type, bits), sign = UINT64_C(1)
+                                              << (type_bits(type) - 1);
+  text_format(text, "{{%" PRIu64 "|0x0*%" PRIx64 "U?", raw, raw);
+  if (raw & sign)
+    text_format(text, "|%" PRId64, (int64_t)((raw ^ sign) - sign));
+  text_add(text, "}}");
+}
+
+static const char *instruction_pattern(Arena *arena, const Entry *entry,
+                                       const Fixed *fixed) {
+  Text text = {.arena = arena};
+  FOR_EACH (part, entry->ptx.parts) {
+    for (const char *at = part->text; *at; at++)
+      text_format(&text, strchr("[]{}", *at) ? "{{[%c]}}" : "%c", *at);
+    const Field *field = part->field;
+    size_t slot = field ? signature_slot(&entry->signature, field) : 0;
+    if (field && fixed_has(fixed, slot))
+      add_literal_pattern(&text, field->type, fixed->values[slot]);
+    else if (field && (slot >= entry->signature.operand_count ||
+                       field->type == TYPE_PRED))
+      text_add(&text, field->type == TYPE_PRED ? "{{%?p[a-z]*[0-9]+}}"
+                                               : "{{%[a-z]+[0-9]+}}");
+    else if (field)
+      text_format(&text, "[[op%zu]]", slot);
+  }
+  return text.bytes;
+}
+
+void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
+                      const Fixed *fixed) {
+  out_line(out, "// PTX-LABEL: .entry check_%s(", entry->name);
+  if (entry->is_wrapper) {
+    // Only an instruction with effects is sure to stay, and to keep its place.
+    FOR_EACH (
+        statement,
+        entry_body_for(entry, batch->target, batch->ptx)->program->statements)
+      if (statement->callee && !statement->callee->is_wrapper &&
+          statement->callee->effects != EFFECTS_PURE)
+        out_line(out, "// PTX: %s", statement->callee->ptx.mnemonic);
+    return;
+  }
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+    if (!fixed_has(fixed, slot) &&
+        entry->signature.fields[slot].type != TYPE_PRED)
+      out_line(out,
+               "// PTX-DAG: ld.param.{{.*}} [[op%zu:%%[a-z0-9]+]], "
+               "[check_%s_param_%zu]",
+               slot, entry->name, slot);
+  out_line(out, "// PTX: %s;",
+           instruction_pattern(&out->scratch, entry, fixed));
+}
+
+// There are few batches, however many entries there are.
+static void add_to_batch(Arena *arena, Batches *batches, const Entry *entry,
+                         Placement place) {
+  Batch *found = NULL;
+  FOR_EACH (batch, *batches)
+    if (batch->target == place.target && batch->or_later == place.or_later &&
+        (place.or_later || batch->ptx == place.ptx))
+      found = batch;
+  if (!found) {
+    PUSH(arena, *batches,
+         (Batch){.target = place.target, .or_later = place.or_later});
+    found = &batches->items[batches->count - 1];
+  }
+  if (place.ptx > found->ptx)
+    found->ptx = place.ptx;
+  if (!found->entries.count ||
+      found->entries.items[found->entries.count - 1] != entry)
+    PUSH(arena, found->entries, entry);
+}
+
+static void emit_inputs(Emission *emission) {
+  static const char *const inputs[] = {
+      "lit_format.py", "toolchains.py", "outcome.py", "nvrtc.py",
+      "kernel.h",      "ir_driver.h",   "ir_driver.c"};
+  Arena *arena = emission->arena;
+  emit_runtime(emission, "suite/lit.cfg.py", "#", "tests/lit.cfg.py");
+  for (size_t i = 0; i < COUNT_OF(inputs); i++)
+    emit_runtime(emission, file_join(arena, "suite", inputs[i]),
+                 text_ends(inputs[i], ".py") ? "#" : "//",
+                 file_join(arena, "tests/Inputs", inputs[i]));
+  Out out;
+  out_open(&out, emission);
+  out_banner(&out, "#");
+  text_add(&out.text, spec_text(&out.scratch, emission->spec));
+  out_close(&out, "tests/Inputs/entries.yaml");
+}
+
+void emit_tests(Emission *emission) {
+  Arena *arena = emission->arena;
+  const Targets *targets = &emission->spec->targets;
+  Batches kernels = {0}, accepted = {0}, refused = {0};
+  FOR_EACH (item, emission->spec->entries) {
+    const Entry *entry = *item;
+    if (!emit_is_tested(emission, entry))
+      continue;
+    Placements places = plan_kernels(arena, targets, entry);
+    FOR_EACH (place, places)
+      add_to_batch(arena, &kernels, entry, *place);
+    Probes probes = entry->is_wrapper ? (Probes){0}
+                                      : plan_boundaries(arena, targets, entry);
+    FOR_EACH (probe, probes)
+      add_to_batch(arena, probe->allowed ? &accepted : &refused, entry,
+                   (Placement){probe->target, probe->ptx, false});
+  }
+  emit_inputs(emission);
+  FOR_EACH (batch, kernels) {
+    suite_header_test(emission, batch);
+    suite_ir_test(emission, batch);
+    suite_cuda_test(emission, batch);
+  }
+  FOR_EACH (batch, accepted)
+    suite_ptxas_test(emission, batch, true);
+  FOR_EACH (batch, refused)
+    suite_ptxas_test(emission, batch, false);
+}

@@ -1,0 +1,37 @@
+// What the files of the lit suite share. One file serves a batch of entries.
+#ifndef SUITE_H
+#define SUITE_H
+
+#include "generate.h"
+#include "out.h"
+
+typedef struct {
+  const Target *target;
+  unsigned ptx;
+  bool or_later;
+  VECTOR(const Entry *) entries;
+} Batch;
+
+void suite_header_test(Emission *emission, const Batch *batch);
+void suite_cuda_test(Emission *emission, const Batch *batch);
+void suite_ir_test(Emission *emission, const Batch *batch);
+void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed);
+
+// Opens a test with its purpose and its target.
+void suite_open(Out *out, Emission *emission, const Batch *batch,
+                const char *about);
+// The RUN lines that check, assemble and run "%t.ptx".
+void suite_run_lines(Out *out, bool with_checks);
+// Adds the file to the suite, unless it has no entry.
+void suite_close(Out *out, const Batch *batch, const char *folder,
+                 const char *extension, size_t entries);
+// Starts an entry's part of a file.
+void suite_entry(Out *out, const Entry *entry);
+// Names the entry's kernel number `index`, and tells `warpgen verify` of it.
+const char *suite_kernel(Out *out, const Entry *entry, size_t index,
+                         const Fixed *fixed);
+// FileCheck lines for the PTX of the entry's `check_` kernel.
+void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
+                      const Fixed *fixed);
+
+#endif

@@ -1,0 +1,105 @@
+#include "expr.h"
+
+enum {
+  PRED = TAKES_PRED,
+  INTEGER = TAKES_INTEGER,
+  NUMBER = TAKES_INTEGER | TAKES_FLOAT,
+  BITWISE = TAKES_INTEGER | TAKES_PRED,
+  ANY = NUMBER | TAKES_PRED,
+};
+#define SAME TYPE_NONE
+
+// clang-format off
+const OpInfo op_table[OP_COUNT] = {
+  [OP_LITERAL]       = {"",           FORM_OTHER,    0,  0, ANY,         SAME,      false},
+  [OP_UNDEFINED]     = {"undefined",  FORM_WORD,     0,  0, ANY,         SAME,      false},
+  [OP_VARIABLE]      = {"",           FORM_OTHER,    0,  0, ANY,         SAME,      false},
+  [OP_BOUND]         = {"",           FORM_OTHER,    0,  0, ANY,         TYPE_U32,  false},
+  [OP_LANE]          = {"lane",       FORM_WORD,     0,  0, ANY,         TYPE_U32,  false},
+  [OP_MEMBERS]       = {"members",    FORM_WORD,     0,  0, ANY,         TYPE_U32,  true},
+  [OP_CAST]          = {"",           FORM_OTHER,    1,  0, ANY,         SAME,      false},
+  [OP_BIT_CAST]      = {"",           FORM_OTHER,    1,  0, NUMBER,      SAME,      false},
+  [OP_INDEX]         = {"[]",         FORM_OTHER,    2,  0, ANY,         SAME,      true},
+  [OP_SELECT]        = {"?:",         FORM_OTHER,    3,  0, ANY,         SAME,      false},
+  [OP_NEGATE]        = {"-",          FORM_PREFIX,   1,  0, NUMBER,      SAME,      false},
+  [OP_COMPLEMENT]    = {"~",          FORM_PREFIX,   1,  0, INTEGER,     SAME,      false},
+  [OP_NOT]           = {"!",          FORM_PREFIX,   1,  0, PRED,        TYPE_PRED, false},
+  [OP_MULTIPLY]      = {"*",          FORM_INFIX,    2, 10, NUMBER,      SAME,      false},
+  [OP_DIVIDE]        = {"/",          FORM_INFIX,    2, 10, NUMBER,      SAME,      false},
+  [OP_REMAINDER]     = {"%",          FORM_INFIX,    2, 10, INTEGER,     SAME,      false},
+  [OP_ADD]           = {"+",          FORM_INFIX,    2,  9, NUMBER,      SAME,      false},
+  [OP_SUBTRACT]      = {"-",          FORM_INFIX,    2,  9, NUMBER,      SAME,      false},
+  [OP_SHIFT_LEFT]    = {"<<",         FORM_INFIX,    2,  8, INTEGER,     SAME,      false},
+  [OP_SHIFT_RIGHT]   = {">>",         FORM_INFIX,    2,  8, INTEGER,     SAME,      false},
+  [OP_LESS]          = {"<",          FORM_INFIX,    2,  7, NUMBER,      TYPE_PRED, false},
+  [OP_LESS_EQUAL]    = {"<=",         FORM_INFIX,    2,  7, NUMBER,      TYPE_PRED, false},
+  [OP_GREATER]       = {">",          FORM_INFIX,    2,  7, NUMBER,      TYPE_PRED, false},
+  [OP_GREATER_EQUAL] = {">=",         FORM_INFIX,    2,  7, NUMBER,      TYPE_PRED, false},
+  [OP_EQUAL]         = {"==",         FORM_INFIX,    2,  6, ANY,         TYPE_PRED, false},
+  [OP_NOT_EQUAL]     = {"!=",         FORM_INFIX,    2,  6, ANY,         TYPE_PRED, false},
+  [OP_AND]           = {"&",          FORM_INFIX,    2,  5, BITWISE,     SAME,      false},
+  [OP_XOR]           = {"^",          FORM_INFIX,    2,  4, BITWISE,     SAME,      false},
+  [OP_OR]            = {"|",          FORM_INFIX,    2,  3, BITWISE,     SAME,      false},
+  [OP_LOGICAL_AND]   = {"&&",         FORM_INFIX,    2,  2, PRED,        TYPE_PRED, false},
+  [OP_LOGICAL_OR]    = {"||",         FORM_INFIX,    2,  1, PRED,        TYPE_PRED, false},
+  [OP_POPC]          = {"popc",       FORM_FUNCTION, 1,  0, INTEGER,     TYPE_U32,  false},
+  [OP_CLZ]           = {"clz",        FORM_FUNCTION, 1,  0, INTEGER,     TYPE_U32,  false},
+  [OP_CTZ]           = {"ctz",        FORM_FUNCTION, 1,  0, INTEGER,     TYPE_U32,  false},
+  [OP_ISNAN]         = {"isnan",      FORM_FUNCTION, 1,  0, TAKES_FLOAT, TYPE_PRED, false},
+  [OP_MIN]           = {"min",        FORM_FUNCTION, 2,  0, NUMBER,      SAME,      false},
+  [OP_MAX]           = {"max",        FORM_FUNCTION, 2,  0, NUMBER,      SAME,      false},
+  [OP_BITS]          = {"bits",       FORM_BINDER,   1,  0, PRED,        TYPE_U32,  false},
+  [OP_BALLOT]        = {"ballot",     FORM_BINDER,   1,  0, PRED,        TYPE_U32,  true},
+  [OP_REDUCE_ADD]    = {"reduce_add", FORM_BINDER,   1,  0, NUMBER,      SAME,      true},
+  [OP_REDUCE_MIN]    = {"reduce_min", FORM_BINDER,   1,  0, NUMBER,      SAME,      true},
+  [OP_REDUCE_MAX]    = {"reduce_max", FORM_BINDER,   1,  0, NUMBER,      SAME,      true},
+  [OP_REDUCE_AND]    = {"reduce_and", FORM_BINDER,   1,  0, BITWISE,     SAME,      true},
+  [OP_REDUCE_OR]     = {"reduce_or",  FORM_BINDER,   1,  0, BITWISE,     SAME,      true},
+  [OP_REDUCE_XOR]    = {"reduce_xor", FORM_BINDER,   1,  0, BITWISE,     SAME,      true},
+};
+// clang-format on
+
+unsigned expr_arity(const Expr *expr) { return op_table[expr->op].arity; }
+
+const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *)) {
+  const Expr *found = test(expr) ? expr : NULL;
+  for (unsigned i = 0; !found && i < expr_arity(expr); i++)
+    found = expr_find(expr->args[i], test);
+  return found;
+}
+
+const Expr *program_find(const Program *program, bool (*test)(const Expr *)) {
+  const Expr *found = NULL;
+  FOR_EACH (statement, program->statements) {
+    if (!found && statement->value)
+      found = expr_find(statement->value, test);
+    FOR_EACH (argument, statement->arguments)
+      found = found ? found : expr_find(*argument, test);
+  }
+  return found;
+}
+
+bool expr_crosses_lanes(const Expr *expr) {
+  return op_table[expr->op].crosses_lanes;
+}
+
+size_t expr_constant_size(const Expr *expr, const Program *program,
+                          const Signature *signature) {
+  // C has no constant expression for a function, or for a float.
+  Form form = op_table[expr->op].form;
+  if (form == FORM_WORD || form == FORM_FUNCTION || form == FORM_BINDER ||
+      expr->op == OP_BIT_CAST || type_is_float(expr->type))
+    return 0;
+  size_t size = 1;
+  if (expr->op == OP_VARIABLE && expr->value < signature->operand_count)
+    return signature->fields[expr->value].immediate;
+  if (expr->op == OP_VARIABLE) {
+    size_t local = program->variables.items[expr->value].constant_size;
+    size = local ? local + 1 : 0;
+  }
+  for (unsigned i = 0; size && i < expr_arity(expr); i++) {
+    size_t part = expr_constant_size(expr->args[i], program, signature);
+    size = part ? size + part : 0;
+  }
+  return size <= EXPR_MAX_CONSTANT ? size : 0;
+}

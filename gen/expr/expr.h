@@ -1,0 +1,128 @@
+// Expressions and statements as typed trees, and the table of operations.
+#ifndef EXPR_H
+#define EXPR_H
+
+#include "signature.h"
+
+enum { EXPR_MAX_DEPTH = 256, EXPR_MAX_CONSTANT = 1024 };
+
+typedef enum {
+  OP_LITERAL,
+  OP_UNDEFINED,
+  OP_VARIABLE,
+  OP_BOUND,
+  OP_LANE,
+  OP_MEMBERS,
+  OP_CAST,
+  OP_BIT_CAST,
+  OP_INDEX,
+  OP_SELECT,
+  OP_NEGATE,
+  OP_COMPLEMENT,
+  OP_NOT,
+  OP_MULTIPLY,
+  OP_DIVIDE,
+  OP_REMAINDER,
+  OP_ADD,
+  OP_SUBTRACT,
+  OP_SHIFT_LEFT,
+  OP_SHIFT_RIGHT,
+  OP_LESS,
+  OP_LESS_EQUAL,
+  OP_GREATER,
+  OP_GREATER_EQUAL,
+  OP_EQUAL,
+  OP_NOT_EQUAL,
+  OP_AND,
+  OP_XOR,
+  OP_OR,
+  OP_LOGICAL_AND,
+  OP_LOGICAL_OR,
+  OP_POPC,
+  OP_CLZ,
+  OP_CTZ,
+  OP_ISNAN,
+  OP_MIN,
+  OP_MAX,
+  OP_BITS,
+  OP_BALLOT,
+  OP_REDUCE_ADD,
+  OP_REDUCE_MIN,
+  OP_REDUCE_MAX,
+  OP_REDUCE_AND,
+  OP_REDUCE_OR,
+  OP_REDUCE_XOR,
+  OP_COUNT,
+} Op;
+
+typedef enum {
+  FORM_WORD,     // lane
+  FORM_PREFIX,   // -a
+  FORM_INFIX,    // a + b
+  FORM_FUNCTION, // min(a, b)
+  FORM_BINDER,   // ballot(j, a)
+  FORM_OTHER,
+} Form;
+
+// The kinds of type that an operation takes, as bits.
+enum { TAKES_PRED = 1, TAKES_INTEGER = 2, TAKES_FLOAT = 4 };
+
+typedef struct {
+  const char *spelling;
+  Form form;
+  unsigned arity;      // Not counting a bound name.
+  unsigned precedence; // Of an infix operator; higher binds tighter.
+  unsigned takes;
+  Type gives; // TYPE_NONE: the type of its operands.
+  bool crosses_lanes;
+} OpInfo;
+
+extern const OpInfo op_table[OP_COUNT];
+
+typedef struct Expr {
+  Op op;
+  Type type;
+  Span span;
+  // A literal's bits, a variable's slot, or for a bound name and its binder,
+  // the number of binders around that binder.
+  uint64_t value;
+  struct Expr *args[3];
+  uint16_t depth;
+  bool untyped;  // It is made of literals, so its context gives it a type.
+  bool fraction; // It is untyped, and one of those literals is a float.
+} Expr;
+
+// `name = value;` or `(a, b) = callee(arguments);`.
+typedef struct {
+  Span span;
+  VECTOR(size_t) targets; // Slots.
+  Expr *value;
+  const struct Entry *callee;
+  VECTOR(Expr *) arguments;
+} Statement;
+
+typedef struct {
+  const char *name;
+  Type type;
+  // Its value, if that comes from literals and immediates alone.
+  const Expr *constant;
+  size_t constant_size;
+} Variable;
+
+// The variables are the signature's fields and then the locals, by slot.
+typedef struct {
+  VECTOR(Variable) variables;
+  VECTOR(Statement) statements;
+} Program;
+
+unsigned expr_arity(const Expr *expr);
+// The first node, from the root down, for which `test` holds; or NULL.
+const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *));
+const Expr *program_find(const Program *program, bool (*test)(const Expr *));
+bool expr_crosses_lanes(const Expr *expr);
+// If `expr` comes from literals and immediates alone, how many nodes it has
+// with its locals spelled out; otherwise, or past EXPR_MAX_CONSTANT nodes, 0.
+size_t expr_constant_size(const Expr *expr, const Program *program,
+                          const Signature *signature);
+
+#endif

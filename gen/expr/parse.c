@@ -1,0 +1,286 @@
+// Expressions, by precedence climbing. Names are resolved on the way.
+#include "parse.h"
+
+#include "infer.h"
+
+#include <ctype.h>
+
+static Op find_op(const char *spelling, Form form) {
+  Op op = OP_LITERAL;
+  while (op != OP_COUNT && !(op_table[op].form == form &&
+                             text_equal(op_table[op].spelling, spelling)))
+    op++;
+  return op;
+}
+
+static Op token_op(const Lexer *lexer, Form form) {
+  Op op = OP_LITERAL;
+  while (op != OP_COUNT &&
+         !(op_table[op].form == form && lexer_is(lexer, op_table[op].spelling)))
+    op++;
+  return op;
+}
+
+static Type bit_cast_type(const char *name) {
+  return text_starts(name, "as_") ? type_find(name + 3) : TYPE_NONE;
+}
+
+bool parse_is_reserved(const char *name) {
+  return find_op(name, FORM_WORD) != OP_COUNT || text_equal(name, "true") ||
+         text_equal(name, "false");
+}
+
+bool parse_check_name(Diagnostics *diagnostics, Span span, const char *text) {
+  size_t length = text_word_length(text);
+  if (!isalpha((unsigned char)*text) || text[length] || strstr(text, "__") ||
+      text[length - 1] == '_') {
+    diag_error(diagnostics, span, "'%s' is not a name", text);
+    diag_note(diagnostics,
+              strchr(text, '<')
+                  ? "<axis> is replaced only for an axis in 'variants'"
+                  : "a name starts with a letter, and is letters and digits "
+                    "joined by single underscores");
+    return false;
+  }
+  return length <= MAX_NAME ||
+         diag_error(diagnostics, span,
+                    "this name is longer than the limit of %d characters",
+                    MAX_NAME);
+}
+
+bool parse_is_function(const char *name) {
+  return type_find(name) != TYPE_NONE || bit_cast_type(name) != TYPE_NONE ||
+         find_op(name, FORM_FUNCTION) != OP_COUNT ||
+         find_op(name, FORM_BINDER) != OP_COUNT;
+}
+
+static Expr *too_deep(Parser *parser, Span span) {
+  diag_error(parser->scope->diagnostics, span,
+             "this expression is deeper than the limit of %d", EXPR_MAX_DEPTH);
+  diag_note(parser->scope->diagnostics,
+            "a chain of operators counts as depth; name a part of it");
+  return NULL;
+}
+
+// Completes `node`. Returns NULL if an argument is, or if it is too deep.
+static Expr *make(Parser *parser, Expr node) {
+  for (unsigned i = 0; i < expr_arity(&node); i++) {
+    if (!node.args[i])
+      return NULL;
+    if (node.args[i]->depth > node.depth)
+      node.depth = node.args[i]->depth;
+  }
+  if (++node.depth > EXPR_MAX_DEPTH)
+    return too_deep(parser, node.span);
+  infer_mark_untyped(&node);
+  Expr *expr = NEW(parser->scope->arena, Expr, 1);
+  *expr = node;
+  return expr;
+}
+
+static Expr *unknown_name(Parser *parser, const char *name, Span span) {
+  const Scope *scope = parser->scope;
+  if (signature_find(scope->signature, name)) {
+    diag_error(scope->diagnostics, span, "'%s' has no value yet", name);
+    return NULL;
+  }
+  diag_error(scope->diagnostics, span, "unknown name '%s'", name);
+  if (scope->diagnostics->hiding)
+    return NULL;
+  Suggestion suggestion = {.word = name};
+  for (size_t i = 0; i < scope->known_fields; i++)
+    diag_offer(&suggestion, scope->signature->fields[i].name);
+  if (parser->program)
+    FOR_EACH (variable, parser->program->variables)
+      diag_offer(&suggestion, variable->name);
+  for (Op op = OP_LITERAL; op != OP_COUNT; op++)
+    if (op_table[op].form == FORM_WORD)
+      diag_offer(&suggestion, op_table[op].spelling);
+  diag_offer(&suggestion, "true");
+  diag_offer(&suggestion, "false");
+  diag_suggest(scope->diagnostics, &suggestion);
+  return NULL;
+}
+
+static Expr *parse_name(Parser *parser, const char *name, Span span) {
+  const Signature *signature = parser->scope->signature;
+  for (const Binder *binder = parser->binder; binder; binder = binder->outer)
+    if (text_equal(binder->name, name))
+      return make(parser,
+                  (Expr){.op = OP_BOUND, .span = span, .value = binder->level});
+
+  Expr node = {.op = OP_VARIABLE, .span = span};
+  const Field *field = signature_find(signature, name);
+  const size_t *slot = map_get(&parser->assigned, name);
+  if (slot) {
+    node.value = *slot;
+    node.type = parser->program->variables.items[*slot].type;
+  } else if (field &&
+             signature_slot(signature, field) < parser->scope->known_fields) {
+    node.value = signature_slot(signature, field);
+    node.type = field->type;
+  } else if (!parse_is_reserved(name)) {
+    return unknown_name(parser, name, span);
+  } else if ((node.op = find_op(name, FORM_WORD)) == OP_COUNT) {
+    node = (Expr){.op = OP_LITERAL,
+                  .type = TYPE_PRED,
+                  .span = span,
+                  .value = text_equal(name, "true")};
+  }
+  // A name whose own statement was at fault has been reported there.
+  return node.type == TYPE_NONE ? NULL : make(parser, node);
+}
+
+static Expr *unknown_function(Parser *parser, const char *name, Span span) {
+  Diagnostics *diagnostics = parser->scope->diagnostics;
+  diag_error(diagnostics, span, "unknown function '%s'", name);
+  Suggestion suggestion = {.word = name};
+  for (Op op = OP_LITERAL; op != OP_COUNT; op++)
+    if (op_table[op].form == FORM_FUNCTION || op_table[op].form == FORM_BINDER)
+      diag_offer(&suggestion, op_table[op].spelling);
+  for (const char *const *type = type_names; *type; type++)
+    diag_offer(&suggestion, *type);
+  if (!diag_suggest(diagnostics, &suggestion))
+    diag_note(diagnostics,
+              "an entry can be called only in a body, as a whole statement");
+  return NULL;
+}
+
+static Expr *parse_binder(Parser *parser, Expr node) {
+  Lexer *lexer = &parser->lexer;
+  Binder binder = {span_text(parser->scope->arena, lexer->span),
+                   parser->binder ? parser->binder->level + 1 : 0,
+                   parser->binder};
+  if (lexer->kind != TOKEN_NAME || parse_is_reserved(binder.name)) {
+    lexer_wanted(lexer, "a new name for the index, such as 'j'");
+    return NULL;
+  }
+  lexer_next(lexer);
+  if (!lexer_expect(lexer, ","))
+    return NULL;
+  parser->binder = &binder;
+  node.value = binder.level;
+  node.args[0] = parse_untyped(parser);
+  parser->binder = binder.outer;
+  return node.args[0] && lexer_expect(lexer, ")") ? make(parser, node) : NULL;
+}
+
+// Parses what follows `name(`.
+static Expr *parse_function(Parser *parser, const char *name, Span span) {
+  Expr node = {.span = span};
+  if ((node.op = find_op(name, FORM_BINDER)) != OP_COUNT)
+    return parse_binder(parser, node);
+  if ((node.type = type_find(name)) != TYPE_NONE)
+    node.op = OP_CAST;
+  else if ((node.type = bit_cast_type(name)) != TYPE_NONE)
+    node.op = OP_BIT_CAST;
+  else if ((node.op = find_op(name, FORM_FUNCTION)) == OP_COUNT)
+    return unknown_function(parser, name, span);
+  for (unsigned i = 0; i < expr_arity(&node); i++) {
+    node.args[i] = parse_untyped(parser);
+    if (!node.args[i] ||
+        !lexer_expect(&parser->lexer, i + 1 < expr_arity(&node) ? "," : ")"))
+      return NULL;
+  }
+  return make(parser, node);
+}
+
+static Expr *parse_primary(Parser *parser) {
+  Lexer *lexer = &parser->lexer;
+  Lexer token = *lexer;
+  if (lexer_accept(lexer, "(")) {
+    Expr *inner = parse_untyped(parser);
+    return inner && lexer_expect(lexer, ")") ? inner : NULL;
+  }
+  if (token.kind != TOKEN_NUMBER && token.kind != TOKEN_NAME) {
+    lexer_wanted(lexer, "a value");
+    return NULL;
+  }
+  lexer_next(lexer);
+  if (token.kind == TOKEN_NUMBER)
+    return make(
+        parser,
+        (Expr){.op = OP_LITERAL, .type = TYPE_NONE, .span = token.span});
+  const char *name = span_text(parser->scope->arena, token.span);
+  return lexer_accept(lexer, "(") ? parse_function(parser, name, token.span)
+                                  : parse_name(parser, name, token.span);
+}
+
+// Calls `parse`, unless that would nest too deeply.
+static Expr *descend(Parser *parser, Expr *(*parse)(Parser *)) {
+  if (parser->nesting == EXPR_MAX_DEPTH)
+    return too_deep(parser, parser->lexer.span);
+  parser->nesting++;
+  Expr *expr = parse(parser);
+  parser->nesting--;
+  return expr;
+}
+
+static Expr *parse_unary(Parser *parser) {
+  Lexer *lexer = &parser->lexer;
+  Span span = lexer->span;
+  if (lexer_accept(lexer, "+"))
+    return descend(parser, parse_unary);
+  Op op = lexer->kind == TOKEN_SYMBOL ? token_op(lexer, FORM_PREFIX) : OP_COUNT;
+  if (op != OP_COUNT) {
+    lexer_next(lexer);
+    return make(
+        parser,
+        (Expr){.op = op, .span = span, .args = {descend(parser, parse_unary)}});
+  }
+  Expr *expr = parse_primary(parser);
+  while (expr && lexer_is(lexer, "[")) {
+    span = lexer->span;
+    lexer_next(lexer);
+    Expr *index = parse_untyped(parser);
+    if (!index || !lexer_expect(lexer, "]"))
+      return NULL;
+    expr = make(parser,
+                (Expr){.op = OP_INDEX, .span = span, .args = {expr, index}});
+  }
+  return expr;
+}
+
+static Expr *parse_infix(Parser *parser, unsigned above) {
+  Expr *left = parse_unary(parser);
+  while (left && parser->lexer.kind == TOKEN_SYMBOL) {
+    Op op = token_op(&parser->lexer, FORM_INFIX);
+    if (op == OP_COUNT || op_table[op].precedence <= above)
+      break;
+    Span span = parser->lexer.span;
+    lexer_next(&parser->lexer);
+    Expr *right = parse_infix(parser, op_table[op].precedence);
+    left = make(parser, (Expr){.op = op, .span = span, .args = {left, right}});
+  }
+  return left;
+}
+
+static Expr *parse_conditional(Parser *parser) {
+  Expr *condition = parse_infix(parser, 0);
+  Span span = parser->lexer.span;
+  if (!condition || !lexer_accept(&parser->lexer, "?"))
+    return condition;
+  Expr *chosen = parse_untyped(parser);
+  if (!chosen || !lexer_expect(&parser->lexer, ":"))
+    return NULL;
+  return make(parser,
+              (Expr){.op = OP_SELECT,
+                     .span = span,
+                     .args = {condition, chosen, parse_untyped(parser)}});
+}
+
+Expr *parse_untyped(Parser *parser) {
+  return descend(parser, parse_conditional);
+}
+
+Expr *parse_expression(const Scope *scope, const Located *text, Type type) {
+  Parser parser = {.scope = scope,
+                   .lexer = lexer_start(scope->diagnostics, text, 0)};
+  Expr *expr = parse_untyped(&parser);
+  if (!expr)
+    return NULL;
+  lexer_accept(&parser.lexer, ";");
+  bool ended = parser.lexer.kind == TOKEN_END ||
+               lexer_wanted(&parser.lexer, "an operator or the end");
+  return ended && infer_type(scope->diagnostics, expr, type) ? expr : NULL;
+}

@@ -1,0 +1,65 @@
+#include "signature.h"
+
+size_t signature_result_count(const Signature *signature) {
+  return signature->field_count - signature->operand_count;
+}
+
+size_t signature_slot(const Signature *signature, const Field *field) {
+  return (size_t)(field - signature->fields);
+}
+
+bool signature_is_result(const Signature *signature, const Field *field) {
+  return signature_slot(signature, field) >= signature->operand_count;
+}
+
+const Field *signature_find(const Signature *signature, const char *name) {
+  for (size_t i = 0; i < signature->field_count; i++)
+    if (text_equal(signature->fields[i].name, name))
+      return &signature->fields[i];
+  return NULL;
+}
+
+const Field *signature_mask(const Signature *signature) {
+  FOR_OPERANDS (operand, *signature)
+    if (operand->is_mask)
+      return operand;
+  return NULL;
+}
+
+bool signature_has_immediate(const Signature *signature) {
+  FOR_OPERANDS (operand, *signature)
+    if (operand->immediate)
+      return true;
+  return false;
+}
+
+bool field_allows(const Field *field, uint64_t value) {
+  if (!field->limited)
+    return true;
+  FOR_EACH (legal, field->values)
+    if (*legal == value)
+      return true;
+  return !field->values.count && !type_less(field->type, value, field->least) &&
+         !type_less(field->type, field->greatest, value);
+}
+
+const char *field_limit_text(Arena *arena, const Field *field) {
+  if (!field->values.count)
+    return arena_format(arena, "%s to %s",
+                        type_value_text(arena, field->type, field->least),
+                        type_value_text(arena, field->type, field->greatest));
+  Text text = {.arena = arena};
+  for (size_t i = 0; i < field->values.count; i++)
+    text_item(&text, i + 1 < field->values.count ? ", " : " or ", "%s",
+              type_value_text(arena, field->type, field->values.items[i]));
+  return text.bytes;
+}
+
+const char *field_rule_text(Arena *arena, const Field *field) {
+  Text text = {.arena = arena};
+  if (field->uniform)
+    text_add(&text, field->immediate ? "a constant" : "equal in all lanes");
+  if (field->limited)
+    text_item(&text, ", ", "%s", field_limit_text(arena, field));
+  return text_string(&text);
+}

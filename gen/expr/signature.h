@@ -1,0 +1,51 @@
+// What an entry takes and gives.
+#ifndef SIGNATURE_H
+#define SIGNATURE_H
+
+#include "located.h"
+#include "type.h"
+
+enum { WARP_LANES = 32, MAX_FIELDS = 32, MAX_NAME = 128 };
+#define ALL_LANES UINT32_MAX
+
+// An operand or a result.
+typedef struct {
+  const char *name;
+  const Located *place;
+  Type type;
+  bool is_mask; // It has `role: members`.
+  bool immediate, uniform;
+  bool register_only; // The instruction takes no literal here.
+  bool limited;       // It has a range or values.
+  uint64_t least, greatest;
+  VECTOR(uint64_t) values; // Empty if every value in between is legal.
+} Field;
+
+// A field's index is its slot: the operands come first, then the results.
+typedef struct {
+  Field *fields;
+  size_t operand_count, field_count;
+} Signature;
+
+#define FOR_OPERANDS(field, signature)                                         \
+  for (const Field *field = (signature).fields;                                \
+       field < (signature).fields + (signature).operand_count; field++)
+#define FOR_RESULTS(field, signature)                                          \
+  for (const Field *field = (signature).fields + (signature).operand_count;    \
+       field < (signature).fields + (signature).field_count; field++)
+
+size_t signature_result_count(const Signature *signature);
+size_t signature_slot(const Signature *signature, const Field *field);
+bool signature_is_result(const Signature *signature, const Field *field);
+// These return NULL if there is no such field.
+const Field *signature_find(const Signature *signature, const char *name);
+const Field *signature_mask(const Signature *signature);
+bool signature_has_immediate(const Signature *signature);
+
+bool field_allows(const Field *field, uint64_t value);
+// "0 to 255" or "1, 2 or 4".
+const char *field_limit_text(Arena *arena, const Field *field);
+// What the operand must be, such as "a constant, 0 to 255"; "" if anything.
+const char *field_rule_text(Arena *arena, const Field *field);
+
+#endif

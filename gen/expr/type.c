@@ -1,0 +1,86 @@
+#include "type.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+const char *const type_names[] = {"pred", "u8",  "s8",  "u16", "s16", "u32",
+                                  "s32",  "u64", "s64", "f32", "f64", NULL};
+
+Type type_find(const char *name) {
+  Type type = TYPE_PRED;
+  while (type != TYPE_NONE && !text_equal(type_names[type], name))
+    type++;
+  return type;
+}
+
+unsigned type_bits(Type type) {
+  static const uint8_t bits[] = {1, 8, 8, 16, 16, 32, 32, 64, 64, 32, 64, 64};
+  return bits[type];
+}
+
+bool type_is_signed(Type type) {
+  return type == TYPE_S8 || type == TYPE_S16 || type == TYPE_S32 ||
+         type == TYPE_S64;
+}
+
+bool type_is_float(Type type) { return type == TYPE_F32 || type == TYPE_F64; }
+
+bool type_is_integer(Type type) { return type >= TYPE_U8 && type <= TYPE_S64; }
+
+uint64_t type_raw(Type type, uint64_t bits) {
+  return bits & (UINT64_MAX >> (64 - type_bits(type)));
+}
+
+uint64_t type_wrap(Type type, uint64_t bits) {
+  uint64_t sign = (uint64_t)type_is_signed(type) << (type_bits(type) - 1);
+  return (type_raw(type, bits) ^ sign) - sign;
+}
+
+uint64_t type_greatest(Type type) {
+  return type_raw(type, UINT64_MAX) >> type_is_signed(type);
+}
+
+uint64_t type_least(Type type) {
+  return type_is_signed(type) ? ~type_greatest(type) : 0;
+}
+
+bool type_less(Type type, uint64_t a, uint64_t b) {
+  if (type_is_float(type))
+    return type_to_double(type, a) < type_to_double(type, b);
+  return type_is_signed(type) ? (int64_t)a < (int64_t)b : a < b;
+}
+
+typedef union {
+  uint32_t bits;
+  float number;
+} Single;
+
+typedef union {
+  uint64_t bits;
+  double number;
+} Double;
+
+double type_to_double(Type type, uint64_t bits) {
+  return type == TYPE_F32 ? (Single){.bits = (uint32_t)bits}.number
+                          : (Double){.bits = bits}.number;
+}
+
+uint64_t type_from_double(Type type, double number) {
+  if (isnan(number))
+    return type_raw(type, UINT64_MAX) >> 1;
+  return type == TYPE_F32 ? (Single){.number = (float)number}.bits
+                          : (Double){.number = number}.bits;
+}
+
+const char *type_value_text(Arena *arena, Type type, uint64_t bits) {
+  if (type == TYPE_PRED)
+    return bits ? "true" : "false";
+  if (type_is_float(type) && isnan(type_to_double(type, bits)))
+    return arena_format(arena, "nan(0x%" PRIx64 ")", bits);
+  if (type_is_float(type))
+    return arena_format(arena, "%.*g", type == TYPE_F32 ? 9 : 17,
+                        type_to_double(type, bits));
+  if (type_is_signed(type))
+    return arena_format(arena, "%" PRId64, (int64_t)bits);
+  return arena_format(arena, bits < 256 ? "%" PRIu64 : "0x%" PRIx64, bits);
+}

@@ -1,0 +1,50 @@
+// The types of operands, results and expressions.
+//
+// A value is held in 64 bits: a signed integer extended with its sign, and
+// anything else, a float's bits included, with zeros.
+#ifndef TYPE_H
+#define TYPE_H
+
+#include "text.h"
+
+typedef enum {
+  TYPE_PRED,
+  TYPE_U8,
+  TYPE_S8,
+  TYPE_U16,
+  TYPE_S16,
+  TYPE_U32,
+  TYPE_S32,
+  TYPE_U64,
+  TYPE_S64,
+  TYPE_F32,
+  TYPE_F64,
+  TYPE_NONE
+} Type;
+
+// Indexed by Type, so it ends with NULL.
+extern const char *const type_names[];
+
+Type type_find(const char *name);
+unsigned type_bits(Type type);
+bool type_is_signed(Type type);
+bool type_is_float(Type type);
+bool type_is_integer(Type type);
+
+// Cuts `bits` to the type, and extends them again.
+uint64_t type_wrap(Type type, uint64_t bits);
+// The type's own bits, extended with zeros.
+uint64_t type_raw(Type type, uint64_t bits);
+uint64_t type_least(Type type);
+uint64_t type_greatest(Type type);
+bool type_less(Type type, uint64_t a, uint64_t b);
+
+double type_to_double(Type type, uint64_t bits);
+// Rounds to nearest. Every NaN becomes the one that a GPU computes for f32:
+// all bits set but the sign.
+uint64_t type_from_double(Type type, double number);
+
+// The value as people would write it.
+const char *type_value_text(Arena *arena, Type type, uint64_t bits);
+
+#endif

@@ -1,0 +1,106 @@
+#include "lower.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+const char *const route_names[] = {"auto", "native", "inline", NULL};
+
+const Binding *lower_binding(const Entry *entry, BindingKind kind) {
+  const Binding *binding = entry->bindings[kind];
+  bool in_c = kind == BINDING_CLANG || kind == BINDING_CUDA;
+  return binding && in_c && binding->returned.count > 1 ? NULL : binding;
+}
+
+bool lower_is_bound(const Entry *entry, BindingKind kind) {
+  FOR_EACH (body, entry->bodies)
+    FOR_EACH (callee, body->callees)
+      if (!lower_is_bound(*callee, kind))
+        return false;
+  return entry->is_wrapper || lower_binding(entry, kind);
+}
+
+const char *lower_route_text(Arena *arena, const Entry *entry,
+                             BindingKind kind) {
+  const Binding *binding = lower_binding(entry, kind);
+  if (!binding)
+    return entry->is_wrapper ? "its body" : "inline PTX";
+  Text text = {.arena = arena};
+  if (binding->since)
+    text_format(&text, "native from %u", binding->since);
+  else
+    text_add(&text, "native where present");
+  FOR_EACH (version, binding->broken)
+    text_format(&text, ", not in %u", *version);
+  return text.bytes;
+}
+
+static const struct {
+  char constraint;
+  const char *c, *llvm, *literal_suffix;
+} spellings[] = {
+    [TYPE_PRED] = {'b', "bool", "i1", ""},
+    [TYPE_U8] = {'h', "unsigned char", "i8", ""},
+    [TYPE_S8] = {'h', "signed char", "i8", ""},
+    [TYPE_U16] = {'h', "unsigned short", "i16", ""},
+    [TYPE_S16] = {'h', "short", "i16", ""},
+    [TYPE_U32] = {'r', "unsigned", "i32", "u"},
+    [TYPE_S32] = {'r', "int", "i32", ""},
+    [TYPE_U64] = {'l', "unsigned long long", "i64", "ull"},
+    [TYPE_S64] = {'l', "long long", "i64", "ll"},
+    [TYPE_F32] = {'f', "float", "float", "f"},
+    [TYPE_F64] = {'d', "double", "double", ""},
+};
+
+char lower_constraint(Type type) { return spellings[type].constraint; }
+
+const char *lower_c_type(Type type) { return spellings[type].c; }
+
+const char *lower_llvm_type(Type type) { return spellings[type].llvm; }
+
+const char *lower_llvm_result_type(Arena *arena, const Signature *signature) {
+  Text types = {.arena = arena};
+  FOR_RESULTS (result, *signature)
+    text_item(&types, ", ", "%s", lower_llvm_type(result->type));
+  return !types.size ? "void"
+         : signature_result_count(signature) == 1
+             ? types.bytes
+             : arena_format(arena, "{ %s }", types.bytes);
+}
+
+const char *lower_c_literal(Arena *arena, Type type, uint64_t bits) {
+  const char *suffix = spellings[type].literal_suffix,
+             *text = type_value_text(arena, type, bits);
+  if (type_is_signed(type) && bits == type_least(type))
+    return arena_format(arena, "(%" PRId64 "%s - 1)", (int64_t)bits + 1,
+                        suffix);
+  return arena_format(arena, "%s%s%s", text,
+                      type_is_float(type) && !strpbrk(text, ".e") ? ".0" : "",
+                      suffix);
+}
+
+// Of C, C++ and their usual macros, and the names that generated code uses.
+static const char keywords[] =
+    " alignas alignof and and_eq asm auto bitand bitor bool break builder case"
+    " catch char char8_t char16_t char32_t class co_await co_return co_yield"
+    " compl concept const const_cast consteval constexpr constinit continue"
+    " decltype default delete do double dynamic_cast else enum errno explicit"
+    " export extern float for friend goto if inline int int64_t linux long"
+    " mutable namespace new noexcept not not_eq NULL nullptr operator or or_eq"
+    " private protected public register reinterpret_cast requires restrict"
+    " return short signed sizeof static static_assert static_cast stderr stdin"
+    " stdout struct switch template this thread_local throw try typedef typeid"
+    " typename typeof typeof_unqual union unix unsigned using virtual void"
+    " volatile wchar_t while xor xor_eq ";
+
+const char *lower_identifier(Arena *arena, const char *prefix,
+                             const char *name) {
+  size_t length = strlen(prefix);
+  bool taken =
+      (strncasecmp(name, prefix, length) == 0 && name[length] == '_') ||
+      text_starts(name, "LLVM");
+  length = strlen(name);
+  for (const char *at = strstr(keywords, name); at && !taken;
+       at = strstr(at + 1, name))
+    taken = at[-1] == ' ' && at[length] == ' ';
+  return taken ? arena_format(arena, "%s_", name) : name;
+}

@@ -1,0 +1,32 @@
+// Choices that every emitter shares: native or inline, and how an instruction
+// becomes inline assembly.
+#ifndef LOWER_H
+#define LOWER_H
+
+#include "entry.h"
+
+typedef enum { ROUTE_AUTO, ROUTE_NATIVE, ROUTE_INLINE } Route;
+extern const char *const route_names[];
+
+// The binding that outputs call, or NULL. A C function cannot return several
+// results, so such a binding only names what a compiler patch would add.
+const Binding *lower_binding(const Entry *entry, BindingKind kind);
+// Whether every instruction of the entry has such a binding.
+bool lower_is_bound(const Entry *entry, BindingKind kind);
+// How a toolchain of that kind gets the entry, as a phrase.
+const char *lower_route_text(Arena *arena, const Entry *entry,
+                             BindingKind kind);
+
+// The inline-assembly letter for a register of the type; 'b' is only in LLVM
+// IR.
+char lower_constraint(Type type);
+const char *lower_c_type(Type type);
+const char *lower_llvm_type(Type type);
+// "i32", "{ i32, i1 }" or "void".
+const char *lower_llvm_result_type(Arena *arena, const Signature *signature);
+const char *lower_c_literal(Arena *arena, Type type, uint64_t bits);
+// A spec's name for a variable, kept clear of keywords and of `prefix`.
+const char *lower_identifier(Arena *arena, const char *prefix,
+                             const char *name);
+
+#endif

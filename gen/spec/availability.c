@@ -1,0 +1,136 @@
+#include "availability.h"
+
+static unsigned lower(unsigned a, unsigned b) { return a < b ? a : b; }
+
+static unsigned higher(unsigned a, unsigned b) { return a > b ? a : b; }
+
+static bool contains(Window outer, Window inner) {
+  return outer.sm_first <= inner.sm_first && inner.sm_last <= outer.sm_last &&
+         outer.suffix <= inner.suffix && outer.ptx_first <= inner.ptx_first &&
+         inner.ptx_last <= outer.ptx_last;
+}
+
+void availability_add(Arena *arena, Availability *availability, Window window) {
+  if (window.sm_first > window.sm_last || window.ptx_first > window.ptx_last)
+    return;
+  FOR_EACH (present, *availability)
+    if (contains(*present, window))
+      return;
+  size_t kept = 0;
+  FOR_EACH (present, *availability)
+    if (!contains(window, *present))
+      availability->items[kept++] = *present;
+  availability->count = kept;
+  PUSH(arena, *availability, window);
+}
+
+Availability availability_intersect(Arena *arena, Availability a,
+                                    Availability b) {
+  Availability both = {0};
+  FOR_EACH (x, a)
+    FOR_EACH (y, b)
+      availability_add(arena, &both,
+                       (Window){higher(x->sm_first, y->sm_first),
+                                lower(x->sm_last, y->sm_last),
+                                x->suffix > y->suffix ? x->suffix : y->suffix,
+                                higher(x->ptx_first, y->ptx_first),
+                                lower(x->ptx_last, y->ptx_last)});
+  return both;
+}
+
+static void read_requirement(Arena *arena, Diagnostics *diagnostics,
+                             const Targets *targets, const Node *node,
+                             Availability *availability) {
+  static const char *const keys[] = {"sm", "ptx", NULL};
+  node_keys(diagnostics, node, keys, "'requires'");
+  const Target *target =
+      targets_need(arena, diagnostics, targets, node_get(node, "sm"));
+  unsigned ptx = targets_need_ptx(diagnostics, targets, node_get(node, "ptx"));
+  if (!target)
+    target = targets->all.items;
+  Window window = {target->sm, target->suffix ? target->sm : NO_LIMIT,
+                   target->suffix, ptx ? ptx : target->ptx, NO_LIMIT};
+  availability_add(arena, availability, window);
+  if (target->suffix != SUFFIX_FAMILY)
+    return;
+  FOR_EACH (later, targets->all) {
+    if (later > target && later->suffix == SUFFIX_FAMILY &&
+        later->family == target->family)
+      availability_add(arena, availability,
+                       (Window){later->sm, later->sm, SUFFIX_FAMILY,
+                                higher(window.ptx_first, later->ptx),
+                                NO_LIMIT});
+  }
+}
+
+Availability availability_read(Arena *arena, Diagnostics *diagnostics,
+                               const Targets *targets, const Node *entry) {
+  static const char *const keys[] = {"sm", "ptx", NULL};
+  Availability required = {0}, remaining = {0};
+  Node alternatives = node_list(node_get(entry, "requires"));
+  FOR_ITEMS (alternative, &alternatives)
+    read_requirement(arena, diagnostics, targets, alternative, &required);
+  if (!alternatives.count)
+    read_requirement(arena, diagnostics, targets, NULL, &required);
+
+  const Node *removed = node_get(entry, "removed");
+  size_t errors = diagnostics->errors;
+  if (!node_keys(diagnostics, removed, keys, "'removed'"))
+    return required;
+  const Target *target =
+      targets_need(arena, diagnostics, targets, node_get(removed, "sm"));
+  unsigned ptx =
+      targets_need_ptx(diagnostics, targets, node_get(removed, "ptx"));
+  if (target)
+    availability_add(arena, &remaining,
+                     (Window){0, target->sm - 1, SUFFIX_NONE, 0, NO_LIMIT});
+  if (ptx)
+    availability_add(arena, &remaining,
+                     (Window){0, NO_LIMIT, SUFFIX_NONE, 0, ptx - 1});
+  remaining = availability_intersect(arena, required, remaining);
+  if (!remaining.count && errors == diagnostics->errors)
+    diag_error(diagnostics, node_span(removed),
+               "this removes the entry from every target");
+  return remaining;
+}
+
+bool window_has_target(Window window, const Target *target) {
+  return window.sm_first <= target->sm && target->sm <= window.sm_last &&
+         window.suffix <= target->suffix;
+}
+
+bool availability_allows(Availability availability, const Target *target,
+                         unsigned ptx) {
+  FOR_EACH (window, availability) {
+    bool has_target = !target || (window_has_target(*window, target) &&
+                                  (ptx || target->ptx <= window->ptx_last));
+    if (has_target &&
+        (!ptx || (window->ptx_first <= ptx && ptx <= window->ptx_last)))
+      return true;
+  }
+  return false;
+}
+
+const char *window_sm_text(Arena *arena, Window window) {
+  if (window.suffix || window.sm_last == NO_LIMIT)
+    return arena_format(arena, "sm_%u%s", window.sm_first,
+                        suffix_text(window.suffix));
+  return arena_format(arena, "sm_%u (below sm_%u)", window.sm_first,
+                      window.sm_last + 1);
+}
+
+const char *window_ptx_text(Arena *arena, Window window) {
+  const char *first = ptx_text(arena, window.ptx_first);
+  return window.ptx_last == NO_LIMIT
+             ? first
+             : arena_format(arena, "%s (below %s)", first,
+                            ptx_text(arena, window.ptx_last + 1));
+}
+
+const char *availability_text(Arena *arena, Availability availability) {
+  Text text = {.arena = arena};
+  FOR_EACH (window, availability)
+    text_item(&text, ", or ", "%s and PTX %s", window_sm_text(arena, *window),
+              window_ptx_text(arena, *window));
+  return text_string(&text);
+}

@@ -1,0 +1,63 @@
+#include "entry.h"
+
+const char *const effects_names[] = {"pure", "volatile", "convergent",
+                                     "barrier", NULL};
+const char *const binding_names[] = {"llvm", "nvvm", "clang", "cuda", NULL};
+
+const char *entry_instruction(Arena *arena, const Entry *entry,
+                              Speller *spell) {
+  Text text = {.arena = arena};
+  FOR_EACH (part, entry->ptx.parts) {
+    text_add(&text, part->text);
+    if (part->field)
+      text_add(&text, spell(arena, entry, part->field));
+  }
+  return text_string(&text);
+}
+
+static const char *spell_name(Arena *arena, const Entry *entry,
+                              const Field *field) {
+  (void)entry;
+  return arena_format(arena, "$%s", field->name);
+}
+
+const char *entry_template(Arena *arena, const Entry *entry) {
+  return entry_instruction(arena, entry, spell_name);
+}
+
+size_t entry_asm_index(const Entry *entry, const Field *field) {
+  const Signature *signature = &entry->signature;
+  size_t slot = signature_slot(signature, field);
+  return signature_is_result(signature, field)
+             ? slot - signature->operand_count
+             : slot + signature_result_count(signature);
+}
+
+static const char *spell_number(Arena *arena, const Entry *entry,
+                                const Field *field) {
+  return arena_format(arena, "$%zu", entry_asm_index(entry, field));
+}
+
+const char *entry_numbered_template(Arena *arena, const Entry *entry) {
+  return entry_instruction(arena, entry, spell_number);
+}
+
+const char *entry_signature_text(Arena *arena, const Entry *entry) {
+  Text operands = {.arena = arena}, results = {.arena = arena};
+  FOR_OPERANDS (operand, entry->signature)
+    text_item(&operands, ", ", "%s: %s%s", operand->name,
+              operand->immediate ? "immediate " : "",
+              type_names[operand->type]);
+  FOR_RESULTS (result, entry->signature)
+    text_item(&results, ", ", "%s: %s", result->name, type_names[result->type]);
+  return arena_format(arena, "(%s) -> (%s)", text_string(&operands),
+                      text_string(&results));
+}
+
+const Body *entry_body_for(const Entry *entry, const Target *target,
+                           unsigned ptx) {
+  FOR_EACH (body, entry->bodies)
+    if (availability_allows(body->availability, target, ptx))
+      return body;
+  return NULL;
+}

@@ -1,0 +1,123 @@
+// The checked model of one intrinsic or wrapper, with its variants expanded.
+#ifndef ENTRY_H
+#define ENTRY_H
+
+#include "availability.h"
+#include "expr.h"
+
+// The entries of one file.
+typedef struct {
+  const char *file_name;
+  const char *title, *description;
+  bool built_in;
+} Family;
+
+// Each forbids what those before it do, and more.
+typedef enum {
+  EFFECTS_PURE,
+  EFFECTS_VOLATILE,
+  EFFECTS_CONVERGENT,
+  EFFECTS_BARRIER
+} Effects;
+extern const char *const effects_names[];
+
+// Some text of an instruction, and then a field unless this is the last part.
+typedef struct {
+  const char *text;
+  const Field *field;
+} TemplatePart;
+
+typedef struct {
+  const Located *place;
+  const char *mnemonic;
+  VECTOR(TemplatePart)
+  parts; // With one space after the mnemonic and each comma.
+} Template;
+
+typedef enum {
+  BINDING_LLVM,
+  BINDING_NVVM,
+  BINDING_CLANG,
+  BINDING_CUDA,
+  BINDING_KINDS
+} BindingKind;
+extern const char *const binding_names[];
+
+// An argument of a bound call, or a field of what it returns. Without `field`
+// it is a constant, or is unused. An argument that is a result is passed by
+// its address.
+typedef struct {
+  const Field *field;
+  Type type;
+  uint64_t constant;
+} BoundValue;
+
+typedef struct {
+  const char *name;
+  const char *text; // The call as the spec has it.
+  VECTOR(BoundValue) arguments, returned;
+  unsigned since;          // The first version that has it, or 0 if unknown.
+  VECTOR(unsigned) broken; // Versions that get it wrong.
+} Binding;
+
+typedef struct {
+  const Node *node;
+  Expr **values;      // By slot. NULL for a full mask, or a result left open.
+  Expr *lanes;        // Those that have not exited; NULL for all.
+  const char *source; // Whose GPU tests assert it, or "".
+} Example;
+
+typedef struct {
+  const Located *text;
+  Program *program;
+  // The entries that it calls, each once, `lane_source` included.
+  VECTOR(const struct Entry *) callees;
+  const struct Entry *lane_source; // What gives `lane`, if the body uses it.
+  Availability availability;
+} Body;
+
+typedef struct Entry {
+  const char *name;
+  const Located *place;
+  const Node *node;
+  const char *variant; // "op=min, ty=s32", or NULL.
+  const Family *family;
+  const char *summary, *description;
+  Signature signature;
+  Availability availability;
+  Effects effects;
+  bool aligned;
+
+  Template ptx; // Only in an intrinsic.
+  const Binding *bindings[BINDING_KINDS];
+
+  const Program *semantics;
+  const Expr *ensures;
+  const char *semantics_text, *ensures_text, *lanes_text;
+  VECTOR(Example) examples;
+
+  // The rest is only in a wrapper.
+  bool is_wrapper;
+  VECTOR(Body) bodies; // The first that a target has is used.
+  const Expr *lanes;
+  Availability stated; // By its own `requires` and `removed`.
+} Entry;
+
+typedef VECTOR(Entry *) Entries;
+
+// The instruction, with each field spelled by `spell`.
+typedef const char *Speller(Arena *arena, const Entry *entry,
+                            const Field *field);
+const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell);
+// The instruction as a spec writes it, with `$name`.
+const char *entry_template(Arena *arena, const Entry *entry);
+// The same with `$N`, counting the results first, as inline assembly does.
+const char *entry_numbered_template(Arena *arena, const Entry *entry);
+size_t entry_asm_index(const Entry *entry, const Field *field);
+// "(mask: u32, value: u32) -> (result: u32)".
+const char *entry_signature_text(Arena *arena, const Entry *entry);
+// The body that a wrapper uses on a target, or NULL.
+const Body *entry_body_for(const Entry *entry, const Target *target,
+                           unsigned ptx);
+
+#endif

@@ -1,0 +1,46 @@
+// The table of GPU targets and PTX versions.
+//
+// A PTX version is held as ten times its number: 78 is 7.8.
+#ifndef TARGET_H
+#define TARGET_H
+
+#include "node.h"
+
+// Each has the features of those before it: sm_100, sm_100f, sm_100a.
+typedef enum { SUFFIX_NONE, SUFFIX_FAMILY, SUFFIX_ARCHITECTURE } Suffix;
+
+typedef struct {
+  const char *name; // "sm_90a"
+  unsigned sm;
+  Suffix suffix;
+  unsigned ptx;      // The first version that knows it.
+  unsigned family;   // For an `f` target, the first sm of its family.
+  const char *ptxas; // Its newer name, if ptxas wants that as -arch.
+} Target;
+
+typedef struct {
+  VECTOR(Target) all;        // By sm, then by suffix.
+  VECTOR(unsigned) versions; // Rising.
+  unsigned tested_from;      // The oldest sm that every toolchain compiles for.
+} Targets;
+
+// Adds what a spec file says of targets, replacing namesakes.
+void targets_read(Arena *arena, Diagnostics *diagnostics, const Node *root,
+                  Targets *targets);
+// Takes "sm_90a" or "90a". Returns NULL if it is not in the table.
+const Target *targets_find(const Targets *targets, const char *name);
+Suggestion targets_nearest(Arena *arena, const Targets *targets,
+                           const char *name);
+unsigned targets_newest_ptx(const Targets *targets);
+// These report a node that names nothing in the table, and give NULL or 0.
+const Target *targets_need(Arena *arena, Diagnostics *diagnostics,
+                           const Targets *targets, const Node *node);
+unsigned targets_need_ptx(Diagnostics *diagnostics, const Targets *targets,
+                          const Node *node);
+
+// Takes "7.8" or "8". Returns 0 for anything else.
+unsigned ptx_parse(const char *text);
+const char *ptx_text(Arena *arena, unsigned ptx);
+const char *suffix_text(Suffix suffix);
+
+#endif

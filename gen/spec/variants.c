@@ -1,0 +1,199 @@
+#include "variants.h"
+
+static const Node *axis_value(const Axis *axis, size_t index) {
+  return &axis->values
+              ->items[axis->values->kind == NODE_MAP ? 2 * index : index];
+}
+
+static void check_values(Diagnostics *diagnostics, const Axis *axis) {
+  for (size_t i = 0; i < axis->count; i++) {
+    node_text(diagnostics, axis_value(axis, i));
+    if (axis->values->kind != NODE_MAP)
+      continue;
+    const Node *fields = node_map(diagnostics, axis_value(axis, i) + 1);
+    FOR_KEYS (field, fields)
+      node_text(diagnostics, field + 1);
+  }
+}
+
+bool variants_read(Variants *variants, const Node *node) {
+  Diagnostics *diagnostics = variants->diagnostics;
+  size_t errors = diagnostics->errors;
+  variants->node = node;
+  variants->count = 1;
+  node = node_map(diagnostics, node);
+  FOR_KEYS (key, node) {
+    Axis axis = {key, key + 1, key[1].count / (key[1].kind == NODE_MAP ? 2 : 1),
+                 0};
+    const char *name = key->value.text;
+    if (!*name || name[text_word_length(name)])
+      diag_error(diagnostics, node_span(key),
+                 "the name of an axis is made of letters, digits and '_'");
+    if (!axis.count)
+      return diag_error(diagnostics, node_span(key),
+                        "the axis '%s' needs a list of values, or a map from "
+                        "values to their fields",
+                        name);
+    variants->count *= axis.count;
+    if (variants->count > MAX_ENTRY_VARIANTS)
+      return diag_error(
+          diagnostics, node_span(key),
+          "with this axis, the entry is past the limit of %d variants",
+          MAX_ENTRY_VARIANTS);
+    check_values(diagnostics, &axis);
+    PUSH(variants->arena, variants->axes, axis);
+  }
+  FOR_EACH (axis, variants->axes)
+    map_add(variants->arena, &variants->by_name, axis->name->value.text, axis);
+  return errors == diagnostics->errors;
+}
+
+void variants_choose(Variants *variants, size_t index) {
+  for (size_t i = variants->axes.count; i--;) {
+    Axis *axis = &variants->axes.items[i];
+    axis->chosen = index % axis->count;
+    index /= axis->count;
+  }
+}
+
+const char *variants_label(const Variants *variants) {
+  Text label = {.arena = variants->arena};
+  FOR_EACH (axis, variants->axes)
+    text_item(&label, ", ", "%.64s=%.64s", axis->name->value.text,
+              axis_value(axis, axis->chosen)->value.text);
+  return label.bytes;
+}
+
+static void check_value(Diagnostics *diagnostics, const Axis *axis,
+                        const Node *value) {
+  for (size_t i = 0; i < axis->count; i++)
+    if (text_equal(axis_value(axis, i)->value.text, value->value.text))
+      return;
+  diag_error(diagnostics, node_span(value), "the axis '%s' has no value '%s'",
+             axis->name->value.text, value->value.text);
+  Suggestion suggestion = {.word = value->value.text};
+  for (size_t i = 0; i < axis->count; i++)
+    diag_offer(&suggestion, axis_value(axis, i)->value.text);
+  diag_suggest(diagnostics, &suggestion);
+}
+
+static bool match_axis(const Variants *variants, const Node *key) {
+  Diagnostics *diagnostics = variants->diagnostics;
+  const Axis *axis = map_get(&variants->by_name, key->value.text);
+  if (!axis) {
+    Suggestion suggestion = {.word = key->value.text};
+    FOR_EACH (known, variants->axes)
+      diag_offer(&suggestion, known->name->value.text);
+    diag_error(diagnostics, node_span(key), "the entry has no axis '%s'",
+               key->value.text);
+    diag_suggest(diagnostics, &suggestion);
+    return false;
+  }
+  bool matched = false;
+  Node values = node_list(key + 1);
+  FOR_ITEMS (value, &values) {
+    matched |= text_equal(axis_value(axis, axis->chosen)->value.text,
+                          value->value.text);
+    if (!axis->chosen)
+      check_value(diagnostics, axis, value);
+  }
+  return matched;
+}
+
+bool variants_match(const Variants *variants, const Node *condition) {
+  bool matched = true;
+  condition = node_map(variants->diagnostics, condition);
+  FOR_KEYS (key, condition)
+    matched &= match_axis(variants, key);
+  return matched;
+}
+
+// Returns what the text at `open`, a '<', stands for, and sets `*end` past it.
+// Returns NULL if it names no axis.
+static const Located *find_replacement(const Variants *variants,
+                                       const Located *in, const char *open,
+                                       const char **end) {
+  size_t name_length = text_word_length(open + 1);
+  const char *dot = open + 1 + name_length;
+  const char *close = *dot == '.' ? dot + 1 + text_word_length(dot + 1) : dot;
+  const Axis *axis =
+      *close == '>'
+          ? map_get(&variants->by_name,
+                    arena_string(variants->arena, open + 1, name_length))
+          : NULL;
+  if (!axis)
+    return NULL;
+  *end = close + 1;
+  const Node *value = axis_value(axis, axis->chosen);
+  if (close == dot)
+    return &value->value;
+
+  Span name = span_part(in, dot + 1, (size_t)(close - dot - 1));
+  Suggestion suggestion = {.word = span_text(variants->arena, name)};
+  const Node *fields = node_map(
+      variants->diagnostics, axis->values->kind == NODE_MAP ? value + 1 : NULL);
+  const Node *field = node_get(fields, suggestion.word);
+  if (field)
+    return &field->value;
+  FOR_KEYS (key, fields)
+    diag_offer(&suggestion, key->value.text);
+  diag_error(variants->diagnostics, name,
+             "the value '%s' of the axis '%s' has no field '%s'",
+             value->value.text, axis->name->value.text, suggestion.word);
+  diag_suggest(variants->diagnostics, &suggestion);
+  return NULL;
+}
+
+static void add_piece(Text *text, Located *result, Span origin) {
+  Piece *piece = NEW(text->arena, Piece, 1);
+  *piece = (Piece){result->pieces, (uint32_t)text->size, origin};
+  result->pieces = piece;
+  text_append(text, origin.in->text + origin.offset, origin.length);
+}
+
+static Located substitute(const Variants *variants, const Located *in) {
+  Located result = *in;
+  Text text = {.arena = variants->arena};
+  const char *rest = in->text;
+  for (const char *open = strchr(rest, '<'); open;
+       open = strchr(open + 1, '<')) {
+    const char *end;
+    const Located *replacement = find_replacement(variants, in, open, &end);
+    if (!replacement)
+      continue;
+    Span inserted = span_of(replacement);
+    *variants->weight += inserted.length;
+    if (*variants->weight > TREE_MAX_WEIGHT)
+      return *in;
+    add_piece(&text, &result, span_part(in, rest, (size_t)(open - rest)));
+    add_piece(&text, &result, inserted);
+    rest = end;
+  }
+  if (result.pieces) {
+    add_piece(&text, &result, span_part(in, rest, strlen(rest)));
+    result.text = text.bytes;
+  }
+  return result;
+}
+
+Node variants_apply(const Variants *variants, const Node *node) {
+  Node result = *node;
+  if (!variants->axes.count)
+    return result;
+  result.value = substitute(variants, &node->value);
+  Node *copy = NULL;
+  for (uint32_t i = 0; i < node->count; i++) {
+    const Node *original = &node->items[i];
+    if (original == variants->node)
+      continue;
+    Node item = variants_apply(variants, original);
+    if (item.items == original->items &&
+        item.value.text == original->value.text)
+      continue;
+    if (!copy)
+      result.items = copy = memcpy(NEW(variants->arena, Node, node->count),
+                                   node->items, node->count * sizeof(Node));
+    copy[i] = item;
+  }
+  return result;
+}

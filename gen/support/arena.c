@@ -1,0 +1,76 @@
+#include "arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 32 << 10, ALIGNMENT = 8 };
+
+typedef struct ArenaBlock {
+  struct ArenaBlock *next;
+  char bytes[];
+} ArenaBlock;
+
+static char *add_block(Arena *arena, size_t size) {
+  ArenaBlock *block = calloc(1, sizeof *block + size);
+  if (!block) {
+    fputs("warpgen: error: out of memory\n", stderr);
+    exit(1);
+  }
+  block->next = arena->blocks;
+  arena->blocks = block;
+  return block->bytes;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+  size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  if (size > BLOCK_SIZE / 4)
+    return add_block(arena, size);
+  if (!arena->free || size > arena->left) {
+    arena->free = add_block(arena, BLOCK_SIZE);
+    arena->left = BLOCK_SIZE;
+  }
+  arena->free += size;
+  arena->left -= size;
+  return arena->free - size;
+}
+
+char *arena_string(Arena *arena, const char *bytes, size_t size) {
+  return memcpy(arena_alloc(arena, size + 1), bytes, size);
+}
+
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
+  va_list copy;
+  va_copy(copy, arguments);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, copy) + 1;
+  va_end(copy);
+  char *text = arena_alloc(arena, size);
+  vsnprintf(text, size, format, arguments);
+  return text;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = arena_vformat(arena, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void *arena_extend(Arena *arena, void *items, size_t count, size_t *capacity,
+                   size_t item_size) {
+  if (count < *capacity)
+    return items;
+  *capacity = count ? 2 * count : 1;
+  void *larger = arena_alloc(arena, *capacity * item_size);
+  return count ? memcpy(larger, items, count * item_size) : larger;
+}
+
+void arena_free(Arena *arena) {
+  while (arena->blocks) {
+    ArenaBlock *block = arena->blocks;
+    arena->blocks = block->next;
+    free(block);
+  }
+  *arena = (Arena){0};
+}

@@ -1,0 +1,178 @@
+#include "diag.h"
+
+#include "text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { MAX_MESSAGE = 400, MAX_CONTEXT = 72, MAX_SUGGESTED = 64 };
+
+static bool continues_character(char byte) {
+  return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+// Prints the line with a caret under it, cut to what is near the caret.
+static void print_excerpt(Position position, size_t length) {
+  const char *start = position.line_start, *at = position.at;
+  if (at - start > MAX_CONTEXT)
+    start = at - MAX_CONTEXT;
+  while (continues_character(*start) && start < at)
+    start++;
+  size_t rest = strcspn(at, "\r\n"),
+         kept = rest < MAX_CONTEXT ? rest : MAX_CONTEXT;
+  while (kept && continues_character(at[kept]))
+    kept--;
+  bool cut = start != position.line_start;
+  fprintf(stderr, "%s%.*s%s\n%s", cut ? "..." : "", (int)(at + kept - start),
+          start, kept < rest ? "..." : "", cut ? "   " : "");
+  for (const char *c = start; c < at; c++)
+    if (!continues_character(*c))
+      fputc(*c == '\t' ? '\t' : ' ', stderr);
+  fputc('^', stderr);
+  for (size_t i = 1; i < length && i < kept; i++)
+    if (!continues_character(at[i]))
+      fputc('~', stderr);
+  fputc('\n', stderr);
+}
+
+static void print_located(Span origin, const char *kind, const char *format,
+                          va_list arguments) {
+  Position position = span_position(origin);
+  char message[MAX_MESSAGE];
+  bool cut =
+      vsnprintf(message, sizeof message, format, arguments) >= MAX_MESSAGE;
+  fprintf(stderr, "%s:%u:%u: %s: %s%s\n", origin.in->source->path,
+          position.line + 1, position.column + 1, kind, message,
+          cut ? "..." : "");
+  if (position.at)
+    print_excerpt(position, origin.length);
+}
+
+static bool is_news(Diagnostics *diagnostics, Span origin, const char *format) {
+  if (diagnostics->shown_count > DIAG_MAX_SHOWN)
+    return false;
+  const Located *in = origin.in;
+  for (size_t i = 0; i < diagnostics->shown_count; i++) {
+    const Shown *shown = &diagnostics->shown[i];
+    if (shown->source == in->source && shown->line == in->line &&
+        shown->column == in->column && shown->offset == origin.offset &&
+        shown->format == format)
+      return false;
+  }
+  size_t index = diagnostics->shown_count++;
+  if (index == DIAG_MAX_SHOWN)
+    return diag_fail("more than %d errors; the rest are not shown",
+                     DIAG_MAX_SHOWN);
+  diagnostics->shown[index] =
+      (Shown){in->source, in->line, in->column, origin.offset, format};
+  return true;
+}
+
+bool diag_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
+  Span origin = span_origin(span);
+  diagnostics->errors++;
+  diagnostics->hiding = !is_news(diagnostics, origin, format);
+  if (diagnostics->hiding)
+    return false;
+  va_list arguments;
+  va_start(arguments, format);
+  print_located(origin, "error", format, arguments);
+  va_end(arguments);
+  if (diagnostics->variant)
+    diag_note(diagnostics, "in the variant %.200s", diagnostics->variant);
+  return false;
+}
+
+static void print_plain(const char *lead, const char *format,
+                        va_list arguments) {
+  fputs(lead, stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+}
+
+bool diag_fail(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_plain("warpgen: error: ", format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+void diag_note(Diagnostics *diagnostics, const char *format, ...) {
+  if (diagnostics->hiding)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  print_plain("note: ", format, arguments);
+  va_end(arguments);
+}
+
+void diag_note_at(Diagnostics *diagnostics, Span span, const char *format,
+                  ...) {
+  if (diagnostics->hiding)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  print_located(span_origin(span), "note", format, arguments);
+  va_end(arguments);
+}
+
+static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+
+// Counts insertions, deletions, changes and swaps of neighbours.
+static size_t edit_distance(const char *a, size_t a_length, const char *b,
+                            size_t b_length) {
+  size_t cost[MAX_SUGGESTED + 1][MAX_SUGGESTED + 1];
+  for (size_t i = 0; i <= a_length; i++) {
+    for (size_t j = 0; j <= b_length; j++) {
+      size_t best = i + j;
+      if (i && j) {
+        bool differ = tolower((unsigned char)a[i - 1]) !=
+                      tolower((unsigned char)b[j - 1]);
+        best = smaller(cost[i - 1][j - 1] + differ,
+                       smaller(cost[i - 1][j], cost[i][j - 1]) + 1);
+      }
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        best = smaller(best, cost[i - 2][j - 2] + 1);
+      cost[i][j] = best;
+    }
+  }
+  return cost[a_length][b_length];
+}
+
+void diag_offer(Suggestion *suggestion, const char *name) {
+  size_t word_length = strnlen(suggestion->word, MAX_SUGGESTED + 1),
+         name_length = strlen(name);
+  if (word_length > MAX_SUGGESTED || name_length > MAX_SUGGESTED)
+    return;
+  size_t distance =
+      edit_distance(suggestion->word, word_length, name, name_length);
+  if (distance <= (word_length + 1) / 3 &&
+      (!suggestion->nearest || distance < suggestion->distance)) {
+    suggestion->nearest = name;
+    suggestion->distance = distance;
+  }
+}
+
+bool diag_suggest(Diagnostics *diagnostics, const Suggestion *suggestion) {
+  if (suggestion->nearest)
+    diag_note(diagnostics, "did you mean '%s'?", suggestion->nearest);
+  return suggestion->nearest;
+}
+
+void diag_choices(Diagnostics *diagnostics, const char *word,
+                  const char *const *names) {
+  if (diagnostics->hiding)
+    return;
+  Arena arena = {0};
+  Text list = {.arena = &arena};
+  Suggestion suggestion = {.word = word};
+  for (; *names; names++) {
+    diag_offer(&suggestion, *names);
+    text_item(&list, ", ", "%s", *names);
+  }
+  if (!diag_suggest(diagnostics, &suggestion) && list.size)
+    diag_note(diagnostics, "the choices are: %.*s%s", MAX_MESSAGE, list.bytes,
+              list.size > MAX_MESSAGE ? "..." : "");
+  arena_free(&arena);
+}

@@ -1,0 +1,141 @@
+#include "file.h"
+
+#include "diag.h"
+#include "text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CHUNK_SIZE = 16 << 10 };
+
+bool file_error(const char *action, const char *path) {
+  return diag_fail("cannot %s '%s': %s", action, path, strerror(errno));
+}
+
+// Reads to the end, since a pipe has no size. Sets errno on failure.
+static bool read_all(const char *path, size_t limit, Text *text) {
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return false;
+  struct stat status;
+  size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
+  ssize_t count = 0;
+  if (size <= limit) {
+    text->capacity = size + 1;
+    text->bytes = arena_alloc(text->arena, text->capacity);
+    char chunk[CHUNK_SIZE];
+    while (text->size <= limit && (count = read(file, chunk, sizeof chunk)) > 0)
+      text_append(text, chunk, (size_t)count);
+  }
+  int error = size > limit || text->size > limit ? EFBIG
+              : count < 0                        ? errno
+                                                 : 0;
+  close(file);
+  errno = error;
+  return !error;
+}
+
+bool file_read(Arena *arena, const char *path, size_t limit, Source *source) {
+  Text text = {.arena = arena};
+  bool done = read_all(path, limit, &text);
+  *source = (Source){path, text_string(&text), text.size};
+  if (!done && errno == EFBIG)
+    return diag_fail("'%s' is larger than the limit of %zu MiB", path,
+                     limit >> 20);
+  return done || file_error("read", path);
+}
+
+bool file_holds(const char *path, const char *text, size_t size) {
+  Arena arena = {0};
+  Text held = {.arena = &arena};
+  bool same = read_all(path, size, &held) && held.size == size &&
+              memcmp(text_string(&held), text, size) == 0;
+  arena_free(&arena);
+  return same;
+}
+
+bool file_write(const char *path, const char *text, size_t size) {
+  if (!file_make_parents(path))
+    return false;
+  FILE *file = fopen(path, "wb");
+  if (!file)
+    return file_error("write", path);
+  bool written = fwrite(text, 1, size, file) == size;
+  return (fclose(file) == 0 && written) || file_error("write", path);
+}
+
+bool file_replace(const char *path, const char *text, size_t size) {
+  Arena arena = {0};
+  const char *temporary = arena_format(&arena, "%s.%d.tmp", path, getpid());
+  bool done = file_write(temporary, text, size) &&
+              (rename(temporary, path) == 0 || file_error("replace", path));
+  if (!done)
+    unlink(temporary);
+  arena_free(&arena);
+  return done;
+}
+
+bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+bool file_is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_make_parents(const char *path) {
+  Arena arena = {0};
+  bool done = true;
+  for (const char *slash = strchr(path + (*path == '/'), '/'); slash && done;
+       slash = strchr(slash + 1, '/')) {
+    const char *folder = arena_string(&arena, path, (size_t)(slash - path));
+    done = mkdir(folder, 0777) == 0 || file_is_folder(folder) ||
+           file_error("create the folder", folder);
+  }
+  arena_free(&arena);
+  return done;
+}
+
+bool file_list(Arena *arena, const char *folder, Strings *paths) {
+  struct dirent **names;
+  int count = scandir(folder, &names, NULL, alphasort);
+  if (count < 0)
+    return file_error("list", folder);
+  for (int i = 0; i < count; i++) {
+    if (names[i]->d_name[0] != '.')
+      PUSH(arena, *paths, file_join(arena, folder, names[i]->d_name));
+    free(names[i]);
+  }
+  free(names);
+  return true;
+}
+
+static int remove_visited(const char *path, const struct stat *status, int kind,
+                          struct FTW *place) {
+  (void)status, (void)kind, (void)place;
+  return remove(path);
+}
+
+void file_remove_tree(const char *path) {
+  nftw(path, remove_visited, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *file_join(Arena *arena, const char *folder, const char *name) {
+  return arena_format(arena, "%s%s%s", folder,
+                      text_ends(folder, "/") ? "" : "/", name);
+}
+
+const char *file_base_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+bool file_stays_inside(const char *path) {
+  return *path && *path != '/' && !text_starts(path, "../") &&
+         !strstr(path, "/../");
+}

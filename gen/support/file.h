@@ -1,0 +1,45 @@
+// Files and folders. A function that fails has said why on stderr, unless its
+// comment says otherwise.
+#ifndef FILE_H
+#define FILE_H
+
+#include "arena.h"
+
+// A file's content, followed by a NUL.
+typedef struct {
+  const char *path;
+  const char *text;
+  size_t size;
+} Source;
+typedef VECTOR(Source) Sources;
+
+// The files of specs/ and runtime/ that the build puts into the program, by
+// their paths in the source tree. A row of zeros ends it.
+extern const Source file_built_in[];
+
+// Reports errno for an action such as "read", and returns false.
+bool file_error(const char *action, const char *path);
+
+// Refuses a file of more than `limit` bytes, a whole number of MiB.
+bool file_read(Arena *arena, const char *path, size_t limit, Source *source);
+// Whether the file exists and holds exactly this. Says nothing.
+bool file_holds(const char *path, const char *text, size_t size);
+// Creates the folders above `path`, too.
+bool file_write(const char *path, const char *text, size_t size);
+// The same, through a temporary file, so that no reader sees a part.
+bool file_replace(const char *path, const char *text, size_t size);
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+// Creates the folders above `path`.
+bool file_make_parents(const char *path);
+// Adds the paths in `folder`, sorted, leaving out hidden ones.
+bool file_list(Arena *arena, const char *folder, Strings *paths);
+void file_remove_tree(const char *path);
+
+const char *file_join(Arena *arena, const char *folder, const char *name);
+const char *file_base_name(const char *path);
+// Whether `path` stays inside the folder that it is relative to.
+bool file_stays_inside(const char *path);
+
+#endif

@@ -1,0 +1,43 @@
+// Text that remembers where in a file it was written.
+#ifndef LOCATED_H
+#define LOCATED_H
+
+#include "file.h"
+
+// The value of a YAML scalar, without its quotes and indentation.
+typedef struct {
+  const char *text;
+  const Source *source;
+  uint32_t line, column; // Of the scalar's start, in characters from 0.
+  // For a text that was put together from others: its parts, the last first.
+  const struct Piece *pieces;
+} Located;
+
+// Some bytes of a located text.
+typedef struct {
+  const Located *in;
+  uint32_t offset, length;
+} Span;
+
+typedef struct Piece {
+  const struct Piece *previous;
+  uint32_t offset;
+  Span origin;
+} Piece;
+
+typedef struct {
+  uint32_t line, column;       // In characters, from 0.
+  const char *line_start, *at; // In the file; NULL if it is not UTF-8.
+} Position;
+
+Span span_of(const Located *located);
+Span span_part(const Located *located, const char *start, size_t length);
+char *span_text(Arena *arena, Span span);
+// Follows pieces back to the scalar in which `span` starts.
+Span span_origin(Span span);
+// Finds the start of an origin in its file. This reads the file, so it is for
+// messages only.
+Position span_position(Span origin);
+Position source_position(const Source *source, const char *at);
+
+#endif

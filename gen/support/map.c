@@ -1,0 +1,48 @@
+#include "map.h"
+
+#include "text.h"
+
+typedef struct MapSlot {
+  const char *key;
+  const void *value;
+} MapSlot;
+
+// FNV-1a, with the high half folded in, since only low bits pick a slot.
+uint64_t map_hash(const char *key) {
+  uint64_t hash = UINT64_C(0xcbf29ce484222325);
+  for (; *key; key++)
+    hash = (hash ^ (unsigned char)*key) * UINT64_C(0x100000001b3);
+  return hash ^ (hash >> 32);
+}
+
+static MapSlot *find_slot(const Map *map, const char *key) {
+  for (size_t i = map_hash(key);; i++) {
+    MapSlot *slot = &map->slots[i & (map->capacity - 1)];
+    if (!slot->key || text_equal(slot->key, key))
+      return slot;
+  }
+}
+
+void *map_get(const Map *map, const char *key) {
+  return map->count ? (void *)find_slot(map, key)->value : NULL;
+}
+
+static void grow(Arena *arena, Map *map) {
+  Map old = *map;
+  map->capacity = old.capacity ? 2 * old.capacity : 8;
+  map->slots = NEW(arena, MapSlot, map->capacity);
+  for (size_t i = 0; i < old.capacity; i++)
+    if (old.slots[i].key)
+      *find_slot(map, old.slots[i].key) = old.slots[i];
+}
+
+void *map_add(Arena *arena, Map *map, const char *key, const void *value) {
+  if (2 * map->count >= map->capacity)
+    grow(arena, map);
+  MapSlot *slot = find_slot(map, key);
+  if (slot->key)
+    return (void *)slot->value;
+  *slot = (MapSlot){key, value};
+  map->count++;
+  return NULL;
+}

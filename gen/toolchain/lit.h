@@ -1,0 +1,33 @@
+// Runs a generated suite under lit, and collects what became of each entry.
+//
+// The suite finds its own compilers, since it must also work without warpgen.
+#ifndef LIT_H
+#define LIT_H
+
+#include "text.h"
+
+typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_UNTRIED } Verdict;
+
+typedef struct {
+  const char *entry;
+  Verdict verdict;
+  bool native; // The toolchain chose the instruction by itself.
+  Text message;
+} Finding;
+
+// One test file, compiled in one mode of one toolchain.
+typedef struct {
+  const char *toolchain, *mode, *source, *about;
+  const char *ptx;     // What it made, if that was fit to run; or NULL.
+  const char *skipped; // Why, or NULL.
+  uint64_t cases;
+  VECTOR(Finding) findings;
+} Outcome;
+typedef VECTOR(Outcome) Outcomes;
+
+// `folder` holds the generated outputs, and gets what the tests make. Returns
+// false, having said why, if the suite could not run.
+bool lit_run(Arena *arena, const char *folder, Strings toolchains,
+             const char *device, Outcomes *outcomes);
+
+#endif

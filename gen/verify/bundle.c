@@ -1,0 +1,152 @@
+#include "bundle.h"
+
+#include "archive.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define INDEX_FILE "bundle.yaml"
+#define ENTRIES_FILE "entries.yaml"
+
+static void add_file(Arena *arena, Sources *files, const char *path,
+                     const char *text) {
+  PUSH(arena, *files, (Source){path, text, strlen(text)});
+}
+
+static bool add_cases(Arena *arena, const Spec *spec, const char *test,
+                      const char *path, Sources *files) {
+  Arena scratch = {0};
+  Kernels kernels = {0};
+  bool read = kernels_of_test(&scratch, spec, test, &kernels);
+  Text text = {.arena = &scratch};
+  text_add(&text, "format: 1\nkernels:\n");
+  FOR_EACH (kernel, kernels) {
+    archive_write_kernel(&text, kernel->name, kernel->entry);
+    FOR_EACH (item, kernel->cases)
+      archive_write_case(&text, kernel->entry, item);
+  }
+  add_file(arena, files, path, arena_string(arena, text.bytes, text.size));
+  arena_free(&scratch);
+  return read;
+}
+
+bool bundle_make(Arena *arena, const Spec *spec, Outcomes outcomes,
+                 Sources *files) {
+  Text index = {.arena = arena};
+  Map cases_of_test = {0};
+  size_t modules = 0;
+  text_add(&index, "format: 1\nmodules:\n");
+  FOR_EACH (outcome, outcomes) {
+    Source ptx;
+    if (!outcome->ptx)
+      continue;
+    const char *cases = map_get(&cases_of_test, outcome->source);
+    if (!cases) {
+      cases = arena_format(arena, "cases/%zu.yaml", cases_of_test.count + 1);
+      map_add(arena, &cases_of_test, outcome->source, cases);
+      if (!add_cases(arena, spec, outcome->source, cases, files))
+        return false;
+    }
+    if (!file_read(arena, outcome->ptx, DEVICE_MAX_PTX_BYTES, &ptx))
+      return false;
+    ptx.path = arena_format(arena, "ptx/%zu.ptx", ++modules);
+    PUSH(arena, *files, ptx);
+    text_add(&index, "  - {toolchain: ");
+    text_quote(&index,
+               arena_format(arena, "%s %s", outcome->toolchain, outcome->mode));
+    text_format(&index, ", ptx: %s, cases: %s}\n", ptx.path, cases);
+  }
+  add_file(arena, files, ENTRIES_FILE, spec_text(arena, spec));
+  add_file(arena, files, INDEX_FILE, index.bytes);
+  return modules ||
+         diag_fail("no test gave PTX, so there is nothing to bundle");
+}
+
+static const char *read_path(Arena *arena, Diagnostics *diagnostics,
+                             const char *folder, const Node *module,
+                             const char *key) {
+  const Located *path =
+      node_text(diagnostics, node_need(diagnostics, module, key, "a module"));
+  if (path && !file_stays_inside(path->text))
+    diag_error(diagnostics, span_of(path), "this path leaves the bundle");
+  return path ? file_join(arena, folder, path->text) : "";
+}
+
+bool bundle_open(Arena *arena, const char *folder, Bundle *bundle) {
+  static const char *const keys[] = {"format", "modules", NULL};
+  static const char *const module_keys[] = {"toolchain", "ptx", "cases", NULL};
+  Diagnostics diagnostics = {0};
+  Source *index = NEW(arena, Source, 1);
+  const char *path = file_join(arena, folder, INDEX_FILE);
+  if (!file_exists(path))
+    return diag_fail("'%s' is not a bundle: it has no " INDEX_FILE
+                     "; 'warpgen test --bundle DIR' makes one",
+                     folder);
+  const Node *root =
+      file_read(arena, path, TREE_MAX_FILE, index)
+          ? archive_open(arena, &diagnostics, index, keys, "a bundle")
+          : NULL;
+  Node modules =
+      node_list(node_need(&diagnostics, root, "modules", "a bundle"));
+  FOR_ITEMS (node, &modules) {
+    if (!node_keys(&diagnostics, node, module_keys, "a module"))
+      continue;
+    const Located *toolchain = node_text(
+        &diagnostics, node_need(&diagnostics, node, "toolchain", "a module"));
+    Module module = {toolchain ? toolchain->text : "",
+                     read_path(arena, &diagnostics, folder, node, "ptx"),
+                     read_path(arena, &diagnostics, folder, node, "cases")};
+    PUSH(arena, bundle->modules, module);
+  }
+  path = file_join(arena, folder, ENTRIES_FILE);
+  bundle->spec = root && !diagnostics.errors
+                     ? spec_load(arena, (Strings){&path, 1, 1}, false)
+                     : NULL;
+  return bundle->spec;
+}
+
+static bool read_cases(Arena *arena, const Spec *spec, const char *path,
+                       const char *only, Kernels *kernels) {
+  static const char *const keys[] = {"format", "kernels", NULL};
+  Diagnostics diagnostics = {0};
+  Source source;
+  Kernels all = {0};
+  const Node *root =
+      file_read(arena, path, TREE_MAX_FILE, &source)
+          ? archive_open(arena, &diagnostics, &source, keys, "a file of cases")
+          : NULL;
+  if (!root ||
+      !archive_read_kernels(arena, &diagnostics, root, spec, false, &all))
+    return false;
+  FOR_EACH (kernel, all)
+    if (!only || fnmatch(only, kernel->entry->name, 0) == 0)
+      PUSH(arena, *kernels, *kernel);
+  return true;
+}
+
+bool bundle_replay(const Bundle *bundle, const char *only, Verifier *verifier) {
+  Arena arena = {0};
+  Kernels kernels = {0};
+  const char *loaded = "";
+  bool sound = true, show_progress = isatty(STDERR_FILENO);
+  for (size_t i = 0; sound && i < bundle->modules.count; i++) {
+    const Module *module = &bundle->modules.items[i];
+    // Modules with the same cases follow each other.
+    if (!text_equal(loaded, module->cases)) {
+      arena_free(&arena);
+      kernels = (Kernels){0};
+      loaded = module->cases;
+      sound = read_cases(&arena, bundle->spec, loaded, only, &kernels);
+    }
+    if (show_progress)
+      fprintf(stderr, "replaying: %zu of %zu\r", i + 1, bundle->modules.count);
+    verifier->label = module->toolchain;
+    if (kernels.count)
+      kernels_verify(verifier, module->ptx, kernels);
+  }
+  if (show_progress)
+    fputs("\033[K", stderr);
+  arena_free(&arena);
+  return sound;
+}

@@ -1,0 +1,26 @@
+// A bundle: compiled tests with their inputs and expected results, which run on
+// a machine that has no compiler.
+#ifndef BUNDLE_H
+#define BUNDLE_H
+
+#include "kernel.h"
+#include "lit.h"
+
+typedef struct {
+  const char *toolchain, *ptx, *cases; // The last two are paths.
+} Module;
+
+typedef struct {
+  Spec *spec;
+  VECTOR(Module) modules;
+} Bundle;
+
+// Makes the files of a bundle from the tests that gave PTX.
+bool bundle_make(Arena *arena, const Spec *spec, Outcomes outcomes,
+                 Sources *files);
+bool bundle_open(Arena *arena, const char *folder, Bundle *bundle);
+// Runs the modules, or only their entries that match the glob `only`. Returns
+// false if a file of cases is at fault.
+bool bundle_replay(const Bundle *bundle, const char *only, Verifier *verifier);
+
+#endif

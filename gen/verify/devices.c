@@ -1,0 +1,119 @@
+#include "devices.h"
+
+#include "cuda_device.h"
+#include "eval.h"
+#include "sim.h"
+
+#include <stdlib.h>
+
+const char *const device_kind_names[] = {"auto", "sim", "cuda", NULL};
+
+// Variables for any one entry, shared by all the rows of a table.
+typedef struct {
+  Lanes *slots;
+} Workspace;
+
+typedef struct {
+  const Entry *entry;
+  Workspace *workspace;
+} Row;
+
+static const char *execute(void *context, SimCall *call) {
+  const Row *row = context;
+  const Signature *signature = &row->entry->signature;
+  Evaluation evaluation = {.slots = row->workspace->slots,
+                           .members = call->members};
+  uint32_t out_of_range = 0;
+  FOR_OPERANDS (operand, *signature) {
+    const SimValue *value = &call->slots[entry_asm_index(row->entry, operand)];
+    Lanes *slot = &evaluation.slots[signature_slot(signature, operand)];
+    FOR_LANES (lane, call->members) {
+      slot->bits[lane] = type_wrap(operand->type, value->bits[lane]);
+      out_of_range |= field_allows(operand, slot->bits[lane])
+                          ? 0
+                          : lane_bit(lane) & ~value->undefined;
+    }
+    slot->undefined = value->undefined;
+  }
+  if (out_of_range)
+    return "an operand is outside the range that its entry allows";
+  if (!eval_program(&evaluation, row->entry->semantics))
+    return evaluation.fault.text;
+  FOR_RESULTS (result, *signature) {
+    SimValue *value = &call->slots[entry_asm_index(row->entry, result)];
+    const Lanes *slot = &evaluation.slots[signature_slot(signature, result)];
+    FOR_LANES (lane, call->members)
+      value->bits[lane] = type_raw(result->type, slot->bits[lane]);
+    value->undefined = slot->undefined & call->members;
+  }
+  return NULL;
+}
+
+static SimInstruction make_row(Arena *arena, const Entry *entry,
+                               Workspace *workspace) {
+  const Signature *signature = &entry->signature;
+  const Field *mask = signature_mask(signature);
+  Row *row = NEW(arena, Row, 1);
+  *row = (Row){entry, workspace};
+  SimInstruction instruction = {
+      .ptx = entry_numbered_template(arena, entry),
+      .result_count = (unsigned)signature_result_count(signature),
+      .slot_count = (unsigned)signature->field_count,
+      .mask_slot = mask ? (int)entry_asm_index(entry, mask) : SIM_NO_MASK,
+      .aligned = entry->aligned,
+      .execute = execute,
+      .context = row};
+  for (size_t slot = 0; slot < signature->field_count; slot++)
+    instruction.slot_bits[entry_asm_index(entry, &signature->fields[slot])] =
+        (uint8_t)type_bits(signature->fields[slot].type);
+  return instruction;
+}
+
+static Device *open_simulator(Arena *arena, uint64_t steps, const Spec *first,
+                              const Spec *second) {
+  VECTOR(SimInstruction) table = {0};
+  Workspace *workspace = NEW(arena, Workspace, 1);
+  size_t variables = 0;
+  const Spec *const specs[] = {first, second};
+  for (size_t i = 0; i < COUNT_OF(specs) && specs[i]; i++) {
+    FOR_EACH (item, specs[i]->entries) {
+      const Entry *entry = *item;
+      if (entry->is_wrapper)
+        continue;
+      PUSH(arena, table, make_row(arena, entry, workspace));
+      if (entry->semantics->variables.count > variables)
+        variables = entry->semantics->variables.count;
+    }
+  }
+  workspace->slots = NEW(arena, Lanes, variables);
+  return sim_open(table.items, table.count, steps ? steps : SIM_DEFAULT_STEPS);
+}
+
+Device *devices_open(Arena *arena, DeviceRequest request, const Spec *first,
+                     const Spec *second) {
+  char *reason = NULL;
+  Device *device =
+      request.kind == DEVICES_SIM
+          ? NULL
+          : cuda_device_open(request.timeout ? request.timeout
+                                             : CUDA_DEFAULT_TIMEOUT_SECONDS,
+                             &reason);
+  if (!device && request.kind == DEVICES_CUDA)
+    diag_fail("there is no GPU to use: %s", reason);
+  else if (!device)
+    device = open_simulator(arena, request.steps, first, second);
+  free(reason);
+  return device;
+}
+
+Device *devices_open_for(Arena *arena, DeviceRequest request,
+                         const Spec *spec) {
+  const Spec *catalog = spec_load(arena, (Strings){0}, true);
+  return catalog ? devices_open(arena, request, catalog, spec) : NULL;
+}
+
+const char *devices_describe(Arena *arena, const Device *device) {
+  return device->driver ? arena_format(arena, "%s, driver %s", device->name,
+                                       device->driver)
+                        : arena_format(arena, "%s", device->name);
+}

@@ -1,0 +1,27 @@
+// Opens the GPU or the simulator, which takes its warp instructions from specs.
+#ifndef DEVICES_H
+#define DEVICES_H
+
+#include "device.h"
+#include "spec.h"
+
+typedef enum { DEVICES_AUTO, DEVICES_SIM, DEVICES_CUDA } DeviceKind;
+extern const char *const device_kind_names[];
+
+typedef struct {
+  DeviceKind kind;
+  uint64_t steps;   // For the simulator; 0 for its default.
+  unsigned timeout; // For a GPU, in seconds; 0 for its default.
+} DeviceRequest;
+
+// On the simulator, the first entry with an instruction gives its meaning, and
+// `second` may be NULL. Returns NULL, having said why, if there is no device.
+Device *devices_open(Arena *arena, DeviceRequest request, const Spec *first,
+                     const Spec *second);
+// A device for testing `spec`. The catalogue's meanings come first, so that an
+// entry with one of its instructions is not merely checked against itself.
+Device *devices_open_for(Arena *arena, DeviceRequest request, const Spec *spec);
+// "simulator", or a GPU's name and its driver.
+const char *devices_describe(Arena *arena, const Device *device);
+
+#endif

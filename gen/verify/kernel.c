@@ -1,0 +1,165 @@
+#include "kernel.h"
+
+#include "generate.h"
+
+#include <stdio.h>
+
+#define KERNEL_LINE "// KERNEL: "
+
+enum { ROW_BYTES = WARP_LANES * sizeof(uint64_t) };
+
+// Reads "KERNEL ENTRY OPERAND=LITERAL...".
+static bool read_kernel(Arena *arena, const Spec *spec, char *words,
+                        Kernels *kernels) {
+  const char *name = strsep(&words, " ");
+  const Entry *entry = words ? spec_find(spec, strsep(&words, " ")) : NULL;
+  Fixed fixed = {0};
+  while (entry && words) {
+    const Field *operand =
+        signature_find(&entry->signature, strsep(&words, "="));
+    uint64_t value;
+    if (!operand || !words || !text_to_number(strsep(&words, " "), &value))
+      return false;
+    size_t slot = signature_slot(&entry->signature, operand);
+    fixed.slots |= UINT32_C(1) << slot;
+    fixed.values[slot] = type_wrap(operand->type, value);
+  }
+  if (entry)
+    PUSH(arena, *kernels,
+         (Kernel){name, entry, generate_cases(arena, entry, &fixed)});
+  return entry;
+}
+
+bool kernels_of_test(Arena *arena, const Spec *spec, const char *path,
+                     Kernels *kernels) {
+  Source source;
+  if (!file_read(arena, path, DEVICE_MAX_PTX_BYTES, &source))
+    return false;
+  size_t number = 1;
+  for (char *line; (line = text_next_line(arena, &source.text)); number++)
+    if (text_starts(line, KERNEL_LINE) &&
+        !read_kernel(arena, spec, line + strlen(KERNEL_LINE), kernels))
+      return diag_fail("%s:%zu: this kernel matches no entry of the specs",
+                       path, number);
+  return kernels->count || diag_fail("'%s' names no kernel", path);
+}
+
+typedef struct {
+  Case got;
+  const char *failure; // NULL if it passed.
+  bool ran;
+} Attempt;
+
+static Attempt judge(Arena *arena, const Entry *entry, const Case *test,
+                     const uint64_t *out, const uint32_t *undefined) {
+  Attempt attempt = {.got = case_copy(arena, entry, test), .ran = true};
+  uint32_t called = 0;
+  FOR_LANES (lane, ALL_LANES)
+    called |= out[lane] ? lane_bit(lane) : 0;
+  // Results keep all 64 bits, so one that was widened wrongly differs.
+  for (size_t slot = entry->signature.operand_count, word = WARP_LANES;
+       slot < entry->signature.field_count; slot++) {
+    Lanes *result = &attempt.got.fields[slot];
+    for (unsigned lane = 0; lane < WARP_LANES; lane++, word++) {
+      result->bits[lane] = out[word];
+      if (!undefined[word * sizeof *out] && (called & lane_bit(lane)))
+        result->undefined &= ~lane_bit(lane);
+    }
+  }
+  uint32_t wrong = case_wrong_lanes(entry, test, &attempt.got) |
+                   (called ^ case_callers(test));
+  if (wrong)
+    attempt.failure =
+        arena_format(arena, "%s in %s\n%s",
+                     called != case_callers(test)
+                         ? "the call was made wrongly, or not at all,"
+                     : entry->ensures ? "the results break 'ensures'"
+                                      : "wrong results",
+                     lanes_text(arena, wrong),
+                     case_comparison_text(arena, entry, test, &attempt.got));
+  return attempt;
+}
+
+static Attempt launch(Arena *arena, Device *device, const Kernel *kernel,
+                      const Case *test) {
+  const Signature *signature = &kernel->entry->signature;
+  size_t in_size = (1 + signature->operand_count) * ROW_BYTES,
+         out_size = (1 + signature_result_count(signature)) * ROW_BYTES;
+  uint64_t *in = arena_alloc(arena, in_size),
+           *out = arena_alloc(arena, out_size);
+  uint32_t turns = TURN_FIRST;
+  for (unsigned lane = 0; lane < WARP_LANES; lane++) {
+    in[lane] = test->turns[lane];
+    if (test->turns[lane] != TURN_IDLE && test->turns[lane] > turns)
+      turns = test->turns[lane];
+  }
+  for (size_t slot = 0; slot < signature->operand_count; slot++)
+    memcpy(in + (1 + slot) * WARP_LANES, test->fields[slot].bits, ROW_BYTES);
+  DeviceArgument arguments[] = {
+      {.data = in, .size = in_size, .is_buffer = true},
+      {.data = out,
+       .size = out_size,
+       .is_buffer = true,
+       .undefined_line = NEW(arena, uint32_t, out_size)},
+      {.data = &turns, .size = sizeof turns}};
+  const char *fault = test->fault.text;
+  if (!fault && device->launch(device, kernel->name, WARP_LANES, arguments,
+                               COUNT_OF(arguments)) != DEVICE_OK)
+    fault = device->error;
+  if (fault)
+    return (Attempt){
+        .failure = arena_format(arena, "%s\n%s", fault,
+                                case_inputs_text(arena, kernel->entry, test))};
+  return judge(arena, kernel->entry, test, out, arguments[1].undefined_line);
+}
+
+static void print_failure(const Verifier *verifier, const Kernel *kernel,
+                          size_t index, const char *failure) {
+  printf("FAIL %s: ", kernel->entry->name);
+  if (verifier->label)
+    printf("%s, ", verifier->label);
+  printf("kernel %s, case %zu: %s\n", kernel->name, index + 1, failure);
+}
+
+static void verify_kernel(Verifier *verifier, const Kernel *kernel) {
+  size_t failures = 0;
+  for (size_t i = 0; i < kernel->cases.count; i++) {
+    Arena arena = {0};
+    Attempt attempt =
+        launch(&arena, verifier->device, kernel, &kernel->cases.items[i]);
+    if (attempt.failure && !failures++)
+      print_failure(verifier, kernel, i, attempt.failure);
+    if (attempt.ran && verifier->observe)
+      verifier->observe(verifier->data, kernel, i, &attempt.got,
+                        !attempt.failure);
+    arena_free(&arena);
+  }
+  if (failures)
+    printf("  %zu of this kernel's %zu cases failed\n", failures,
+           kernel->cases.count);
+  if (failures && verifier->reproduce)
+    printf("  reproduce: %s %s\n", verifier->reproduce, kernel->entry->name);
+  verifier->failed += failures;
+  verifier->passed += kernel->cases.count - failures;
+}
+
+void kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
+  Arena arena = {0};
+  Device *device = verifier->device;
+  Source ptx;
+  bool read = file_read(&arena, ptx_path, DEVICE_MAX_PTX_BYTES, &ptx);
+  DeviceStatus status =
+      read ? device->load(device, ptx_path, ptx.text, ptx.size) : DEVICE_FAULT;
+  arena_free(&arena);
+  if (read && status != DEVICE_OK)
+    printf("%s %s\n",
+           status == DEVICE_UNSUPPORTED ? "SKIP" : "FAIL:", device->error);
+  FOR_EACH (kernel, kernels) {
+    if (status == DEVICE_OK)
+      verify_kernel(verifier, kernel);
+    else
+      *(status == DEVICE_UNSUPPORTED ? &verifier->skipped
+                                     : &verifier->failed) +=
+          kernel->cases.count;
+  }
+}

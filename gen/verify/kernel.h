@@ -1,0 +1,39 @@
+// Runs the test kernels of runtime/suite/kernel.h, and compares every lane with
+// the entry. The lit suite and bundles both come here.
+#ifndef VERIFY_KERNEL_H
+#define VERIFY_KERNEL_H
+
+#include "case.h"
+#include "device.h"
+#include "spec.h"
+
+typedef struct {
+  const char *name;
+  const Entry *entry;
+  Cases cases;
+} Kernel;
+typedef VECTOR(Kernel) Kernels;
+
+// Makes the cases for the KERNEL lines of a generated test.
+bool kernels_of_test(Arena *arena, const Spec *spec, const char *path,
+                     Kernels *kernels);
+
+// Learns of each case that ran to its end. `got` lasts only for the call.
+typedef void Observer(void *data, const Kernel *kernel, size_t index,
+                      const Case *got, bool passed);
+
+typedef struct {
+  Device *device;
+  const char *label; // Names the module in failures; may be NULL.
+  // A command that, with an entry's name, reproduces a failure; may be NULL.
+  const char *reproduce;
+  Observer *observe; // May be NULL.
+  void *data;
+  size_t passed, failed, skipped; // Cases.
+} Verifier;
+
+// Loads the PTX file, runs every case, and prints on stdout the first failure
+// of each kernel, or why the device cannot run them.
+void kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels);
+
+#endif

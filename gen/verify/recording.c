@@ -1,0 +1,99 @@
+#include "recording.h"
+
+#include "archive.h"
+#include "generate.h"
+
+// Prime to the number of ways to call, so the sample has each of them.
+enum { SAMPLE_STEP = 4 };
+
+void recorder_observe(void *data, const Kernel *kernel, size_t index,
+                      const Case *got, bool passed) {
+  Recorder *recorder = data;
+  const Entry *entry = kernel->entry;
+  if (passed && (index >= GENERATED_CASES || index % SAMPLE_STEP))
+    return;
+  Arena scratch = {0};
+  Text text = {.arena = &scratch};
+  archive_write_case(&text, entry, got);
+  const char *key = arena_format(&scratch, "%s%s", entry->name, text.bytes);
+  if (!map_get(&recorder->kept, key)) {
+    map_add(recorder->arena, &recorder->kept,
+            arena_format(recorder->arena, "%s", key), entry);
+    Text *cases = map_get(&recorder->text_of_entry, entry->name);
+    if (!cases) {
+      cases = NEW(recorder->arena, Text, 1);
+      cases->arena = recorder->arena;
+      archive_write_kernel(cases, NULL, entry);
+      map_add(recorder->arena, &recorder->text_of_entry, entry->name, cases);
+      PUSH(recorder->arena, recorder->entries, cases);
+    }
+    text_add(cases, text.bytes);
+  }
+  arena_free(&scratch);
+}
+
+bool recorder_write(const Recorder *recorder, const Device *device,
+                    const char *path) {
+  Text text = {.arena = recorder->arena};
+  text_add(&text, "format: 1\ndevice: ");
+  text_quote(&text, device->name);
+  if (device->driver) {
+    text_add(&text, "\ndriver: ");
+    text_quote(&text, device->driver);
+  }
+  text_add(&text, "\nkernels:\n");
+  FOR_EACH (cases, recorder->entries)
+    text_add(&text, (*cases)->bytes);
+  return file_replace(path, text.bytes, text.size);
+}
+
+bool recordings_read(Arena *arena, const Spec *spec, Recordings *recordings) {
+  static const char *const keys[] = {"format", "device", "driver", "kernels",
+                                     NULL};
+  Diagnostics diagnostics = {0};
+  FOR_EACH (source, spec->recordings) {
+    const Node *root =
+        archive_open(arena, &diagnostics, source, keys, "a recording");
+    const Located *device = node_text(
+        &diagnostics, node_need(&diagnostics, root, "device", "a recording"));
+    const Located *driver = node_text(&diagnostics, node_get(root, "driver"));
+    Recording recording = {source->path,
+                           device ? device->text : NULL,
+                           driver ? driver->text : NULL,
+                           {0}};
+    if (device && archive_read_kernels(arena, &diagnostics, root, spec, true,
+                                       &recording.kernels))
+      PUSH(arena, *recordings, recording);
+  }
+  return !diagnostics.errors;
+}
+
+static bool check_case(Diagnostics *diagnostics, const Recording *recording,
+                       const Entry *entry, const Case *got) {
+  Arena arena = {0};
+  Case expected = case_copy(&arena, entry, got);
+  uint32_t wrong = case_evaluate(&arena, entry, &expected)
+                       ? case_wrong_lanes(entry, &expected, got)
+                       : case_callers(got);
+  if (wrong) {
+    diagnostics->variant = entry->variant;
+    diag_error(diagnostics, span_of(entry->place),
+               "the semantics of '%s' differ from what %s gave, in %s",
+               entry->name, recording->device, lanes_text(&arena, wrong));
+    diag_note(diagnostics, "%s has these inputs:\n%s", recording->path,
+              case_comparison_text(&arena, entry, &expected, got));
+  }
+  arena_free(&arena);
+  return !wrong;
+}
+
+bool recording_check(const Recording *recording, size_t *cases) {
+  Diagnostics diagnostics = {0};
+  FOR_EACH (kernel, recording->kernels) {
+    *cases += kernel->cases.count;
+    FOR_EACH (got, kernel->cases)
+      if (!check_case(&diagnostics, recording, kernel->entry, got))
+        break;
+  }
+  return !diagnostics.errors;
+}

@@ -1,0 +1,33 @@
+// A recording: inputs, and what a device returned for them.
+#ifndef RECORDING_H
+#define RECORDING_H
+
+#include "kernel.h"
+
+// Starts as `{.arena = arena}`.
+typedef struct {
+  Arena *arena;
+  VECTOR(Text *) entries;
+  Map text_of_entry, kept;
+} Recorder;
+
+// An Observer. It keeps every case that failed and a sample of the rest, each
+// once, however many toolchains gave it.
+void recorder_observe(void *recorder, const Kernel *kernel, size_t index,
+                      const Case *got, bool passed);
+bool recorder_write(const Recorder *recorder, const Device *device,
+                    const char *path);
+
+typedef struct {
+  const char *path, *device;
+  const char *driver; // NULL if the device was the simulator.
+  Kernels kernels;    // Of the entries that the spec has.
+} Recording;
+typedef VECTOR(Recording) Recordings;
+
+bool recordings_read(Arena *arena, const Spec *spec, Recordings *recordings);
+// Holds the semantics to each case, and counts them. Reports the first that
+// differs for each entry.
+bool recording_check(const Recording *recording, size_t *cases);
+
+#endif

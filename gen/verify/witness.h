@@ -1,0 +1,20 @@
+// Says what vouches for an entry's semantics, other than the entry itself.
+#ifndef WITNESS_H
+#define WITNESS_H
+
+#include "recording.h"
+
+typedef struct {
+  // The toolchains that choose the instruction by themselves, and any GPU.
+  Strings names;
+  bool assembled; // ptxas agrees with its template and its targets.
+} Witnesses;
+
+// Adds a name, unless it is there.
+void witness_add(Arena *arena, Strings *names, const char *name);
+// Lists these, with the entry's examples, body and recordings, or says that it
+// has none.
+const char *witness_text(Arena *arena, const Entry *entry, Witnesses witnesses,
+                         Recordings recordings);
+
+#endif

@@ -1,0 +1,63 @@
+// What wrappers compute with, where C has no operator or leaves cases
+// undefined. This is a part of warp_intrin.h, when some body needs it.
+#include "warp_intrin.h"
+
+// @begin
+#define WARP_DETAIL_BIT_CAST(name, To, From)                                   \
+  WARP_DETAIL_FUNCTION To warp_detail_##name(From from) {                      \
+    union {                                                                    \
+      From from;                                                               \
+      To to;                                                                   \
+    } both = {from};                                                           \
+    return both.to;                                                            \
+  }
+WARP_DETAIL_BIT_CAST(from_bits_f32, float, unsigned)
+WARP_DETAIL_BIT_CAST(from_bits_f64, double, unsigned long long)
+WARP_DETAIL_BIT_CAST(bits_f32, unsigned, float)
+WARP_DETAIL_BIT_CAST(bits_f64, unsigned long long, double)
+
+#define WARP_DETAIL_COUNT(name, Type, letter, ptx)                             \
+  WARP_DETAIL_FUNCTION unsigned warp_detail_##name(Type a) {                   \
+    unsigned count;                                                            \
+    WARP_DETAIL_ASM(ptx : "=r"(count) : letter(a));                            \
+    return count;                                                              \
+  }
+WARP_DETAIL_COUNT(popc_u32, unsigned, "r", "popc.b32 %0, %1;")
+WARP_DETAIL_COUNT(popc_u64, unsigned long long, "l", "popc.b64 %0, %1;")
+WARP_DETAIL_COUNT(clz_u32, unsigned, "r", "clz.b32 %0, %1;")
+WARP_DETAIL_COUNT(clz_u64, unsigned long long, "l", "clz.b64 %0, %1;")
+WARP_DETAIL_COUNT(ctz_u32, unsigned, "r", "brev.b32 %0, %1; clz.b32 %0, %0;")
+WARP_DETAIL_COUNT(ctz_u64, unsigned long long, "l",
+                  "{ .reg .b64 t; brev.b64 t, %1; clz.b64 %0, t; }")
+
+#define WARP_DETAIL_BINARY(name, Type, value)                                  \
+  WARP_DETAIL_FUNCTION Type warp_detail_##name(Type a, Type b) { return value; }
+#define WARP_DETAIL_INTEGER(name, Type, Unsigned)                              \
+  WARP_DETAIL_BINARY(min_u##name, Unsigned, a < b ? a : b)                     \
+  WARP_DETAIL_BINARY(max_u##name, Unsigned, a < b ? b : a)                     \
+  WARP_DETAIL_BINARY(min_s##name, Type, a < b ? a : b)                         \
+  WARP_DETAIL_BINARY(max_s##name, Type, a < b ? b : a)
+WARP_DETAIL_INTEGER(32, int, unsigned)
+WARP_DETAIL_INTEGER(64, long long, unsigned long long)
+WARP_DETAIL_BINARY(divide_s32, int, b == -1 ? (int)-(unsigned)a : a / b)
+WARP_DETAIL_BINARY(divide_s64, long long,
+                   b == -1 ? (long long)-(unsigned long long)a : a / b)
+WARP_DETAIL_BINARY(remainder_s32, int, b == -1 ? 0 : a % b)
+WARP_DETAIL_BINARY(remainder_s64, long long, b == -1 ? 0 : a % b)
+
+// A product that is rounded by itself is never fused with a sum.
+#define WARP_DETAIL_FLOAT(name, Type, letter, mnemonic)                        \
+  WARP_DETAIL_FUNCTION Type warp_detail_##name(Type a, Type b) {               \
+    Type result;                                                               \
+    WARP_DETAIL_ASM(mnemonic " %0, %1, %2;" : "=" letter(result) : letter(a),  \
+                    letter(b));                                                \
+    return result;                                                             \
+  }
+WARP_DETAIL_FLOAT(multiply_f32, float, "f", "mul.rn.f32")
+WARP_DETAIL_FLOAT(multiply_f64, double, "d", "mul.rn.f64")
+WARP_DETAIL_FLOAT(min_f32, float, "f", "min.f32")
+WARP_DETAIL_FLOAT(min_f64, double, "d", "min.f64")
+WARP_DETAIL_FLOAT(max_f32, float, "f", "max.f32")
+WARP_DETAIL_FLOAT(max_f64, double, "d", "max.f64")
+WARP_DETAIL_FUNCTION bool warp_detail_isnan_f32(float a) { return a != a; }
+WARP_DETAIL_FUNCTION bool warp_detail_isnan_f64(double a) { return a != a; }

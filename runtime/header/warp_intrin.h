@@ -1,0 +1,103 @@
+// NVIDIA warp intrinsics for C, CUDA C++ and OpenMP device code. No SDK header
+// is needed.
+//
+// WARP_HAS_<NAME> is 1 where the target has an intrinsic. Elsewhere, a call is
+// a compile error. Before including this file, you may define:
+//
+//   WARP_PTX           the PTX version that you compile for, such as 78 for 7.8
+//   WARP_ROUTE_INLINE  to use inline PTX even where there is a builtin
+//   WARP_ROUTE_NATIVE  to make a missing builtin an error
+//
+// For C, clang 19 marks inline PTX convergent only with -fconvergent-functions.
+#ifndef WARP_INTRIN_H
+#define WARP_INTRIN_H
+
+#ifndef __cplusplus
+#include <stdbool.h>
+#endif
+
+// The host pass of CUDA or OpenMP parses device code, so it declares
+// everything.
+#if defined(__CUDA_ARCH__)
+#define WARP_DETAIL_SM (__CUDA_ARCH__ / 10)
+#define WARP_DETAIL_HOST 0
+#elif defined(__CUDA__) || defined(__CUDACC__) || defined(_OPENMP)
+#define WARP_DETAIL_SM 0
+#define WARP_DETAIL_HOST 1
+#else
+#define WARP_DETAIL_SM 0
+#define WARP_DETAIL_HOST 0
+#endif
+
+#if defined(__NVCC__) || defined(__CUDACC_RTC__)
+#define WARP_DETAIL_FUNCTION static __device__ __forceinline__
+#elif defined(__CUDA__)
+#define WARP_DETAIL_FUNCTION                                                   \
+  static inline __attribute__((device, always_inline, unused))
+#else
+#define WARP_DETAIL_FUNCTION                                                   \
+  static inline __attribute__((always_inline, unused))
+#endif
+
+#if defined(__CUDACC_RTC__)
+#define WARP_DETAIL_ASM(...) asm(__VA_ARGS__)
+#define WARP_DETAIL_VOLATILE_ASM(...) asm volatile(__VA_ARGS__)
+#elif defined(__CUDA_ARCH__) || defined(__CUDA__) || defined(__CUDACC__)
+#define WARP_DETAIL_ASM(...) __asm__(__VA_ARGS__)
+#define WARP_DETAIL_VOLATILE_ASM(...) __asm__ volatile(__VA_ARGS__)
+#else
+// OpenMP compiles a target region for the host too, which has no warp.
+#define WARP_DETAIL_ASM(...) __builtin_trap()
+#define WARP_DETAIL_VOLATILE_ASM(...) __builtin_trap()
+#endif
+
+#if !defined(__clang__) || !defined(__CUDA_ARCH__) || defined(__NVCC__) ||     \
+    defined(WARP_ROUTE_INLINE)
+#define WARP_DETAIL_BUILTIN(name) 0
+#elif defined(WARP_ROUTE_NATIVE)
+#define WARP_DETAIL_BUILTIN(name) 1
+#else
+#define WARP_DETAIL_BUILTIN(name) __has_builtin(name)
+#endif
+
+// An intrinsic with an immediate is a macro, since at -O0 no parameter of a
+// function is a constant. NVRTC has no statement expressions.
+// clang-format off
+#ifdef __CUDACC_RTC__
+#define WARP_DETAIL_BEGIN ([&] {
+#define WARP_DETAIL_END(result) return result; }())
+#else
+#define WARP_DETAIL_BEGIN (__extension__({
+#define WARP_DETAIL_END(result) result; }))
+#endif
+// clang-format on
+
+#ifdef __cplusplus
+#define WARP_DETAIL_REQUIRE static_assert
+// The assertion depends on the template, so only a call sets it off.
+#define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \
+  template <bool available = false>                                            \
+  WARP_DETAIL_FUNCTION Result name parameters {                                \
+    static_assert(available, #name " needs " why);                             \
+    using Nothing = Result;                                                    \
+    return Nothing();                                                          \
+  }
+#else
+#define WARP_DETAIL_REQUIRE _Static_assert
+#define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \
+  Result name parameters __attribute__((unavailable(#name " needs " why)));
+#endif
+
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wsign-conversion"
+#pragma clang diagnostic ignored "-Wunused-parameter"
+#endif
+
+// @generated
+
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+#endif

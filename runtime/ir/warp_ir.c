@@ -1,0 +1,350 @@
+#include "warp_ir.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+// The entries that were generated decide which of these functions are used.
+#ifdef __GNUC__
+#define HELPER static __attribute__((unused))
+#else
+#define HELPER static
+#endif
+
+enum { NO_FIELD = -1 };
+
+// `immediate` counts for an immediate operand, and `value` for any other.
+struct warp_ir_operand {
+  LLVMValueRef value;
+  int64_t immediate;
+};
+
+// An argument of an LLVM intrinsic, or a field of what it returns: the operand
+// or result with that index, or with NO_FIELD, a constant or an unused field.
+struct warp_ir_bound {
+  int field;
+  enum warp_isel_type type;
+  int64_t constant;
+};
+
+struct warp_ir_binding {
+  const char *name; // NULL if this LLVM is known to get it wrong.
+  const struct warp_ir_bound *arguments, *returned;
+  unsigned arguments_count, returned_count;
+};
+
+// Sets an array of a binding, and its count.
+#define LIST(member, ...)                                                      \
+  .member = (const struct warp_ir_bound[]){__VA_ARGS__},                       \
+  .member##_count = sizeof((const struct warp_ir_bound[]){__VA_ARGS__}) /      \
+                    sizeof(struct warp_ir_bound)
+#define ARGUMENTS(...) LIST(arguments, __VA_ARGS__)
+#define RETURNED(...) LIST(returned, __VA_ARGS__)
+
+static LLVMValueRef warp_ir_fail(struct warp_ir_builder *builder,
+                                 const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(builder->error, sizeof builder->error, format, arguments);
+  va_end(arguments);
+  return NULL;
+}
+
+static LLVMValueRef warp_ir_function(const struct warp_ir_builder *builder) {
+  LLVMBasicBlockRef block =
+      builder->llvm ? LLVMGetInsertBlock(builder->llvm) : NULL;
+  return block ? LLVMGetBasicBlockParent(block) : NULL;
+}
+
+static LLVMModuleRef warp_ir_module(const struct warp_ir_builder *builder) {
+  return LLVMGetGlobalParent(warp_ir_function(builder));
+}
+
+static LLVMContextRef warp_ir_context(const struct warp_ir_builder *builder) {
+  return LLVMGetModuleContext(warp_ir_module(builder));
+}
+
+static LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
+                                enum warp_isel_type type) {
+  LLVMContextRef context = warp_ir_context(builder);
+  if (!warp_isel_types[type].is_float)
+    return LLVMIntTypeInContext(context, warp_isel_types[type].bits);
+  return type == WARP_ISEL_F32 ? LLVMFloatTypeInContext(context)
+                               : LLVMDoubleTypeInContext(context);
+}
+
+// Takes a float as its bits.
+static LLVMValueRef warp_ir_constant(const struct warp_ir_builder *builder,
+                                     enum warp_isel_type type, uint64_t bits) {
+  unsigned width = warp_isel_types[type].bits;
+  LLVMValueRef integer =
+      LLVMConstInt(LLVMIntTypeInContext(warp_ir_context(builder), width),
+                   bits & (UINT64_MAX >> (64 - width)), false);
+  return LLVMConstBitCast(integer, warp_ir_type(builder, type));
+}
+
+// Nothing, one type, or a struct of them.
+static LLVMTypeRef warp_ir_return_type(const struct warp_ir_builder *builder,
+                                       LLVMTypeRef *types, unsigned count) {
+  if (count == 1)
+    return types[0];
+  LLVMContextRef context = warp_ir_context(builder);
+  return count ? LLVMStructTypeInContext(context, types, count, false)
+               : LLVMVoidTypeInContext(context);
+}
+
+static LLVMTypeRef warp_ir_result_type(const struct warp_ir_builder *builder,
+                                       const struct warp_isel_entry *entry) {
+  LLVMTypeRef types[WARP_ISEL_MAX_FIELDS];
+  for (unsigned i = 0; i < entry->results_count; i++)
+    types[i] = warp_ir_type(builder, entry->results[i].type);
+  return warp_ir_return_type(builder, types, entry->results_count);
+}
+
+static LLVMTypeRef warp_ir_call_type(LLVMTypeRef result,
+                                     const LLVMValueRef *arguments,
+                                     unsigned count) {
+  LLVMTypeRef types[WARP_ISEL_MAX_FIELDS];
+  for (unsigned i = 0; i < count; i++)
+    types[i] = LLVMTypeOf(arguments[i]);
+  return LLVMFunctionType(result, types, count, false);
+}
+
+// Joins the one or more results of the entry `id`.
+static LLVMValueRef warp_ir_pack(const struct warp_ir_builder *builder,
+                                 unsigned id, const LLVMValueRef *results) {
+  const struct warp_isel_entry *entry = &warp_isel_entries[id];
+  if (entry->results_count == 1)
+    return results[0];
+  LLVMValueRef packed = LLVMGetPoison(warp_ir_result_type(builder, entry));
+  for (unsigned i = 0; i < entry->results_count; i++)
+    packed = LLVMBuildInsertValue(builder->llvm, packed, results[i], i, "");
+  return packed;
+}
+
+static bool warp_ir_check_type(struct warp_ir_builder *builder,
+                               const struct warp_isel_entry *entry,
+                               const struct warp_isel_field *field,
+                               LLVMValueRef value) {
+  LLVMTypeRef wanted = warp_ir_type(builder, field->type);
+  if (!value) {
+    if (!builder->error[0])
+      warp_ir_fail(builder, "%s: '%s' is NULL", entry->name, field->name);
+  } else if (LLVMGetTypeContext(LLVMTypeOf(value)) !=
+             warp_ir_context(builder)) {
+    warp_ir_fail(builder, "%s: '%s' belongs to another LLVM context",
+                 entry->name, field->name);
+  } else if (LLVMTypeOf(value) != wanted) {
+    char *wanted_name = LLVMPrintTypeToString(wanted);
+    char *given_name = LLVMPrintTypeToString(LLVMTypeOf(value));
+    warp_ir_fail(builder, "%s: '%s' must be %s, not %s", entry->name,
+                 field->name, wanted_name, given_name);
+    LLVMDisposeMessage(wanted_name);
+    LLVMDisposeMessage(given_name);
+  } else {
+    return true;
+  }
+  return false;
+}
+
+// Checks a call of the entry `id`, and finds the kinds of its operands.
+static bool warp_ir_classify(struct warp_ir_builder *builder, unsigned id,
+                             const struct warp_ir_operand *operands,
+                             struct warp_isel_operand *kinds) {
+  const struct warp_isel_entry *entry = &warp_isel_entries[id];
+  if (!warp_ir_function(builder) || !warp_ir_module(builder))
+    return warp_ir_fail(builder,
+                        "%s: the builder is not in a function of a module",
+                        entry->name);
+  for (unsigned i = 0; i < entry->operands_count; i++) {
+    const struct warp_isel_field *field = &entry->operands[i];
+    LLVMValueRef value = operands[i].value;
+    kinds[i] =
+        (struct warp_isel_operand){field->immediate, operands[i].immediate};
+    if (!field->immediate && !warp_ir_check_type(builder, entry, field, value))
+      return false;
+    if (!field->immediate && LLVMIsAConstantInt(value))
+      kinds[i] = (struct warp_isel_operand){
+          true, warp_isel_types[field->type].is_signed
+                    ? LLVMConstIntGetSExtValue(value)
+                    : (int64_t)LLVMConstIntGetZExtValue(value)};
+  }
+  return warp_isel_check(id, kinds, builder->target, builder->error);
+}
+
+HELPER bool warp_ir_check(struct warp_ir_builder *builder, unsigned id,
+                          const struct warp_ir_operand *operands) {
+  struct warp_isel_operand kinds[WARP_ISEL_MAX_FIELDS];
+  return warp_ir_classify(builder, id, operands, kinds);
+}
+
+// With a value of 0, "memory" is memory(none).
+static LLVMAttributeRef warp_ir_attribute(const struct warp_ir_builder *builder,
+                                          const char *name) {
+  return LLVMCreateEnumAttribute(
+      warp_ir_context(builder),
+      LLVMGetEnumAttributeKindForName(name, strlen(name)), 0);
+}
+
+static void warp_ir_mark(const struct warp_ir_builder *builder,
+                         LLVMValueRef call, const char *name) {
+  LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                           warp_ir_attribute(builder, name));
+}
+
+static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder, unsigned id,
+                                   const struct warp_isel_operand *kinds,
+                                   LLVMValueRef *values) {
+  const struct warp_isel_entry *entry = &warp_isel_entries[id];
+  struct warp_isel_selection selection;
+  if (!warp_isel_select(id, kinds, builder->target, &selection))
+    return warp_ir_fail(builder, "%s", selection.reason);
+  // LLVM would print a true i1 as -1.
+  for (unsigned i = 0; i < entry->operands_count; i++)
+    if (entry->operands[i].immediate &&
+        entry->operands[i].type == WARP_ISEL_PRED)
+      values[i] =
+          warp_ir_constant(builder, WARP_ISEL_U32, (uint64_t)kinds[i].value);
+
+  bool pure = entry->effects == WARP_ISEL_PURE;
+  LLVMTypeRef type = warp_ir_call_type(warp_ir_result_type(builder, entry),
+                                       values, entry->operands_count);
+  LLVMValueRef assembly =
+      LLVMGetInlineAsm(type, (char *)selection.ptx, strlen(selection.ptx),
+                       selection.constraints, strlen(selection.constraints),
+                       !pure, false, LLVMInlineAsmDialectATT, false);
+  LLVMValueRef call = LLVMBuildCall2(builder->llvm, type, assembly, values,
+                                     entry->operands_count, "");
+  warp_ir_mark(builder, call, "nounwind");
+  if (pure) {
+    warp_ir_mark(builder, call, "willreturn");
+    warp_ir_mark(builder, call,
+                 LLVM_VERSION_MAJOR < 16 ? "readnone" : "memory");
+  }
+  if (entry->effects >= WARP_ISEL_CONVERGENT)
+    warp_ir_mark(builder, call, "convergent");
+  return call;
+}
+
+// LLVM gives a declaration its attributes, and trusts its type.
+static LLVMValueRef warp_ir_declare(struct warp_ir_builder *builder,
+                                    const char *name, LLVMTypeRef type) {
+  unsigned intrinsic = LLVMLookupIntrinsicID(name, strlen(name));
+  LLVMValueRef function = LLVMGetNamedFunction(warp_ir_module(builder), name);
+  LLVMTypeRef known =
+      function ? LLVMGlobalGetValueType(function)
+      : LLVMIntrinsicIsOverloaded(intrinsic)
+          ? type
+          : LLVMIntrinsicGetType(warp_ir_context(builder), intrinsic, NULL, 0);
+  if (known == type)
+    return function ? function
+                    : LLVMAddFunction(warp_ir_module(builder), name, type);
+  char *known_name = LLVMPrintTypeToString(known);
+  char *bound_name = LLVMPrintTypeToString(type);
+  warp_ir_fail(builder, "%s has the type %s here, but the spec binds it as %s",
+               name, known_name, bound_name);
+  LLVMDisposeMessage(known_name);
+  LLVMDisposeMessage(bound_name);
+  return NULL;
+}
+
+static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder, unsigned id,
+                                   const struct warp_ir_binding *binding,
+                                   const LLVMValueRef *values) {
+  LLVMValueRef arguments[WARP_ISEL_MAX_FIELDS] = {0},
+               results[WARP_ISEL_MAX_FIELDS] = {0};
+  LLVMTypeRef returned[WARP_ISEL_MAX_FIELDS];
+  for (unsigned i = 0; i < binding->arguments_count; i++) {
+    struct warp_ir_bound bound = binding->arguments[i];
+    arguments[i] =
+        bound.field == NO_FIELD
+            ? warp_ir_constant(builder, bound.type, (uint64_t)bound.constant)
+            : values[bound.field];
+  }
+  bool in_order = true;
+  for (unsigned i = 0; i < binding->returned_count; i++) {
+    returned[i] = warp_ir_type(builder, binding->returned[i].type);
+    in_order &= binding->returned[i].field == (int)i;
+  }
+  LLVMTypeRef type = warp_ir_call_type(
+      warp_ir_return_type(builder, returned, binding->returned_count),
+      arguments, binding->arguments_count);
+  LLVMValueRef function = warp_ir_declare(builder, binding->name, type);
+  if (!function)
+    return NULL;
+  LLVMValueRef call = LLVMBuildCall2(builder->llvm, type, function, arguments,
+                                     binding->arguments_count, "");
+  if (in_order || !warp_isel_entries[id].results_count)
+    return call;
+  for (unsigned i = 0; i < binding->returned_count; i++)
+    if (binding->returned[i].field != NO_FIELD)
+      results[binding->returned[i].field] =
+          LLVMBuildExtractValue(builder->llvm, call, i, "");
+  return warp_ir_pack(builder, id, results);
+}
+
+// Builds the intrinsic `id`. Its `binding` may be NULL.
+HELPER LLVMValueRef warp_ir_call(struct warp_ir_builder *builder, unsigned id,
+                                 const struct warp_ir_binding *binding,
+                                 const struct warp_ir_operand *operands) {
+  const struct warp_isel_entry *entry = &warp_isel_entries[id];
+  struct warp_isel_operand kinds[WARP_ISEL_MAX_FIELDS] = {{0}};
+  LLVMValueRef values[WARP_ISEL_MAX_FIELDS] = {0};
+  if (!warp_ir_classify(builder, id, operands, kinds))
+    return NULL;
+  for (unsigned i = 0; i < entry->operands_count; i++)
+    values[i] = entry->operands[i].immediate
+                    ? warp_ir_constant(builder, entry->operands[i].type,
+                                       (uint64_t)operands[i].immediate)
+                    : operands[i].value;
+
+  // A name that LLVM does not know would compile to a call of an external.
+  bool native = builder->route != WARP_IR_INLINE && binding && binding->name &&
+                LLVMLookupIntrinsicID(binding->name, strlen(binding->name));
+  if (!native && builder->route == WARP_IR_NATIVE)
+    return warp_ir_fail(builder, "%s: LLVM %d has no intrinsic for it",
+                        entry->name, LLVM_VERSION_MAJOR);
+  LLVMValueRef result = native ? warp_ir_native(builder, id, binding, values)
+                               : warp_ir_inline(builder, id, kinds, values);
+  // Otherwise calls of the enclosing function could be moved across a branch.
+  if (result && entry->effects >= WARP_ISEL_CONVERGENT)
+    LLVMAddAttributeAtIndex(warp_ir_function(builder),
+                            LLVMAttributeFunctionIndex,
+                            warp_ir_attribute(builder, "convergent"));
+  return result;
+}
+
+// Calls an overloaded intrinsic such as llvm.smin. `b` may be NULL.
+HELPER LLVMValueRef warp_ir_generic(const struct warp_ir_builder *builder,
+                                    const char *name, LLVMValueRef a,
+                                    LLVMValueRef b) {
+  LLVMTypeRef type = LLVMTypeOf(a);
+  LLVMValueRef function = LLVMGetIntrinsicDeclaration(
+      warp_ir_module(builder), LLVMLookupIntrinsicID(name, strlen(name)), &type,
+      1);
+  return LLVMBuildCall2(builder->llvm, LLVMGlobalGetValueType(function),
+                        function, (LLVMValueRef[]){a, b}, b ? 2 : 1, "");
+}
+
+// Both arms of a choice are built, so a division must be defined even for a
+// divisor that its arm never sees. The least integer divided by -1 wraps.
+HELPER LLVMValueRef warp_ir_divide(const struct warp_ir_builder *builder,
+                                   LLVMOpcode opcode, LLVMValueRef a,
+                                   LLVMValueRef b) {
+  LLVMBuilderRef llvm = builder->llvm;
+  LLVMTypeRef type = LLVMTypeOf(a);
+  b = LLVMIsAConstantInt(b) ? b : LLVMBuildFreeze(llvm, b, "");
+  LLVMValueRef unsafe = LLVMBuildIsNull(llvm, b, "");
+  if (opcode == LLVMSDiv || opcode == LLVMSRem) {
+    LLVMValueRef negates =
+        LLVMBuildICmp(llvm, LLVMIntEQ, b, LLVMConstAllOnes(type), "");
+    unsafe = LLVMBuildOr(llvm, unsafe, negates, "");
+    a = LLVMBuildSelect(llvm, negates, LLVMBuildNeg(llvm, a, ""), a, "");
+  }
+  return LLVMBuildBinOp(
+      llvm, opcode, a,
+      LLVMBuildSelect(llvm, unsafe, LLVMConstInt(type, 1, false), b, ""), "");
+}
+
+// @generated

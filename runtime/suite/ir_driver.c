@@ -1,0 +1,225 @@
+// ir_driver MODULE.ll PREFIXES
+//
+// Builds a test's kernels through the generated builders. PREFIXES gets the
+// FileCheck flags that say, for each entry, whether its call came out native.
+#include "ir_driver.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm/Config/llvm-config.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LANES = 32 };
+
+struct context {
+  LLVMContextRef llvm;
+  LLVMModuleRef module;
+  struct warp_ir_builder builder;
+  LLVMTypeRef i32, word, pointer;
+  FILE *prefixes;
+};
+
+static LLVMTypeRef type_of(const struct context *context,
+                           const struct warp_isel_field *field) {
+  const struct warp_isel_type_info *type = &warp_isel_types[field->type];
+  if (!type->is_float)
+    return LLVMIntTypeInContext(context->llvm, type->bits);
+  return type->bits == 32 ? LLVMFloatTypeInContext(context->llvm)
+                          : LLVMDoubleTypeInContext(context->llvm);
+}
+
+static LLVMValueRef add_kernel(struct context *context, const char *name,
+                               LLVMTypeRef *parameters, unsigned count) {
+  LLVMValueRef function =
+      LLVMAddFunction(context->module, name,
+                      LLVMFunctionType(LLVMVoidTypeInContext(context->llvm),
+                                       parameters, count, false));
+  LLVMSetFunctionCallConv(function, LLVMPTXKernelCallConv);
+  LLVMPositionBuilderAtEnd(
+      context->builder.llvm,
+      LLVMAppendBasicBlockInContext(context->llvm, function, ""));
+  return function;
+}
+
+static LLVMValueRef row(const struct context *context, LLVMValueRef rows,
+                        unsigned index) {
+  LLVMValueRef offset =
+      LLVMConstInt(context->word, (uint64_t)index * LANES, false);
+  return LLVMBuildGEP2(context->builder.llvm, context->word, rows, &offset, 1,
+                       "");
+}
+
+// Makes the call, and stores its results from row 1 of `out`.
+static bool call_and_store(struct context *context, const struct kernel *kernel,
+                           LLVMValueRef *values, LLVMValueRef out) {
+  const struct warp_isel_entry *entry = &warp_isel_entries[kernel->id];
+  LLVMBuilderRef llvm = context->builder.llvm;
+  for (unsigned i = 0; i < entry->operands_count; i++)
+    if (kernel->is_literal >> i & 1)
+      values[i] = LLVMConstInt(
+          type_of(context, &entry->operands[i]), (uint64_t)kernel->literals[i],
+          warp_isel_types[entry->operands[i].type].is_signed);
+  LLVMValueRef call =
+      kernel->build(&context->builder, values, kernel->literals);
+  if (!call) {
+    fprintf(stderr, "FAIL %s: %s\n", entry->name, context->builder.error);
+    return false;
+  }
+  for (unsigned i = 0; i < entry->results_count; i++) {
+    const struct warp_isel_type_info *type =
+        &warp_isel_types[entry->results[i].type];
+    LLVMValueRef result = entry->results_count == 1
+                              ? call
+                              : LLVMBuildExtractValue(llvm, call, i, "");
+    if (!type->is_float)
+      result =
+          LLVMBuildIntCast2(llvm, result, context->word, type->is_signed, "");
+    LLVMBuildStore(llvm, result, row(context, out, 1 + i));
+  }
+  return true;
+}
+
+static bool has_inline_asm(LLVMBasicBlockRef block) {
+  for (LLVMValueRef at = LLVMGetFirstInstruction(block); at;
+       at = LLVMGetNextInstruction(at))
+    if (LLVMIsACallInst(at) && LLVMIsAInlineAsm(LLVMGetCalledValue(at)))
+      return true;
+  return false;
+}
+
+static bool build_check(struct context *context, const struct kernel *kernel) {
+  const struct warp_isel_entry *entry = &warp_isel_entries[kernel->id];
+  unsigned count = entry->operands_count;
+  LLVMTypeRef types[WARP_ISEL_MAX_FIELDS + 1];
+  LLVMValueRef values[WARP_ISEL_MAX_FIELDS + 1];
+  for (unsigned i = 0; i < count; i++)
+    types[i] = type_of(context, &entry->operands[i]);
+  types[count] = context->pointer;
+  LLVMValueRef function = add_kernel(context, kernel->name, types, count + 1);
+  LLVMGetParams(function, values);
+  for (unsigned i = 0; i < count; i++)
+    LLVMSetValueName2(values[i], entry->operands[i].name,
+                      strlen(entry->operands[i].name));
+  if (!call_and_store(context, kernel, values, values[count]))
+    return false;
+  LLVMBuildRetVoid(context->builder.llvm);
+
+  bool is_inline = has_inline_asm(LLVMGetEntryBasicBlock(function));
+  if (entry->ptx)
+    fprintf(context->prefixes, "--check-prefix=%s-%s\n",
+            is_inline ? "INLINE" : "NATIVE", entry->name);
+  if (!is_inline || !kernel->native_since ||
+      LLVM_VERSION_MAJOR < kernel->native_since)
+    return true;
+  fprintf(stderr,
+          "FAIL %s: LLVM %d lacks the intrinsic, though its binding says "
+          "'since: %u'\n",
+          entry->name, LLVM_VERSION_MAJOR, kernel->native_since);
+  return false;
+}
+
+// This thread's word in row 0 of a buffer.
+static LLVMValueRef own_column(const struct context *context,
+                               LLVMValueRef buffer) {
+  static const char name[] = "llvm.nvvm.read.ptx.sreg.tid.x";
+  LLVMValueRef read = LLVMGetIntrinsicDeclaration(
+      context->module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
+  LLVMValueRef thread = LLVMBuildCall2(
+      context->builder.llvm, LLVMGlobalGetValueType(read), read, NULL, 0, "");
+  return LLVMBuildGEP2(context->builder.llvm, context->word, buffer, &thread, 1,
+                       "");
+}
+
+static bool build_turn(struct context *context, const struct kernel *kernel,
+                       LLVMValueRef in, LLVMValueRef out) {
+  const struct warp_isel_entry *entry = &warp_isel_entries[kernel->id];
+  LLVMBuilderRef llvm = context->builder.llvm;
+  LLVMValueRef values[WARP_ISEL_MAX_FIELDS];
+  LLVMBuildStore(llvm, LLVMConstInt(context->word, 1, false), out);
+  for (unsigned i = 0; i < entry->operands_count; i++) {
+    LLVMTypeRef type = type_of(context, &entry->operands[i]);
+    bool is_float = warp_isel_types[entry->operands[i].type].is_float;
+    values[i] = LLVMBuildTruncOrBitCast(
+        llvm,
+        LLVMBuildLoad2(llvm, is_float ? type : context->word,
+                       row(context, in, 1 + i), ""),
+        type, "");
+  }
+  return call_and_store(context, kernel, values, out);
+}
+
+static bool build_run(struct context *context, const struct kernel *kernel) {
+  LLVMBuilderRef llvm = context->builder.llvm;
+  LLVMValueRef function = add_kernel(
+      context, kernel->name,
+      (LLVMTypeRef[]){context->pointer, context->pointer, context->i32}, 3);
+  LLVMBasicBlockRef start = LLVMGetInsertBlock(llvm);
+  LLVMBasicBlockRef loop =
+      LLVMAppendBasicBlockInContext(context->llvm, function, "loop");
+  LLVMBasicBlockRef call =
+      LLVMAppendBasicBlockInContext(context->llvm, function, "call");
+  LLVMBasicBlockRef next =
+      LLVMAppendBasicBlockInContext(context->llvm, function, "next");
+  LLVMBasicBlockRef done =
+      LLVMAppendBasicBlockInContext(context->llvm, function, "done");
+  LLVMValueRef in = own_column(context, LLVMGetParam(function, 0));
+  LLVMValueRef out = own_column(context, LLVMGetParam(function, 1));
+  LLVMValueRef own_turn = LLVMBuildLoad2(llvm, context->i32, in, "own_turn");
+  LLVMBuildCondBr(llvm, LLVMBuildIsNull(llvm, own_turn, ""), done, loop);
+
+  LLVMPositionBuilderAtEnd(llvm, loop);
+  LLVMValueRef one = LLVMConstInt(context->i32, 1, false);
+  LLVMValueRef turn = LLVMBuildPhi(llvm, context->i32, "turn");
+  LLVMBuildCondBr(llvm, LLVMBuildICmp(llvm, LLVMIntEQ, turn, own_turn, ""),
+                  call, next);
+  LLVMPositionBuilderAtEnd(llvm, call);
+  if (!build_turn(context, kernel, in, out))
+    return false;
+  LLVMBuildBr(llvm, next);
+
+  LLVMPositionBuilderAtEnd(llvm, next);
+  LLVMValueRef later = LLVMBuildAdd(llvm, turn, one, "");
+  LLVMAddIncoming(turn, (LLVMValueRef[]){one, later},
+                  (LLVMBasicBlockRef[]){start, next}, 2);
+  LLVMBuildCondBr(
+      llvm,
+      LLVMBuildICmp(llvm, LLVMIntULE, later, LLVMGetParam(function, 2), ""),
+      loop, done);
+  LLVMPositionBuilderAtEnd(llvm, done);
+  LLVMBuildRetVoid(llvm);
+  return true;
+}
+
+int main(int argc, char **argv) {
+  FILE *prefixes = argc == 3 ? fopen(argv[2], "w") : NULL;
+  if (!prefixes) {
+    fputs("usage: ir_driver MODULE.ll PREFIXES\n", stderr);
+    return 2;
+  }
+  LLVMContextRef llvm = LLVMContextCreate();
+  struct context context = {llvm,
+                            LLVMModuleCreateWithNameInContext("kernels", llvm),
+                            {.llvm = LLVMCreateBuilderInContext(llvm),
+                             .target = target,
+                             .route = route},
+                            LLVMInt32TypeInContext(llvm),
+                            LLVMInt64TypeInContext(llvm),
+                            LLVMPointerTypeInContext(llvm, 0),
+                            prefixes};
+  LLVMSetTarget(context.module, "nvptx64-nvidia-cuda");
+  bool built = true;
+  for (const struct kernel *kernel = kernels; kernel->name; kernel++)
+    built &=
+        (kernel->name[0] == 'c' ? build_check : build_run)(&context, kernel);
+
+  char *error = NULL;
+  built = built &&
+          !LLVMVerifyModule(context.module, LLVMPrintMessageAction, NULL) &&
+          !LLVMPrintModuleToFile(context.module, argv[1], &error);
+  if (error)
+    fprintf(stderr, "%s: %s\n", argv[1], error);
+  LLVMDisposeMessage(error);
+  LLVMDisposeBuilder(context.builder.llvm);
+  LLVMContextDispose(llvm);
+  return fclose(prefixes) == 0 && built ? 0 : 1;
+}

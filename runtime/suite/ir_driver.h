@@ -1,0 +1,33 @@
+// What a test of the builders gives to the program that drives them.
+#ifndef IR_DRIVER_H
+#define IR_DRIVER_H
+
+#include "warp_ir.h"
+
+// Calls a builder. For an immediate it takes `literals`, and else `values`.
+typedef LLVMValueRef build_function(struct warp_ir_builder *builder,
+                                    const LLVMValueRef *values,
+                                    const int64_t *literals);
+
+#define BUILD(name)                                                            \
+  static LLVMValueRef name(struct warp_ir_builder *builder,                    \
+                           const LLVMValueRef *values __attribute__((unused)), \
+                           const int64_t *literals __attribute__((unused)))
+
+// A `check_` kernel has the operands as its parameters. A `run` kernel works as
+// kernel.h says.
+struct kernel {
+  const char *name;
+  build_function *build;
+  unsigned id;
+  unsigned is_literal; // A bit for each operand.
+  const int64_t *literals;
+  unsigned native_since; // The first LLVM that must have the intrinsic, or 0.
+};
+
+// Ends with a row of zeros.
+extern const struct kernel kernels[];
+extern const struct warp_isel_target target;
+extern const enum warp_ir_route route;
+
+#endif

@@ -1,0 +1,152 @@
+"""A lit format that makes one test of a file for each mode of each toolchain."""
+
+import copy
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import lit.formats
+import lit.Test
+import lit.TestRunner
+from outcome import write_outcome
+from toolchains import Finder, Mode, ToolchainError, find_modes
+
+TARGET = re.compile(r"TARGET: (\w+), PTX ([\d.]+)( only)?, assembled for (\w+)")
+
+
+class Target(NamedTuple):
+    sm: str
+    ptx: str
+    only: str | None  # Set if a later version will not do.
+    arch: str
+
+
+class ModeTest(lit.Test.Test):  # type: ignore[misc]
+    """Its name is the file's, then the toolchain's and the mode's."""
+
+    def __init__(self, suite: Any, path: tuple[str, ...], config: Any, mode: Mode):
+        toolchain = re.sub(r"[^\w.=-]", "_", mode.toolchain)
+        super().__init__(suite, (*path, toolchain, mode.name), copy.copy(config))
+        self.config.available_features = config.available_features | mode.features
+        self.mode = mode
+        self.source = Path(suite.getSourcePath(path))
+
+    def getSourcePath(self) -> str:
+        return str(self.source)
+
+
+def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
+    """Whether the toolchain makes what `target` asks for out of an empty file."""
+    source, output = scratch.with_suffix(".empty"), scratch.with_suffix(".probe")
+    command = mode.compiler(target.sm, target.ptx)
+    source.write_text("" if command else f".version {target.ptx}\n.target {target.sm}")
+    command = command or [*mode.tools["%ptxas"], f"-arch={target.arch}"]
+    run = subprocess.run([*command, source, "-o", output], capture_output=True)
+    if run.returncode or not mode.command:
+        return not run.returncode
+    made = re.search(r"\.version (\S+)\s+\.target (\w+)", output.read_text())
+    if not made or made[2] != target.sm:
+        return False
+    return made[1] == target.ptx if target.only else float(made[1]) >= float(target.ptx)
+
+
+class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
+    def __init__(self, modes: list[Mode], tools: dict[str, list[str]]) -> None:
+        super().__init__(execute_external=False)
+        self.modes = modes
+        self.tools = tools
+
+    def getTestsForPath(
+        self, suite: Any, path: tuple[str, ...], lit_config: Any, config: Any
+    ) -> Iterator[ModeTest]:
+        if Path(path[-1]).suffix in config.suffixes:
+            for mode in self.modes:
+                if path[0] in mode.folders:
+                    yield ModeTest(suite, path, config, mode)
+
+    def substitutions(self, mode: Mode, target: Target) -> list[tuple[str, str]]:
+        tools = self.tools | mode.tools
+        tools["%compile"] = mode.compiler(target.sm, target.ptx)
+        tools["%ptxas"] = [*tools.get("%ptxas", []), f"-arch={target.arch}"]
+        return [(n, shlex.join(w).replace("\\", "\\\\")) for n, w in tools.items()]
+
+    def execute(self, test: ModeTest, lit_config: Any) -> Any:
+        found = TARGET.search(test.source.read_text())
+        assert found, f"{test.source} names no target"
+        target = Target(*found.groups())
+        scratch = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
+        for made in (".ptx", ".ran"):
+            Path(f"{scratch}{made}").unlink(missing_ok=True)
+        substitutions = self.substitutions(test.mode, target)
+        result = lit.TestRunner.executeShTest(test, lit_config, False, substitutions)
+
+        # A failure is a skip only if the toolchain works for a common target.
+        common = Target("sm_80", "7.0", None, "sm_80")
+        ran = Path(f"{scratch}.ran")
+        if (
+            result.code is lit.Test.FAIL
+            and not can_compile(test.mode, target, scratch)
+            and can_compile(test.mode, common, scratch)
+        ):
+            why = f"it cannot make {target.sm} code with PTX {target.ptx}"
+            result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
+        elif ran.exists() and ran.read_text().startswith("SKIP "):
+            why = ran.read_text().removeprefix("SKIP ")
+            result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
+        if "outcomes" in lit_config.params:
+            folder = Path(lit_config.params["outcomes"])
+            write_outcome(folder, test, result.code.name, result.output, scratch)
+        return result
+
+
+def find_tools(params: dict[str, str], finder: Finder) -> dict[str, list[str]]:
+    tools = {}
+    for name in ("FileCheck", "not", "cc", "warpgen"):
+        path = params.get(name) or finder.newest(name)
+        if path:
+            tools[f"%{name}"] = [os.path.abspath(path) if "/" in str(path) else str(path)]
+    for name in ("FileCheck", "not"):
+        if f"%{name}" not in tools:
+            raise ToolchainError(f"'{name}' was not found; install LLVM's tools")
+    if "%warpgen" in tools:
+        device = ["--device", params.get("device", "auto")]
+        tools["%verify"] = [*tools.pop("%warpgen"), "verify", *device]
+    return tools
+
+
+def configure(config: Any, lit_config: Any, suite: Path) -> None:
+    params: dict[str, str] = lit_config.params
+    requests = [name for name in params.get("toolchain", "").split(",") if name]
+    # warpgen numbers its requests, since a path may hold a comma.
+    requests += [v for k, v in params.items() if re.fullmatch(r"toolchain\d+", k)]
+    try:
+        warpgen = params.get("warpgen") or Finder([]).program("warpgen")
+        finder = Finder([Path(warpgen).resolve().parent / "cuda/bin"] if warpgen else [])
+        tools = find_tools(params, finder)
+        installed = finder.installed()
+        if "ptxas" in params:
+            installed["ptxas"] = Path(params["ptxas"]).absolute()
+        modes = find_modes(requests, installed)
+    except ToolchainError as error:
+        print(f"warpgen: error: {error}", file=sys.stderr)
+        sys.exit(2)
+    for mode in modes:
+        if not mode.command:
+            tools |= mode.tools
+    if "%verify" not in tools:
+        lit_config.warning("warpgen was not found, so no kernel will run")
+
+    config.name = "warp_tests"
+    config.suffixes = [".c", ".cu", ".ptx"]
+    config.excludes = ["Inputs", "Output"]
+    config.available_features = {name.removeprefix("%") for name in tools}
+    config.test_source_root = str(suite)
+    config.test_exec_root = os.path.abspath(params.get("out", suite / "Output"))
+    config.test_format = ModeFormat(modes, tools)
+    # Compilers and drivers are found through the whole of it.
+    config.environment = dict(os.environ)

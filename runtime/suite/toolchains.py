@@ -1,0 +1,200 @@
+"""Finds toolchains, and knows the ways to make PTX with each."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+OLDEST_LLVM = 19
+HERE = Path(__file__).resolve().parent
+
+
+class ToolchainError(Exception):
+    """A toolchain that was asked for is unknown, or is not installed."""
+
+
+@dataclass
+class Mode:
+    """One way to compile the tests in `folders`."""
+
+    toolchain: str
+    name: str
+    folders: list[str]
+    # Turns a source into PTX. In a word, {sm} is sm_80 and {ptx} is 70.
+    command: list[str]
+    features: set[str] = field(default_factory=set)
+    tools: dict[str, list[str]] = field(default_factory=dict)
+
+    def compiler(self, sm: str, ptx: str) -> list[str]:
+        digits = ptx.replace(".", "")
+        return [w.replace("{sm}", sm).replace("{ptx}", digits) for w in self.command]
+
+
+def output_of(*command: str | Path) -> str:
+    try:
+        return subprocess.run(
+            command, capture_output=True, text=True, check=True
+        ).stdout
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise ToolchainError(f"cannot run {command[0]}: {error}") from error
+
+
+def llvm_modes(name: str, llvm_config: Path) -> list[Mode]:
+    queries = ["--bindir", "--includedir", "--libdir"]
+    bin_dir, include, lib = output_of(llvm_config, *queries).splitlines()
+    libraries = output_of(llvm_config, "--libs", "--system-libs", "core", "analysis")
+    link = [f"-I{include}", f"-L{lib}", f"-Wl,-rpath,{lib}", *libraries.split()]
+    if output_of(llvm_config, "--shared-mode").strip() == "static":
+        link.append("-lstdc++")
+    llc = [f"{bin_dir}/llc", "-mtriple=nvptx64-nvidia-cuda", "-mcpu={sm}"]
+    tools = {"%opt": [f"{bin_dir}/opt"], "%llvm_flags": link}
+    return [Mode(name, "O2", ["ir"], [*llc, "-mattr=+ptx{ptx}"], {"optimized"}, tools)]
+
+
+def clang_modes(name: str, clang: Path) -> list[Mode]:
+    languages = {
+        "c": "-x c --target=nvptx64-nvidia-cuda -march={sm}",
+        "cuda": "-x cuda --cuda-device-only --cuda-gpu-arch={sm} -nocudainc -nocudalib",
+    }
+    common = "-S --cuda-feature=+ptx{ptx} -Wall -Wextra -Wno-unknown-cuda-version"
+    return [
+        Mode(
+            name,
+            f"{language}-{level}",
+            ["header"],
+            [str(clang), *flags.split(), *common.split(), f"-{level}"],
+            {"builtins", "optimized"} if level == "O2" else {"builtins"},
+        )
+        for language, flags in languages.items()
+        for level in ("O0", "O2")
+    ]
+
+
+def nvidia_modes(name: str, command: list[str], folders: list[str]) -> list[Mode]:
+    """-G is how NVIDIA's compilers leave device code unoptimized."""
+    return [
+        Mode(name, "O0", ["header"], [*command, "-arch={sm}", "-G"]),
+        Mode(name, "O2", folders, [*command, "-arch={sm}"], {"optimized"}),
+    ]
+
+
+def nvcc_modes(name: str, nvcc: Path) -> list[Mode]:
+    return nvidia_modes(name, [str(nvcc), "-x", "cu", "-ptx"], ["header", "cuda"])
+
+
+def nvrtc_modes(name: str, library: Path) -> list[Mode]:
+    command = [sys.executable, str(HERE / "nvrtc.py"), str(library)]
+    return nvidia_modes(name, command, ["header"])
+
+
+def ptxas_modes(name: str, ptxas: Path) -> list[Mode]:
+    return [Mode(name, "assemble", ["ptxas"], [], tools={"%ptxas": [str(ptxas)]})]
+
+
+# Each kind of toolchain: the file that stands for it, and its modes.
+KINDS: dict[str, tuple[str, Callable[[str, Path], list[Mode]]]] = {
+    "llvm": ("llvm-config", llvm_modes),
+    "clang": ("clang", clang_modes),
+    "nvcc": ("nvcc", nvcc_modes),
+    "nvrtc": ("libnvrtc.so*", nvrtc_modes),
+    "ptxas": ("ptxas", ptxas_modes),
+}
+VERSIONED = ("llvm", "clang")
+
+
+def inside(folder: Path, kind: str) -> Path | None:
+    """Looks in a folder of programs or libraries, and in those of its install."""
+    places = [folder, folder / "bin"]
+    places += [top / lib for top in (folder, folder.parent) for lib in ("lib64", "lib")]
+    found = (path for place in places for path in sorted(place.glob(KINDS[kind][0])))
+    return next((path for path in found if path.is_file()), None)
+
+
+class Finder:
+    """Searches PATH, then where toolkits are usually kept."""
+
+    def __init__(self, more_folders: list[Path]) -> None:
+        toolkits = [os.environ.get("CUDA_HOME"), "/usr/local/cuda"]
+        self.folders = [Path(folder) for folder in os.get_exec_path()] + more_folders
+        self.folders += [Path(toolkit) / "bin" for toolkit in toolkits if toolkit]
+
+    def program(self, name: str) -> Path | None:
+        found = shutil.which(name, path=os.pathsep.join(map(str, self.folders)))
+        return Path(found) if found else None
+
+    def versions(self, name: str) -> dict[int, Path]:
+        """The programs called NAME-N, by N."""
+        found: dict[int, Path] = {}
+        for folder in self.folders:
+            for path in folder.glob(f"{name}-[0-9]*"):
+                version = path.name.removeprefix(f"{name}-")
+                if version.isdecimal():
+                    found.setdefault(int(version), path)
+        return dict(sorted(found.items()))
+
+    def newest(self, name: str) -> Path | None:
+        versions = self.versions(name)
+        return versions[max(versions)] if versions else self.program(name)
+
+    def installed(self) -> dict[str, Path]:
+        """Every toolchain, by its name."""
+        found: dict[str, Path | None] = {}
+        for kind in VERSIONED:
+            versions = self.versions(KINDS[kind][0])
+            plain = self.program(KINDS[kind][0])
+            if plain and plain.resolve() not in map(Path.resolve, versions.values()):
+                number = re.search(r"(\d+)\.\d", output_of(plain, "--version"))
+                versions.setdefault(int(number[1]) if number else 0, plain)
+            found |= {f"{kind}-{version}": path for version, path in versions.items()}
+        nvcc = found["nvcc"] = self.program("nvcc")
+        found["nvrtc"] = nvcc and inside(nvcc.resolve().parent, "nvrtc")
+        found["ptxas"] = self.program("ptxas")
+        return {name: path for name, path in found.items() if path}
+
+
+def is_current(name: str) -> bool:
+    return "-" not in name or int(name.partition("-")[2]) >= OLDEST_LLVM
+
+
+def resolve(request: str, installed: dict[str, Path]) -> dict[str, Path]:
+    """The toolchains that NAME, KIND or KIND=PATH stands for."""
+    name, _, given = request.partition("=")
+    kind = name.partition("-")[0]
+    if kind not in KINDS:
+        kinds = ", ".join(f"{k}-N" if k in VERSIONED else k for k in KINDS)
+        raise ToolchainError(f"unknown toolchain '{request}'; the choices are {kinds}")
+    if given:
+        place = Path(given).absolute()
+        path = place if place.is_file() else inside(place, kind)
+        if not path:
+            raise ToolchainError(f"there is no {KINDS[kind][0]} in '{given}'")
+        return {request: path}
+    found = {
+        other: path
+        for other, path in installed.items()
+        if other == name or (other.startswith(f"{name}-") and is_current(other))
+    }
+    if not found:
+        others = ", ".join(installed) or "none"
+        raise ToolchainError(f"toolchain '{name}' is not installed; found: {others}")
+    return found
+
+
+def find_modes(requests: list[str], installed: dict[str, Path]) -> list[Mode]:
+    """ptxas is always used if it is there, since it checks the spec itself."""
+    chosen: dict[str, Path] = {}
+    for request in requests or filter(is_current, installed):
+        chosen |= resolve(request, installed)
+    if "ptxas" in installed and not any(name.startswith("ptxas") for name in chosen):
+        chosen["ptxas"] = installed["ptxas"]
+    if not chosen:
+        raise ToolchainError("no toolchain was found; install clang, LLVM or nvcc")
+    return [
+        mode
+        for name, path in chosen.items()
+        for mode in KINDS[re.split("[-=]", name)[0]][1](name, path)
+    ]

@@ -1,0 +1,79 @@
+format: 1
+title: Reducing across lanes
+description: >
+  LLVM and clang take the value before the mask, unlike CUDA and unlike their own
+  shuffles and votes. Here the mask always comes first.
+
+intrinsics:
+  - name: redux_sync_<op>_<ty>
+    summary: The <op.noun> of `value` over the lanes in `mask`.
+    variants:
+      op:
+        min: {noun: minimum}
+        max: {noun: maximum}
+      ty:
+        s32: {llvm: ""}
+        u32: {llvm: u}
+    requires: {sm: 80, ptx: 7.0}
+    operands: &operands
+      mask: {type: u32, role: members}
+      value: <ty>
+    results:
+      result: <ty>
+    ptx: redux.sync.<op>.<ty> $result, $value, $mask
+    llvm: {call: "llvm.nvvm.redux.sync.<ty.llvm><op>(value, mask)", since: 14}
+    clang: {call: "__nvvm_redux_sync_<ty.llvm><op>(value, mask)", since: 14}
+    cuda: __reduce_<op>_sync(mask, value)
+    semantics: |
+      result = reduce_<op>(j, value[j]);
+    examples:
+      - {when: {op: min, ty: s32}, given: {value: s32(lane) - 16}, expect: {result: -16}, source: cuda-oxide}
+      - {when: {op: max, ty: s32}, given: {value: s32(lane) - 16}, expect: {result: 15}, source: cuda-oxide}
+      - {when: {op: min, ty: u32}, given: {value: lane - 16}, expect: {result: 0}, source: cuda-oxide}
+      - {when: {op: max, ty: u32}, given: {value: lane - 16}, expect: {result: 0xffffffff}, source: cuda-oxide}
+      - {when: {op: min}, given: {mask: 0xf0, value: <ty>(lane)}, expect: {result: 4}}
+      - {when: {op: max}, given: {mask: 0xf0, value: <ty>(lane)}, expect: {result: 7}}
+
+  - name: redux_sync_add_<ty>
+    summary: The sum of `value` over the lanes in `mask`, which wraps.
+    variants:
+      # LLVM's one intrinsic gives the signed instruction.
+      ty:
+        s32: {llvm: "llvm.nvvm.redux.sync.add(value, mask)", clang: "__nvvm_redux_sync_add(value, mask)"}
+        u32: {llvm: "", clang: ""}
+    requires: {sm: 80, ptx: 7.0}
+    operands: *operands
+    results:
+      result: <ty>
+    ptx: redux.sync.add.<ty> $result, $value, $mask
+    llvm: {call: <ty.llvm>, since: 14}
+    clang: {call: <ty.clang>, since: 14}
+    cuda: __reduce_add_sync(mask, value)
+    semantics: |
+      result = reduce_add(j, value[j]);
+    examples:
+      - {given: {value: <ty>(lane)}, expect: {result: 496}}
+      - {given: {mask: 0x7, value: 0x7fffffff}, expect: {result: 0x7ffffffd}}
+
+  - name: redux_sync_<op>
+    summary: The bitwise <op.noun> of `value` over the lanes in `mask`.
+    variants:
+      op:
+        and: {noun: AND, one_bit_each: 0, overlapping: 0x8}
+        or:  {noun: OR, one_bit_each: 0xffffffff, overlapping: 0xe}
+        xor: {noun: XOR, one_bit_each: 0xffffffff, overlapping: 0x6}
+    requires: {sm: 80, ptx: 7.0}
+    operands:
+      mask: {type: u32, role: members}
+      value: u32
+    results:
+      result: u32
+    ptx: redux.sync.<op>.b32 $result, $value, $mask
+    llvm: {call: "llvm.nvvm.redux.sync.<op>(value, mask)", since: 14}
+    clang: {call: "__nvvm_redux_sync_<op>(value, mask)", since: 14}
+    cuda: __reduce_<op>_sync(mask, value)
+    semantics: |
+      result = reduce_<op>(j, value[j]);
+    examples:
+      - {given: {value: 1 << lane}, expect: {result: <op.one_bit_each>}, source: cuda-oxide}
+      - {given: {mask: 0x1400, value: lane}, expect: {result: <op.overlapping>}}

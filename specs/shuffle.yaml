@@ -1,0 +1,205 @@
+format: 1
+title: Shuffling values between lanes
+description: |
+  A shuffle gives each lane the `value` of one other lane. Bits 0 to 4 of `clamp`
+  bound the lanes that may be read. Bits 8 to 12 are a mask that splits the warp
+  into segments: for segments of `width` lanes, it is `32 - width`. A lane whose
+  source is out of bounds keeps its own value.
+
+intrinsics:
+  - name: shfl_sync_<mode>_<ty>
+    summary: Reads `value` from <mode.from>.
+    variants:
+      mode: &modes
+        idx:  {bound: "<=", source: first | (step & ~segment), from: a given lane}
+        up:   {bound: ">=", source: self - step, from: a lower lane}
+        down: {bound: "<=", source: self + step, from: a higher lane}
+        bfly: {bound: "<=", source: self ^ step, from: the lane at an XOR distance}
+      ty: &types
+        u32: {llvm: i32}
+        f32: {llvm: f32}
+    requires: {sm: 30, ptx: 6.0}
+    operands: &operands
+      mask: {type: u32, role: members}
+      value: <ty>
+      offset: u32
+      clamp: u32
+    results:
+      result: <ty>
+    ptx: shfl.sync.<mode>.b32 $result, $value, $offset, $clamp, $mask
+    llvm:
+      call: llvm.nvvm.shfl.sync.<mode>.<ty.llvm>(mask, value, offset, clamp)
+      since: 14
+    clang:
+      call: __nvvm_shfl_sync_<mode>_<ty.llvm>(mask, value, offset, clamp)
+      since: 14
+    semantics: &semantics |
+      self = s32(lane);
+      step = s32(offset & 31);
+      segment = s32((clamp >> 8) & 31);
+      first = self & segment;
+      limit = first | (s32(clamp & 31) & ~segment);
+      source = <mode.source>;
+      in_range = source <mode.bound> limit;
+      result = in_range ? value[source] : value;
+    examples:
+      - &idx_halves
+        when: {mode: idx}
+        given: {value: <ty>(lane), offset: 2, clamp: 0x101f}
+        expect: {result: <ty>((lane & 16) + 2)}
+        source: CCCL
+      - &idx_whole
+        when: {mode: idx}
+        given: {value: <ty>(lane), offset: 2, clamp: 0x1f}
+        expect: {result: 2}
+        source: CCCL
+      - &up_whole
+        when: {mode: up}
+        given: {value: <ty>(lane), offset: 2, clamp: 0}
+        expect: {result: "<ty>(lane >= 2 ? lane - 2 : lane)"}
+        source: CCCL
+      - &up_halves
+        when: {mode: up}
+        given: {value: <ty>(lane), offset: 2, clamp: 0x1000}
+        expect: {result: "<ty>(lane % 16 >= 2 ? lane - 2 : lane)"}
+        source: CCCL
+      - &down_whole
+        when: {mode: down}
+        given: {value: <ty>(lane), offset: 2, clamp: 0x1f}
+        expect: {result: "<ty>(lane < 30 ? lane + 2 : lane)"}
+        source: CCCL
+      - &down_halves
+        when: {mode: down}
+        given: {value: <ty>(lane), offset: 2, clamp: 0x101f}
+        expect: {result: "<ty>(lane % 16 < 14 ? lane + 2 : lane)"}
+        source: CCCL
+      - &bfly_whole
+        when: {mode: bfly}
+        given: {value: <ty>(lane), offset: 2, clamp: "lane < 16 ? 0x1f : 0x101f"}
+        expect: {result: <ty>(lane ^ 2)}
+        source: CCCL
+      # The rest follow from the ISA's text. Each field has five bits, and an
+      # index wraps within its segment.
+      - &idx_wraps
+        when: {mode: idx}
+        given: {value: <ty>(lane), offset: 43, clamp: 0x181f}
+        expect: {result: <ty>((lane & 24) + 3)}
+      - &idx_bound
+        when: {mode: idx}
+        given: {value: <ty>(lane), offset: 63 - lane, clamp: 0xe0e9}
+        expect: {result: "<ty>(lane >= 22 ? 31 - lane : lane)"}
+      - &up_bound
+        when: {mode: up}
+        given: {value: <ty>(lane), offset: 35, clamp: 0xe0e5}
+        expect: {result: "<ty>(lane >= 8 ? lane - 3 : lane)"}
+      - &up_segments
+        when: {mode: up}
+        given: {value: <ty>(lane), offset: 1, clamp: 0x181a}
+        expect: {result: "<ty>(lane % 8 > 2 ? lane - 1 : lane)"}
+      - &down_bits
+        when: {mode: down}
+        given: {value: <ty>(lane), offset: 33, clamp: 0xe0ff}
+        expect: {result: "<ty>(lane < 31 ? lane + 1 : lane)"}
+      - &bfly_bound
+        when: {mode: bfly}
+        given: {value: <ty>(lane), offset: 41, clamp: 0xe0f3}
+        expect: {result: "<ty>((lane ^ 9) <= 19 ? lane ^ 9 : lane)"}
+      # A butterfly may read an earlier segment, but not a later one.
+      - &bfly_segments
+        when: {mode: bfly}
+        given: {value: <ty>(lane), offset: 8, clamp: 0x181f}
+        expect: {result: <ty>(lane & ~8)}
+      # With segments of one lane, every lane keeps its own value.
+      - &alone
+        when: {mode: [idx, up, down]}
+        given: {value: <ty>(lane), offset: 1, clamp: "lane < 16 ? 0x1f00 : 0x1f1f"}
+        expect: {result: <ty>(lane)}
+      - &bfly_alone
+        when: {mode: bfly}
+        given: {value: <ty>(lane), offset: 1, clamp: "lane < 16 ? 0x1f00 : 0x1f1f"}
+        expect: {result: <ty>(lane & ~1)}
+
+  - name: shfl_sync_<mode>_<ty>_p
+    summary: Reads `value` from <mode.from>, and tells whether that lane was in range.
+    description: The predicate tests only the range, not whether that lane is in `mask`.
+    variants: {mode: *modes, ty: *types}
+    requires: {sm: 30, ptx: 6.0}
+    operands: *operands
+    results:
+      result: <ty>
+      in_range: pred
+    ptx: shfl.sync.<mode>.b32 $result|$in_range, $value, $offset, $clamp, $mask
+    llvm:
+      call: llvm.nvvm.shfl.sync.<mode>.<ty.llvm>p(mask, value, offset, clamp)
+      since: 14
+    semantics: *semantics
+    examples:
+      - *idx_halves
+      - *idx_whole
+      - *up_whole
+      - *up_halves
+      - *down_whole
+      - *down_halves
+      - *bfly_whole
+      - *idx_wraps
+      - *idx_bound
+      - *up_bound
+      - *up_segments
+      - *down_bits
+      - *bfly_bound
+      - *bfly_segments
+      - *alone
+      - *bfly_alone
+      - {<<: *idx_halves, expect: {in_range: true}}
+      - {<<: *idx_whole, expect: {in_range: true}}
+      - {<<: *up_whole, expect: {in_range: lane >= 2}}
+      - {<<: *up_halves, expect: {in_range: lane % 16 >= 2}}
+      - {<<: *down_whole, expect: {in_range: lane < 30}}
+      - {<<: *down_halves, expect: {in_range: lane % 16 < 14}}
+      - {<<: *bfly_whole, expect: {in_range: true}}
+      - {<<: *idx_wraps, expect: {in_range: true}}
+      - {<<: *idx_bound, expect: {in_range: lane >= 22}}
+      - {<<: *up_bound, expect: {in_range: lane >= 8}}
+      - {<<: *up_segments, expect: {in_range: lane % 8 > 2}}
+      - {<<: *down_bits, expect: {in_range: lane < 31}}
+      - {<<: *bfly_bound, expect: {in_range: (lane ^ 9) <= 19}}
+      - {<<: *bfly_segments, expect: {in_range: (lane & 8) != 0}}
+      - {<<: *bfly_alone, expect: {in_range: lane % 2 == 1}}
+
+wrappers:
+  - name: shuffle_prefix_<mode>
+    summary: Shuffles among the first `width` lanes, with the contract of MLIR's `gpu.shuffle`.
+    variants:
+      mode:
+        idx:  {clamp: width - 1, source: s32(offset)}
+        up:   {clamp: 0, source: s32(lane) - s32(offset)}
+        down: {clamp: width - 1, source: s32(lane + offset)}
+        bfly: {clamp: width - 1, source: s32(lane ^ offset)}
+    operands:
+      value: u32
+      offset: {type: u32, range: [0, 31]}
+      width: {type: u32, range: [1, 32], uniform: true}
+    results:
+      result: u32
+      valid: pred
+    lanes: lane < width
+    body: |
+      mask = 0xffffffff >> (32 - width);
+      (result, valid) = shfl_sync_<mode>_u32_p(mask, value, offset, <mode.clamp>);
+    semantics: |
+      source = <mode.source>;
+      valid = u32(source) < width;
+      result = value[source];
+    examples:
+      - when: {mode: idx}
+        given: {value: lane + 100, offset: lane + 1, width: 12}
+        expect: {valid: lane < 11, result: "lane < 11 ? lane + 101 : undefined"}
+      - when: {mode: up}
+        given: {value: lane + 100, offset: 1, width: 16}
+        expect: {valid: lane > 0, result: "lane > 0 ? lane + 99 : undefined"}
+      - when: {mode: down}
+        given: {value: lane + 100, offset: 3, width: 32}
+        expect: {valid: lane < 29, result: "lane < 29 ? lane + 103 : undefined"}
+      - when: {mode: bfly}
+        given: {value: lane + 100, offset: 1, width: 7}
+        expect: {valid: lane < 6, result: "lane < 6 ? (lane ^ 1) + 100 : undefined"}
