@@ -37,17 +37,15 @@ intrinsics:
   - name: redux_sync_add_<ty>
     summary: The sum of `value` over the lanes in `mask`, which wraps.
     variants:
-      # LLVM's one intrinsic gives the signed instruction.
-      ty:
-        s32: {llvm: "llvm.nvvm.redux.sync.add(value, mask)", clang: "__nvvm_redux_sync_add(value, mask)"}
-        u32: {llvm: "", clang: ""}
+      ty: [s32, u32]
     requires: {sm: 80, ptx: 7.0}
     operands: *operands
     results:
       result: <ty>
     ptx: redux.sync.add.<ty> $result, $value, $mask
-    llvm: {call: <ty.llvm>, since: 14}
-    clang: {call: <ty.clang>, since: 14}
+    # LLVM's one intrinsic gives the signed instruction.
+    llvm: {call: "llvm.nvvm.redux.sync.add(value, mask)", when: {ty: s32}, since: 14}
+    clang: {call: "__nvvm_redux_sync_add(value, mask)", when: {ty: s32}, since: 14}
     cuda: __reduce_add_sync(mask, value)
     semantics: |
       result = reduce_add(j, value[j]);

@@ -11,10 +11,10 @@ intrinsics:
     summary: Reads `value` from <mode.from>.
     variants:
       mode: &modes
-        idx:  {bound: "<=", source: first | (step & ~segment), from: a given lane}
-        up:   {bound: ">=", source: self - step, from: a lower lane}
-        down: {bound: "<=", source: self + step, from: a higher lane}
-        bfly: {bound: "<=", source: self ^ step, from: the lane at an XOR distance}
+        idx:  {nvvm: 0, bound: "<=", source: first | (step & ~segment), from: a given lane}
+        up:   {nvvm: 1, bound: ">=", source: self - step, from: a lower lane}
+        down: {nvvm: 2, bound: "<=", source: self + step, from: a higher lane}
+        bfly: {nvvm: 3, bound: "<=", source: self ^ step, from: the lane at an XOR distance}
       ty: &types
         u32: {llvm: i32}
         f32: {llvm: f32}
@@ -30,6 +30,9 @@ intrinsics:
     llvm:
       call: llvm.nvvm.shfl.sync.<mode>.<ty.llvm>(mask, value, offset, clamp)
       since: 14
+    nvvm:
+      call: llvm.nvvm.shfl.sync.i32(mask, <mode.nvvm>, value, offset, clamp) -> (result, pred)
+      when: {ty: u32}
     clang:
       call: __nvvm_shfl_sync_<mode>_<ty.llvm>(mask, value, offset, clamp)
       since: 14
@@ -132,6 +135,9 @@ intrinsics:
     llvm:
       call: llvm.nvvm.shfl.sync.<mode>.<ty.llvm>p(mask, value, offset, clamp)
       since: 14
+    nvvm:
+      call: llvm.nvvm.shfl.sync.i32(mask, <mode.nvvm>, value, offset, clamp)
+      when: {ty: u32}
     semantics: *semantics
     examples:
       - *idx_halves

@@ -26,7 +26,7 @@ intrinsics:
     ptx: bar.warp.sync $mask
     llvm: {call: llvm.nvvm.bar.warp.sync(mask), since: 14}
     clang: {call: __nvvm_bar_warp_sync(mask), since: 14}
-    cuda: __syncwarp(mask)
+    cuda: __syncwarp(mask = 0xffffffff)
     # It gives no value, so its example says only that tiles may meet apart.
     examples:
       - given: {mask: 0xff << (lane & 24)}

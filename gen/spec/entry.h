@@ -58,6 +58,11 @@ typedef struct {
   VECTOR(BoundValue) arguments, returned;
   unsigned since;          // The first version that has it, or 0 if unknown.
   VECTOR(unsigned) broken; // Versions that get it wrong.
+  // Where the toolchain can select it. Empty if that is wherever the entry is.
+  Availability availability;
+  // For a CUDA function: how many of the last arguments may be left out. Each
+  // has its default in `constant`.
+  size_t default_count;
 } Binding;
 
 typedef struct {

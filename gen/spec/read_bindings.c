@@ -8,6 +8,7 @@
 typedef struct {
   Reader *reader;
   const Entry *entry;
+  BindingKind kind;
   bool in_ir; // The call is to an IR intrinsic, not to a C function.
   Binding *binding;
   Parser parser;
@@ -37,6 +38,27 @@ static bool read_result(BindingReader *state, BoundValue *value) {
   return true;
 }
 
+// Reads any `= value` after an argument.
+static bool read_default(BindingReader *state, BoundValue *value) {
+  Lexer *lexer = &state->parser.lexer;
+  Span span = lexer->span;
+  if (!lexer_accept(lexer, "="))
+    return !state->binding->default_count ||
+           lexer_wanted(lexer, "a default, since the argument before has one");
+  if (state->kind != BINDING_CUDA || !value->field ||
+      signature_is_result(&state->entry->signature, value->field))
+    return diag_error(lexer->diagnostics, span,
+                      "only an operand of a 'cuda' binding can have a default");
+  state->binding->default_count++;
+  Expr *expr = parse_untyped(&state->parser);
+  return expr && infer_type(lexer->diagnostics, expr, value->type) &&
+         read_constant(state->reader, expr, &value->constant) &&
+         (field_allows(value->field, value->constant) ||
+          diag_error(lexer->diagnostics, expr->span, "'%s' must be %s",
+                     value->field->name,
+                     field_limit_text(state->reader->arena, value->field)));
+}
+
 static bool read_argument(BindingReader *state) {
   Lexer *lexer = &state->parser.lexer;
   BoundValue value = {0};
@@ -64,6 +86,8 @@ static bool read_argument(BindingReader *state) {
                         "a literal argument is an integer or a pred");
     }
   }
+  if (!read_default(state, &value))
+    return false;
   PUSH(state->reader->arena, state->binding->arguments, value);
   return true;
 }
@@ -145,14 +169,14 @@ static unsigned read_version(Diagnostics *diagnostics, const Node *node) {
 
 static const Binding *read_binding(Reader *reader, const Node *node,
                                    const Entry *entry, BindingKind kind) {
-  static const char *const keys[] = {"call", "since", "broken", NULL};
+  static const char *const keys[] = {"call",   "when",     "since",
+                                     "broken", "requires", NULL};
   Diagnostics *diagnostics = reader->diagnostics;
   Binding *binding = NEW(reader->arena, Binding, 1);
   const Node *call = node;
   if (node->kind == NODE_MAP && node_keys(diagnostics, node, keys, "a binding"))
     call = node_need(diagnostics, node, "call", "a binding");
   const Located *text = node_text(diagnostics, call);
-  // An empty call lets one variant go without the binding.
   if (!text || !*text->text)
     return NULL;
   if (entry->is_wrapper && kind != BINDING_CUDA)
@@ -161,23 +185,25 @@ static const Binding *read_binding(Reader *reader, const Node *node,
                binding_names[kind]);
 
   binding->since = read_version(diagnostics, node_get(node, "since"));
+  if (node_get(node, "requires"))
+    binding->availability = availability_read(reader->arena, diagnostics,
+                                              &reader->spec->targets, node);
   Node broken = node_list(node_get(node, "broken"));
   FOR_ITEMS (version, &broken)
     PUSH(reader->arena, binding->broken, read_version(diagnostics, version));
   Scope scope = reader_scope(reader, entry, entry->signature.operand_count);
-  BindingReader state = {reader,
-                         entry,
-                         kind == BINDING_LLVM || kind == BINDING_NVVM,
-                         binding,
-                         {.scope = &scope},
+  BindingReader state = {reader,  entry,
+                         kind,    kind == BINDING_LLVM || kind == BINDING_NVVM,
+                         binding, {.scope = &scope},
                          0};
   return read_call(&state, text) ? binding : NULL;
 }
 
-void read_bindings(Reader *reader, const Node *node, Entry *entry) {
+void read_bindings(Reader *reader, const Node *node, const Variants *variants,
+                   Entry *entry) {
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
     const Node *binding = node_get(node, binding_names[kind]);
-    if (binding)
+    if (binding && variants_match(variants, node_get(binding, "when")))
       entry->bindings[kind] = read_binding(reader, binding, entry, kind);
   }
 }

@@ -140,7 +140,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
     read_wrapper_keys(reader, node, entry);
   else
     read_template(reader, node, entry);
-  read_bindings(reader, node, entry);
+  read_bindings(reader, node, variants, entry);
   read_semantics(reader, node, entry);
   if (effects && text_equal(effects->value.text, effects_names[EFFECTS_PURE]))
     check_pure(diagnostics, effects, entry);

@@ -20,7 +20,8 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used);
 bool read_signature(Reader *reader, const Node *node, Entry *entry);
 void read_template(Reader *reader, const Node *node, Entry *entry);
-void read_bindings(Reader *reader, const Node *node, Entry *entry);
+void read_bindings(Reader *reader, const Node *node, const Variants *variants,
+                   Entry *entry);
 // Sets the element of `used` for each example that this variant takes.
 void read_examples(Reader *reader, const Node *node, const Variants *variants,
                    Entry *entry, bool *used);
