@@ -39,6 +39,51 @@ intrinsics:
       - {lanes: lane == 4, expect: {result: <order.in_lane_4>}}
       - {when: {order: lt}, expect: {result: (1 << lane) - 1}, source: numba-cuda}
 
+  - name: warpid
+    summary: The place of this warp in its multiprocessor, which may change as it runs.
+    description: The simulator gives the warp's number within the block.
+    requires: {sm: 10, ptx: 1.3}
+    effects: volatile
+    results:
+      result: u32
+    ptx: mov.u32 $result, %warpid
+    llvm: {call: llvm.nvvm.read.ptx.sreg.warpid(), since: 14}
+    clang: {call: __nvvm_read_ptx_sreg_warpid(), since: 14}
+    semantics: |
+      result = warp_index;
+    ensures: ballot(j, result[j] != result) == 0
+    examples:
+      - {expect: {result: 0}}
+
+  - name: nwarpid
+    summary: A number above every `warpid`, which depends on the GPU.
+    requires: {sm: 20, ptx: 2.0}
+    effects: pure
+    results:
+      result: u32
+    ptx: mov.u32 $result, %nwarpid
+    llvm: {call: llvm.nvvm.read.ptx.sreg.nwarpid(), since: 14}
+    clang: {call: __nvvm_read_ptx_sreg_nwarpid(), since: 14}
+    semantics: |
+      result = 64;
+    ensures: result > 0
+    examples:
+      - {expect: {result: 64}}
+
+  - name: warpsize
+    summary: The number of lanes in a warp.
+    requires: {sm: 10, ptx: 1.0}
+    effects: pure
+    results:
+      result: u32
+    ptx: mov.u32 $result, WARP_SZ
+    llvm: {call: llvm.nvvm.read.ptx.sreg.warpsize(), since: 14}
+    clang: {call: __nvvm_read_ptx_sreg_warpsize(), since: 22}
+    semantics: |
+      result = 32;
+    examples:
+      - {expect: {result: 32}, source: the PTX ISA}
+
   - name: fns
     summary: The position of the `offset`th set bit of `word`, counting from bit `base`.
     description: >

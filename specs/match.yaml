@@ -19,6 +19,7 @@ intrinsics:
     llvm: {call: "llvm.nvvm.match.any.sync.i<ty.bits>(mask, value)", since: <ty.llvm_since>}
     clang: {call: "__nvvm_match_any_sync_i<ty.bits>(mask, value)", since: <ty.llvm_since>}
     cuda: __match_any_sync(mask, value)
+    generic: {name: match_any, operand: value, when: {ty: u32}}
     semantics: |
       result = ballot(j, value[j] == value);
     examples:
@@ -69,6 +70,7 @@ intrinsics:
     nvvm: llvm.nvvm.match.all.sync.i<ty.bits>(mask, value)
     clang: {call: "__nvvm_match_all_sync_i<ty.bits>p(mask, value, &all_equal)", since: <ty.llvm_since>}
     cuda: __match_all_sync(mask, value, &all_equal)
+    generic: {name: match_all, operand: value, when: {ty: u32}}
     semantics: *all
     examples:
       - {<<: *equal, expect: {result: 0x3ff, all_equal: true}}

@@ -75,3 +75,45 @@ intrinsics:
     examples:
       - {given: {value: 1 << lane}, expect: {result: <op.one_bit_each>}, source: cuda-oxide}
       - {given: {mask: 0x1400, value: lane}, expect: {result: <op.overlapping>}}
+
+  - name: redux_sync_<op><abs.name><nan.name>_f32
+    summary: The <op.noun> of <abs.noun> over the lanes in `mask`, <nan.words>.
+    description: Minus zero is below plus zero.
+    variants:
+      op:
+        min: {noun: minimum, of_values: -16, of_sizes: 0, zero: 0x80000000}
+        max: {noun: maximum, of_values: 15, of_sizes: 16, zero: 0}
+      abs:
+        signed: {name: "", ptx: "", noun: "`value`", term: value}
+        abs: {name: _abs, ptx: .abs, noun: the magnitude of `value`, term: as_f32(as_u32(value) & 0x7fffffff)}
+      nan:
+        ignored: {name: "", ptx: "", words: which is NaN only if all are, test: isnan(extreme)}
+        kept: {name: _NaN, ptx: .NaN, words: which is NaN if any is, test: "ballot(j, isnan(value[j])) != 0"}
+    requires: [{sm: 100a, ptx: 8.6}, {sm: 100f, ptx: 8.8}]
+    operands:
+      mask: {type: u32, role: members}
+      value: f32
+    results:
+      result: f32
+    ptx: redux.sync.<op><abs.ptx><nan.ptx>.f32 $result, $value, $mask
+    llvm: {call: "llvm.nvvm.redux.sync.f<op><abs.ptx><nan.ptx>(value, mask)", since: 22}
+    clang:
+      call: __nvvm_redux_sync_f<op><abs.name><nan.name>(value, mask)
+      since: 22
+      requires: {sm: 100a, ptx: 8.6}
+    semantics: |
+      term = <abs.term>;
+      extreme = reduce_<op>(j, term[j]);
+      result = <nan.test> ? as_f32(0x7fffffff) : extreme;
+    examples:
+      - {when: {abs: signed}, given: {value: f32(lane) - 16}, expect: {result: <op.of_values>}}
+      - {when: {abs: abs}, given: {value: f32(lane) - 16}, expect: {result: <op.of_sizes>}}
+      - {when: {abs: abs}, given: {value: as_f32(0xbf800001)}, expect: {result: as_f32(0x3f800001)}}
+      - {when: {abs: signed}, given: {value: as_f32(lane << 31)}, expect: {result: as_f32(<op.zero>)}}
+      - {given: {mask: 1, value: as_f32(0xffc00001)}, expect: {result: as_f32(0x7fffffff)}}
+      - when: {nan: ignored}
+        given: {value: "lane == 9 ? as_f32(0x7fc00000) : 2"}
+        expect: {result: 2}
+      - when: {nan: kept}
+        given: {value: "lane == 9 ? as_f32(0x7fc00000) : 2"}
+        expect: {result: as_f32(0x7fffffff)}

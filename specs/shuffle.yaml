@@ -45,7 +45,7 @@ intrinsics:
       source = <mode.source>;
       in_range = source <mode.bound> limit;
       result = in_range ? value[source] : value;
-    examples:
+    examples: &examples
       - &idx_halves
         when: {mode: idx}
         given: {value: <ty>(lane), offset: 2, clamp: 0x101f}
@@ -139,7 +139,7 @@ intrinsics:
       call: llvm.nvvm.shfl.sync.i32(mask, <mode.nvvm>, value, offset, clamp)
       when: {ty: u32}
     semantics: *semantics
-    examples:
+    examples: &predicate_examples
       - *idx_halves
       - *idx_whole
       - *up_whole
@@ -172,7 +172,115 @@ intrinsics:
       - {<<: *bfly_segments, expect: {in_range: (lane & 8) != 0}}
       - {<<: *bfly_alone, expect: {in_range: lane % 2 == 1}}
 
+  - name: shfl_<mode>_<ty>
+    summary: Reads `value` from <mode.from> among the active lanes, before Volta.
+    variants: {mode: *modes, ty: *types}
+    requires: {sm: 30, ptx: 3.0}
+    removed: {sm: 70, ptx: 6.4}
+    operands: &unmasked
+      value: <ty>
+      offset: u32
+      clamp: u32
+    results:
+      result: <ty>
+    ptx: shfl.<mode>.b32 $result, $value, $offset, $clamp
+    llvm: {call: "llvm.nvvm.shfl.<mode>.<ty.llvm>(value, offset, clamp)", since: 14}
+    clang: {call: "__nvvm_shfl_<mode>_<ty.llvm>(value, offset, clamp)", since: 14}
+    semantics: *semantics
+    examples: *examples
+
+  - name: shfl_<mode>_<ty>_p
+    summary: The same as `shfl_<mode>_<ty>`, and whether that lane was in range.
+    variants: {mode: *modes, ty: *types}
+    requires: {sm: 30, ptx: 3.0}
+    removed: {sm: 70, ptx: 6.4}
+    operands: *unmasked
+    results:
+      result: <ty>
+      in_range: pred
+    ptx: shfl.<mode>.b32 $result|$in_range, $value, $offset, $clamp
+    llvm: {call: "llvm.nvvm.shfl.<mode>.<ty.llvm>p(value, offset, clamp)", since: 14}
+    semantics: *semantics
+    examples: *predicate_examples
+
 wrappers:
+  - name: shuffle_<mode>_<ty>
+    summary: Reads `value` from <mode.from>, within segments of `width` lanes, as CUDA does.
+    variants:
+      mode: &segment_modes
+        idx:
+          {cuda: "", bound: 31, from: a given lane, source: first + step % width, inside: true}
+        up:
+          {cuda: _up, bound: 0, from: a lower lane, source: lane - step, inside: step <= lane - first}
+        down:
+          {cuda: _down, bound: 31, from: a higher lane, source: lane + step, inside: source < first + width}
+        bfly:
+          {cuda: _xor, bound: 31, from: the lane at an XOR distance, source: lane ^ step, inside: source < first + width}
+      ty: [u32, f32]
+    operands: &segment_operands
+      mask: {type: u32, role: members}
+      value: <ty>
+      offset: u32
+      width: {type: u32, values: [1, 2, 4, 8, 16, 32]}
+    results:
+      result: <ty>
+    cuda: &cuda __shfl<mode.cuda>_sync(mask, value, offset, width = 32)
+    generic: {name: shuffle_<mode>, operand: value, result: result, when: {ty: u32}}
+    body:
+      - result = shfl_sync_<mode>_<ty>(mask, value, offset, (32 - width) << 8 | <mode.bound>);
+      - result = shfl_<mode>_<ty>(value, offset, (32 - width) << 8 | <mode.bound>);
+    semantics: &segment_semantics |
+      step = offset % 32;
+      first = lane - lane % width;
+      source = <mode.source>;
+      result = <mode.inside> ? value[source] : value;
+    examples: &segment_examples
+      - when: {mode: idx}
+        given: {value: <ty>(lane), offset: lane + 35, width: 8}
+        expect: {result: <ty>((lane & 24) + (lane + 3) % 8)}
+      - when: {mode: idx}
+        given: {value: <ty>(lane), offset: 63 - lane, width: 32}
+        expect: {result: <ty>(31 - lane)}
+      - when: {mode: up}
+        given: {value: <ty>(lane), offset: 34, width: 16}
+        expect: {result: "<ty>(lane % 16 >= 2 ? lane - 2 : lane)"}
+      - when: {mode: down}
+        given: {value: <ty>(lane), offset: 35, width: 8}
+        expect: {result: "<ty>(lane % 8 < 5 ? lane + 3 : lane)"}
+      - when: {mode: bfly}
+        given: {value: <ty>(lane), offset: 40, width: 8}
+        expect: {result: <ty>(lane & ~8)}
+      - when: {mode: bfly}
+        given: {value: <ty>(lane), offset: 5, width: 8}
+        expect: {result: <ty>(lane ^ 5)}
+
+  - name: shuffle_<mode>_s32
+    summary: The same as `shuffle_<mode>_u32`, for s32.
+    variants: {mode: *segment_modes, ty: [s32]}
+    operands: *segment_operands
+    results:
+      result: s32
+    cuda: *cuda
+    body: |
+      word = shuffle_<mode>_u32(mask, u32(value), offset, width);
+      result = s32(word);
+    semantics: *segment_semantics
+    examples: *segment_examples
+
+  - name: shuffle_<mode>_<ty>
+    summary: The same as `shuffle_<mode>_u32`, for <ty>.
+    variants: {mode: *segment_modes, ty: [u64, s64, f64]}
+    operands: *segment_operands
+    results:
+      result: <ty>
+    cuda: *cuda
+    body: |
+      low = shuffle_<mode>_u32(mask, u32(as_u64(value)), offset, width);
+      high = shuffle_<mode>_u32(mask, u32(as_u64(value) >> 32), offset, width);
+      result = as_<ty>(u64(high) << 32 | u64(low));
+    semantics: *segment_semantics
+    examples: *segment_examples
+
   - name: shuffle_prefix_<mode>
     summary: Shuffles among the first `width` lanes, with the contract of MLIR's `gpu.shuffle`.
     variants:

@@ -50,3 +50,44 @@ intrinsics:
     examples:
       - {given: {mask: 0x100}, expect: {leader: 8, elected: true}}
       - {given: {mask: 0x300}, expect: {elected: lane == 8}}
+
+  - name: elect_sync_elected
+    summary: The same as `elect_sync`, without the leader's number.
+    requires: {sm: 90, ptx: 8.0}
+    operands:
+      mask: {type: u32, role: members}
+    results:
+      elected: pred
+    ptx: elect.sync _|$elected, $mask
+    semantics: |
+      elected = lane == ctz(members);
+    ensures: popc(ballot(j, elected[j])) == 1
+    examples:
+      - {given: {mask: 0x300}, expect: {elected: lane == 8}}
+
+wrappers:
+  - name: active_lanes
+    summary: The same as `activemask`, with any PTX version.
+    results:
+      result: u32
+    body:
+      - result = activemask();
+      - result = vote_ballot(true);
+    semantics: |
+      result = members;
+    examples:
+      - {expect: {result: 0xffffffff}}
+      - {lanes: lane < 4, expect: {result: 0xf}}
+
+  - name: sync_lanes
+    summary: The same as `bar_warp_sync`, with any PTX version.
+    description: >
+      Before Volta, lanes that reach a vote together are in step already. There,
+      the memory that they share must be volatile.
+    operands:
+      mask: {type: u32, role: members}
+    body:
+      - bar_warp_sync(mask);
+      - vote_all(true);
+    examples:
+      - given: {mask: 0xff << (lane & 24)}

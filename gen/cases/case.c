@@ -4,10 +4,9 @@
 
 Case case_new(Arena *arena, const Entry *entry) {
   const Signature *signature = &entry->signature;
-  Case test = {.fields = NEW(arena, Lanes, signature->field_count)};
+  Case test = {.fields = NEW(arena, Lanes, signature_row_count(signature))};
   case_set_turn(&test, ALL_LANES, TURN_FIRST);
-  for (size_t slot = signature->operand_count; slot < signature->field_count;
-       slot++)
+  FOR_ROWS (slot, *signature, true)
     test.fields[slot].undefined = ALL_LANES;
   return test;
 }
@@ -15,8 +14,8 @@ Case case_new(Arena *arena, const Entry *entry) {
 Case case_copy(Arena *arena, const Entry *entry, const Case *original) {
   Case copy = case_new(arena, entry);
   memcpy(copy.turns, original->turns, sizeof copy.turns);
-  memcpy(copy.fields, original->fields,
-         entry->signature.operand_count * sizeof(Lanes));
+  FOR_ROWS (slot, entry->signature, false)
+    copy.fields[slot] = original->fields[slot];
   return copy;
 }
 
@@ -84,7 +83,10 @@ static const char *operand_misuse(Arena *arena, const Field *operand,
                         lanes_text(arena, value->undefined & together));
   together &= ~value->undefined;
   FOR_LANES (lane, together)
-    if (!field_allows(operand, value->bits[lane]))
+    if (operand->type == TYPE_POINTER && value->bits[lane] >= WARP_LANES)
+      return arena_format(arena, "'%s' must be the number of a lane",
+                          operand->name);
+    else if (!field_allows(operand, value->bits[lane]))
       return arena_format(
           arena, "'%s' is %s in lane %u, and must be %s", operand->name,
           type_value_text(arena, operand->type, value->bits[lane]), lane,
@@ -108,7 +110,7 @@ static const char *group_misuse(Arena *arena, const Entry *entry,
     return arena_format(
         arena, "the mask 0x%x waits for %s, which will not call with it", mask,
         lanes_text(arena, absent));
-  if (entry->aligned && group != ALL_LANES)
+  if (case_needs_all_lanes(entry) && group != ALL_LANES)
     return arena_format(arena, "all lanes must call together, not only %s",
                         lanes_text(arena, group));
   return NULL;
@@ -130,16 +132,44 @@ const char *case_misuse(Arena *arena, const Entry *entry, const Case *test) {
   return misuse;
 }
 
+// A pointer is the number of the lane whose words it points at.
+typedef struct {
+  Memory access;
+  Lanes *words;
+} CaseMemory;
+
+static bool load(Memory *memory, uint64_t pointer, unsigned word,
+                 uint64_t *bits) {
+  const Lanes *words = &((CaseMemory *)memory)->words[word];
+  *bits = words->bits[pointer % WARP_LANES];
+  return !(words->undefined & lane_bit(pointer % WARP_LANES));
+}
+
+static void store(Memory *memory, uint64_t pointer, unsigned word,
+                  const uint64_t *bits) {
+  Lanes *words = &((CaseMemory *)memory)->words[word];
+  uint32_t bit = lane_bit(pointer % WARP_LANES);
+  words->bits[pointer % WARP_LANES] = bits ? *bits : 0;
+  words->undefined = bits ? words->undefined & ~bit : words->undefined | bit;
+}
+
 bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
-  size_t size = entry->signature.field_count * sizeof(Lanes);
-  Evaluation evaluation = {
-      .slots = NEW(arena, Lanes, entry->semantics->variables.count),
-      .fault = test->fault};
-  memcpy(evaluation.slots, test->fields, size);
+  const Signature *signature = &entry->signature;
+  size_t size = signature_row_count(signature) * sizeof(Lanes);
+  Lanes *slots = memcpy(NEW(arena, Lanes, entry->semantics->variables.count),
+                        test->fields, size);
+  CaseMemory memory = {
+      {load, store}, slots + signature->field_count + signature->memory_words};
+  memcpy(memory.words, slots + signature->field_count,
+         signature->memory_words * sizeof(Lanes));
+  Evaluation evaluation = {.slots = slots,
+                           .memory = &memory.access,
+                           .sources = test->sources,
+                           .fault = test->fault};
   for (uint32_t left = case_callers(test);
        next_group(entry, test, &left, &evaluation);)
     eval_program(&evaluation, entry->semantics);
-  memcpy(test->fields, evaluation.slots, size);
+  memcpy(test->fields, slots, size);
   test->fault = evaluation.fault;
   return !test->fault.text;
 }
@@ -154,8 +184,8 @@ static bool same_value(Type type, uint64_t expected, uint64_t got) {
 static uint32_t compare(const Entry *entry, const Case *expected,
                         const Case *got, bool by_value) {
   uint32_t wrong = 0, callers = case_callers(expected);
-  FOR_RESULTS (result, entry->signature) {
-    size_t slot = signature_slot(&entry->signature, result);
+  FOR_ROWS (slot, entry->signature, true) {
+    const Field *result = &entry->signature.fields[slot];
     const Lanes *want = &expected->fields[slot], *have = &got->fields[slot];
     FOR_LANES (lane, callers & ~want->undefined)
       if ((have->undefined & lane_bit(lane)) ||

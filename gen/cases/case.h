@@ -13,8 +13,28 @@ typedef struct {
   uint8_t turns[WARP_LANES];
   Lanes *fields; // By slot.
   Fault fault;
+  uint32_t *sources; // If set, gets for each lane the lanes that it reads.
 } Case;
 typedef VECTOR(Case) Cases;
+
+// Declares `slot` as that of each output of a case, or of each input.
+#define FOR_ROWS(slot, signature, outputs)                                     \
+  for (size_t slot = 0;                                                        \
+       (slot = case_next_row(&(signature), slot, outputs)) != SIZE_MAX;        \
+       slot++)
+
+static inline size_t case_next_row(const Signature *signature, size_t slot,
+                                   bool outputs) {
+  for (size_t end = signature_row_count(signature); slot < end; slot++)
+    if (signature->fields[slot].is_output == outputs)
+      return slot;
+  return SIZE_MAX;
+}
+
+// A kernel's lanes fill and read back the memory together.
+static inline bool case_needs_all_lanes(const Entry *entry) {
+  return entry->aligned || entry->signature.memory_words;
+}
 
 // Every lane calls, with zeros, and gets undefined results.
 Case case_new(Arena *arena, const Entry *entry);

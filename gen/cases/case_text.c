@@ -46,7 +46,7 @@ const char *case_inputs_text(Arena *arena, const Entry *entry,
   if (case_lanes_with_turn(test, TURN_EXITED))
     text_format(&text, "; exited: %s",
                 lanes_text(arena, case_lanes_with_turn(test, TURN_EXITED)));
-  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+  FOR_ROWS (slot, entry->signature, false)
     add_field(&text, "", &entry->signature.fields[slot], &test->fields[slot],
               case_callers(test));
   return text.bytes;
@@ -56,8 +56,8 @@ const char *case_comparison_text(Arena *arena, const Entry *entry,
                                  const Case *expected, const Case *got) {
   Text text = {.arena = arena};
   text_add(&text, case_inputs_text(arena, entry, expected));
-  FOR_RESULTS (result, entry->signature) {
-    size_t slot = signature_slot(&entry->signature, result);
+  FOR_ROWS (slot, entry->signature, true) {
+    const Field *result = &entry->signature.fields[slot];
     add_field(&text, "expected ", result, &expected->fields[slot],
               case_callers(expected));
     add_field(&text, "got ", result, &got->fields[slot],

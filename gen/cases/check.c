@@ -36,17 +36,15 @@ static bool check_example(Arena *arena, Diagnostics *diagnostics,
   Case got = generate_example(arena, entry, example);
   Case expected = case_copy(arena, entry, &got);
   const char *misuse = case_misuse(arena, entry, &got);
-  bool asserts = !signature_result_count(&entry->signature);
-  for (size_t slot = 0; slot < entry->signature.field_count; slot++) {
-    if (slot < entry->signature.operand_count && got.fields[slot].undefined &&
-        !got.fault.text) {
+  bool asserts = case_next_row(&entry->signature, 0, true) == SIZE_MAX;
+  FOR_ROWS (slot, entry->signature, false)
+    if (got.fields[slot].undefined && !got.fault.text)
       misuse = "an operand is undefined";
-    } else if (slot >= entry->signature.operand_count &&
-               example->values[slot]) {
+  FOR_ROWS (slot, entry->signature, true) {
+    if (example->values[slot])
       expected.fields[slot] =
           case_value(entry, &expected, example->values[slot]);
-      asserts |= expected.fields[slot].undefined != ALL_LANES;
-    }
+    asserts |= expected.fields[slot].undefined != ALL_LANES;
   }
   if (misuse)
     return diagnostics &&
@@ -174,8 +172,10 @@ static const char *spell_shape(Arena *arena, const Entry *entry,
   size_t first = 0;
   while (entry->ptx.parts.items[first].field != field)
     first++;
-  return arena_format(arena, "<%zu %u %d>", first, type_bits(field->type),
-                      signature_is_result(&entry->signature, field));
+  return arena_format(
+      arena, "<%zu %u %zu %d>", first, type_bits(field->type),
+      field->type == TYPE_POINTER ? entry->signature.memory_words : 0,
+      signature_is_result(&entry->signature, field));
 }
 
 // The case of `from` as one of `to`, which has the same instruction.
@@ -183,6 +183,9 @@ static Case translate(Arena *arena, const Entry *from, const Entry *to,
                       const Case *test) {
   Case translated = case_new(arena, to);
   memcpy(translated.turns, test->turns, sizeof test->turns);
+  memcpy(translated.fields + to->signature.field_count,
+         test->fields + from->signature.field_count,
+         2 * to->signature.memory_words * sizeof(Lanes));
   for (size_t i = 0; to->ptx.parts.items[i].field; i++) {
     const Field *field = to->ptx.parts.items[i].field;
     Lanes *value = &translated.fields[signature_slot(&to->signature, field)];
@@ -203,8 +206,7 @@ static bool check_twin_case(Arena *arena, Diagnostics *diagnostics,
   if (own.fault.text || case_misuse(arena, first, &expected) ||
       !case_evaluate(arena, first, &expected))
     return true;
-  for (size_t slot = first->signature.operand_count;
-       slot < first->signature.field_count; slot++)
+  FOR_ROWS (slot, first->signature, true)
     expected.fields[slot].undefined |= got.fields[slot].undefined;
   uint32_t wrong = case_wrong_lanes(first, &expected, &got);
   return !wrong ||

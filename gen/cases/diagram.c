@@ -2,35 +2,16 @@
 
 #include "generate.h"
 
-enum { LANES_IN_A_ROW = 16 };
+enum { LANES_IN_A_ROW = 16, MAX_GROUPS = 8 };
 
-static uint32_t undefined_results(const Entry *entry, const Case *test) {
-  uint32_t lanes = 0;
-  for (size_t slot = entry->signature.operand_count;
-       slot < entry->signature.field_count; slot++)
-    lanes |= test->fields[slot].undefined;
-  return lanes;
-}
-
-// A lane reads another if its results become undefined with that lane's
-// operands. Returns whether any does.
-static bool find_sources(const Entry *entry, const Case *test,
+// Returns whether any lane reads another.
+static bool find_sources(Arena *arena, const Entry *entry, Case *test,
                          uint32_t *sources) {
   bool any = false;
-  FOR_LANES (source, case_callers(test)) {
-    Arena scratch = {0};
-    Case probe = case_copy(&scratch, entry, test);
-    for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-      if (!entry->signature.fields[slot].is_mask)
-        probe.fields[slot].undefined = lane_bit(source);
-    case_evaluate(&scratch, entry, &probe);
-    FOR_LANES (reader, undefined_results(entry, &probe) &
-                           ~undefined_results(entry, test)) {
-      sources[reader] |= lane_bit(source);
-      any |= reader != source;
-    }
-    arena_free(&scratch);
-  }
+  test->sources = sources;
+  case_evaluate(arena, entry, test);
+  FOR_LANES (lane, case_callers(test))
+    any |= (sources[lane] & ~lane_bit(lane)) != 0;
   return any;
 }
 
@@ -51,7 +32,11 @@ static void draw_rows(Text *text, const uint32_t *sources) {
 }
 
 static void draw_groups(Text *text, const uint32_t *sources, uint32_t callers) {
-  while (callers) {
+  for (unsigned groups = 0; callers; groups++) {
+    if (groups == MAX_GROUPS) {
+      text_add(text, "and so on\n");
+      return;
+    }
     uint32_t read = sources[lowest_lane(callers)], readers = 0;
     FOR_LANES (lane, callers)
       readers |= sources[lane] == read ? lane_bit(lane) : 0;
@@ -68,7 +53,8 @@ static const char *draw(Arena *arena, const Entry *entry, const Case *test,
   FOR_OPERANDS (operand, entry->signature) {
     const Lanes *value =
         &test->fields[signature_slot(&entry->signature, operand)];
-    if (lanes_like(value, lowest_lane(callers), callers) == callers)
+    if (!operand->array &&
+        lanes_like(value, lowest_lane(callers), callers) == callers)
       text_item(&text, ", ", "%s = %s", operand->name,
                 type_value_text(arena, operand->type,
                                 value->bits[lowest_lane(callers)]));
@@ -90,7 +76,7 @@ const char *diagram_text(Arena *arena, const Entry *entry) {
   FOR_EACH (example, entry->examples) {
     uint32_t sources[WARP_LANES] = {0};
     Case test = generate_example(arena, entry, example);
-    if (find_sources(entry, &test, sources))
+    if (find_sources(arena, entry, &test, sources))
       return draw(arena, entry, &test, sources);
   }
   return NULL;

@@ -46,7 +46,7 @@ static Shape fit_shape(Random *random, const Entry *entry, const Fixed *fixed,
     shape.callers = (uint32_t)random_next(random);
     shape.callers |= lane_bit((unsigned)random_up_to(random, WARP_LANES - 1));
   }
-  if (entry->aligned || (entry->is_wrapper && !mask))
+  if (case_needs_all_lanes(entry) || (entry->is_wrapper && !mask))
     shape = shapes[0];
   // A wrapper is called by all the lanes of its mask.
   shape.mask_keeps_exited &= !entry->is_wrapper;
@@ -104,12 +104,14 @@ Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                    uint64_t index) {
   Random random = seed(entry, index);
   Case test = case_new(arena, entry);
-  for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
-    if (fixed_has(fixed, slot))
+  uint64_t round = index % GENERATED_CASES / COUNT_OF(shapes);
+  FOR_ROWS (slot, entry->signature, false) {
+    if (slot < entry->signature.operand_count && fixed_has(fixed, slot))
       fill(&test.fields[slot], ALL_LANES, fixed->values[slot]);
     else
       values_fill(&random, &entry->signature.fields[slot],
-                  index % GENERATED_CASES < COUNT_OF(shapes),
+                  round < VALUES_PATTERNED ? (ValueStyle)round
+                                           : VALUES_PATTERNED,
                   &test.fields[slot]);
   }
   apply_shape(&random, entry, fixed, shapes[index % COUNT_OF(shapes)], &test);
@@ -121,13 +123,16 @@ Case generate_example(Arena *arena, const Entry *entry,
                       const Example *example) {
   Case test = case_new(arena, entry);
   Evaluation evaluation = {.slots = test.fields, .members = ALL_LANES};
-  for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
+  FOR_ROWS (slot, entry->signature, false) {
     Lanes *value = &test.fields[slot];
+    const Field *field = &entry->signature.fields[slot];
+    FOR_LANES (lane, ALL_LANES)
+      value->bits[lane] = field->is_mask                ? ALL_LANES
+                          : field->type == TYPE_POINTER ? lane
+                                                        : 0;
     if (example->values[slot])
       eval_lanes(&evaluation, example->values[slot], value);
-    else
-      fill(value, ALL_LANES, ALL_LANES);
-    FOR_LANES (lane, entry->signature.fields[slot].is_mask ? ALL_LANES : 0)
+    FOR_LANES (lane, field->is_mask ? ALL_LANES : 0)
       if (!(value->bits[lane] & lane_bit(lane)))
         test.turns[lane] = TURN_IDLE;
   }
@@ -185,8 +190,9 @@ static uint64_t immediate_value(Random *random, const Entry *entry, size_t slot,
   const Field *field = &entry->signature.fields[slot];
   uint64_t last = values_last_index(field);
   if (field->is_mask && !field->limited)
-    return entry->aligned || round % 2 == 0 ? ALL_LANES
-                                            : (uint32_t)random_next(random) | 1;
+    return case_needs_all_lanes(entry) || round % 2 == 0
+               ? ALL_LANES
+               : (uint32_t)random_next(random) | 1;
   if (last < MAX_IMMEDIATE_KERNELS &&
       (field->values.count || last < RANGE_KERNELS))
     return values_at(field, (round + slot) % (last + 1));

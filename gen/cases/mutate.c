@@ -110,10 +110,10 @@ static void mutate_operation(Mutator *mutator, Expr *node) {
                               op_table[mutant.op].spelling));
   }
   if (op_table[node->op].form == FORM_BINDER || node->op == OP_CAST ||
-      node->op == OP_BIT_CAST)
+      node->op == OP_BIT_CAST || node->op == OP_ELEMENT)
     return;
   // An operation is left out in favour of one of its operands.
-  unsigned first = node->op == OP_SELECT,
+  unsigned first = node->op == OP_SELECT || node->op == OP_PROMISED_IF,
            end = node->op == OP_INDEX || node->op == OP_SHIFT_LEFT ||
                          node->op == OP_SHIFT_RIGHT
                      ? 1
@@ -140,7 +140,9 @@ static void mutate_tree(Mutator *mutator, Expr *node) {
     try_literal(mutator, node, ALL_LANES);
   if (expr_arity(node))
     mutate_operation(mutator, node);
-  for (unsigned i = 0; i < expr_arity(node); i++)
+  // What is promised limits the tests, and has no value for an example to
+  // state.
+  for (unsigned i = node->op == OP_PROMISED_IF; i < expr_arity(node); i++)
     mutate_tree(mutator, node->args[i]);
 }
 

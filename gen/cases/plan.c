@@ -91,9 +91,19 @@ Probes plan_boundaries(Arena *arena, const Targets *targets,
 
 // Prefers the oldest target that every toolchain has, so that most GPUs can run
 // the kernel, and the oldest version. Gives a NULL target if there is none.
-static Placement place(const Targets *targets, const Entry *entry,
+static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
                        const Body *body) {
   Availability availability = body ? body->availability : entry->availability;
+  // Where it can, it keeps to what the entry's bindings need.
+  for (BindingKind kind = BINDING_LLVM; !body && kind != BINDING_KINDS;
+       kind++) {
+    Availability native =
+        entry->bindings[kind]
+            ? availability_intersect(arena, availability,
+                                     entry->bindings[kind]->availability)
+            : (Availability){0};
+    availability = native.count ? native : availability;
+  }
   Placement best = {0};
   FOR_EACH (target, targets->all) {
     Versions versions = versions_on(availability, target);
@@ -115,8 +125,9 @@ Placements plan_kernels(Arena *arena, const Targets *targets,
                         const Entry *entry) {
   Placements placements = {0};
   for (size_t i = 0; i < (entry->is_wrapper ? entry->bodies.count : 1); i++) {
-    Placement placement = place(
-        targets, entry, entry->is_wrapper ? &entry->bodies.items[i] : NULL);
+    Placement placement =
+        place(arena, targets, entry,
+              entry->is_wrapper ? &entry->bodies.items[i] : NULL);
     if (placement.target)
       PUSH(arena, placements, placement);
   }

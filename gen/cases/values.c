@@ -59,12 +59,35 @@ static uint64_t boundary(Random *random, const Field *field) {
                       edges[random_up_to(random, COUNT_OF(edges) - 1)]);
 }
 
-// About the size of a lane number or a shift count.
+static double small_whole(Random *random) {
+  return (double)random_up_to(random, 16) - 8;
+}
+
+// An integer is about the size of a lane number or a shift count.
 static uint64_t small(Random *random, const Field *field) {
-  uint64_t number = random_up_to(random, 40);
-  return type_is_float(field->type)
-             ? type_from_double(field->type, ((double)number - 20) / 4)
-             : legal_or_any(random, field, number);
+  if (type_is_float(field->type))
+    return type_from_double(field->type, small_whole(random));
+  if (field->holds == HOLDS_NOTHING)
+    return legal_or_any(random, field,
+                        random_up_to(random, 40) -
+                            (type_is_signed(field->type) ? 8 : 0));
+  uint64_t pair = 0;
+  for (int half = 0; half < 2; half++) {
+    double number = small_whole(random);
+    pair = pair << 16 | (field->holds == HOLDS_F16X2
+                             ? type_to_half(number)
+                             : type_from_double(TYPE_F32, number) >> 16);
+  }
+  return legal_or_any(random, field, pair);
+}
+
+// No two lanes point at the same words.
+static void shuffle_lanes(Random *random, Lanes *lanes) {
+  for (unsigned lane = 0; lane < WARP_LANES; lane++) {
+    uint64_t other = random_up_to(random, lane);
+    lanes->bits[lane] = lanes->bits[other];
+    lanes->bits[other] = lane;
+  }
 }
 
 static uint64_t one_bit_away(Random *random, const Field *field,
@@ -74,12 +97,18 @@ static uint64_t one_bit_away(Random *random, const Field *field,
       bits ^ (UINT64_C(1) << random_up_to(random, type_bits(field->type) - 1)));
 }
 
-void values_fill(Random *random, const Field *field, bool plain, Lanes *lanes) {
+void values_fill(Random *random, const Field *field, ValueStyle style,
+                 Lanes *lanes) {
   static uint64_t (*const sources[])(Random *, const Field *) = {
-      values_any, boundary, small};
+      values_any, small, boundary};
   enum { UNRELATED, EQUAL, ALL_BUT_ONE, FEW_KINDS };
+  if (field->type == TYPE_POINTER) {
+    shuffle_lanes(random, lanes);
+    return;
+  }
+  bool plain = style != VALUES_PATTERNED;
   uint64_t (*draw)(Random *, const Field *) =
-      sources[plain ? 0 : random_up_to(random, COUNT_OF(sources) - 1)];
+      sources[plain ? style : random_up_to(random, COUNT_OF(sources) - 1)];
   uint64_t pattern = field->uniform ? EQUAL
                      : plain        ? UNRELATED
                                     : random_up_to(random, FEW_KINDS);

@@ -6,9 +6,14 @@
 #include "random.h"
 
 uint64_t values_any(Random *random, const Field *field);
-// Fills the lanes: with unrelated values if `plain`, and otherwise in one of
-// the patterns that votes, matches and shuffles care about.
-void values_fill(Random *random, const Field *field, bool plain, Lanes *lanes);
+typedef enum {
+  VALUES_ANY,
+  VALUES_SMALL,     // Floats are whole numbers, so that their sums are exact.
+  VALUES_PATTERNED, // Boundaries, and lanes that are equal, or nearly.
+} ValueStyle;
+
+void values_fill(Random *random, const Field *field, ValueStyle style,
+                 Lanes *lanes);
 // The number of legal values, less one, and each of them.
 uint64_t values_last_index(const Field *field);
 uint64_t values_at(const Field *field, uint64_t index);

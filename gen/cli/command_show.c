@@ -30,7 +30,10 @@ static void print_signatures(Arena *arena, const Spec *spec,
             arena_format(arena, "LLVMValueRef %s", ir_prototype(&out, entry)));
   print_row(arena,
             "IR result:", lower_llvm_result_type(arena, &entry->signature));
-  print_row(arena, "PTX:", entry_template(arena, entry));
+  print_row(arena, "PTX:",
+            entry->is_wrapper
+                ? NULL
+                : entry_statement(arena, entry, entry_template(arena, entry)));
   out_forget(&out);
 }
 

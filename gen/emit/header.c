@@ -24,9 +24,10 @@ const char *header_result_type(Out *out, const Entry *entry) {
 static const char *parameters(Out *out, const Entry *entry, bool named) {
   Text list = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&list, ", ", "%s%s%s", lower_c_type(operand->type),
-              named ? " " : "",
-              named ? out_identifier(out, operand->name) : "");
+    text_item(
+        &list, ", ", "%s",
+        lower_c_declaration(list.arena, entry, operand,
+                            named ? out_identifier(out, operand->name) : ""));
   return list.size ? list.bytes : "void";
 }
 
@@ -97,8 +98,11 @@ static void begin_macro(Definition *definition) {
           out_string(out, "(%s)(%s)", lower_c_type(own->type), argument);
       printer->used[slot] = true;
     } else {
-      out_code(out, "%s %s = (%s);", lower_c_type(own->type),
-               printer->names[slot], argument);
+      out_code(out, "%s = (%s);",
+               lower_c_declaration(&out->scratch, entry,
+                                   &entry->signature.fields[slot],
+                                   printer->names[slot]),
+               argument);
     }
   }
 }
@@ -196,9 +200,17 @@ static bool needs_copy(const Field *field) {
   return field->type == TYPE_PRED && !field->immediate;
 }
 
+// A pointer in C is a generic address.
+static bool needs_conversion(const Field *field) {
+  return field->type == TYPE_POINTER && field->space == SPACE_SHARED;
+}
+
 static const char *spell_operand(Arena *arena, const Entry *entry,
                                  const Field *field) {
-  return arena_format(arena, needs_copy(field) ? "pred%zu" : "$%zu",
+  return arena_format(arena,
+                      needs_copy(field)         ? "pred%zu"
+                      : needs_conversion(field) ? "shared%zu"
+                                                : "$%zu",
                       entry_asm_index(entry, field));
 }
 
@@ -229,6 +241,10 @@ static void emit_inline(Definition *definition) {
                    : lower_constraint(is_pred ? TYPE_U32 : field->type));
     if (needs_copy(field))
       text_format(&before, ".reg .pred pred%zu; ", index);
+    if (needs_conversion(field))
+      text_format(&before,
+                  ".reg .b64 shared%zu; cvta.to.shared.u64 shared%zu, %%%zu; ",
+                  index, index, index);
     if (slot < entry->signature.operand_count) {
       text_item(&inputs, ", ", "\"%c\"(%s%s)", letter,
                 is_pred ? "(unsigned)" : "", name);
@@ -243,13 +259,15 @@ static void emit_inline(Definition *definition) {
       text_format(&after, "selp.u32 %%%zu, 1, 0, pred%zu; ", index, index);
     narrow(definition, field);
   }
-  const char *ptx =
-      asm_text(arena, entry_instruction(arena, entry, spell_operand));
+  const char *ptx = asm_text(
+      arena, entry_statement(arena, entry,
+                             entry_instruction(arena, entry, spell_operand)));
   const char *text = before.size
-                         ? arena_format(arena, "\"{ %s\" \"%s; \" \"%s}\"",
+                         ? arena_format(arena, "\"{ %s\" \"%s \" \"%s}\"",
                                         before.bytes, ptx, text_string(&after))
-                         : arena_format(arena, "\"%s;\"", ptx);
-  bool barrier = entry->effects == EFFECTS_BARRIER;
+                         : arena_format(arena, "\"%s\"", ptx);
+  bool barrier =
+      entry->effects == EFFECTS_BARRIER || entry->signature.memory_words;
   out_code(out, "WARP_DETAIL_%sASM(%s :%s%s%s%s%s%s);",
            entry->effects == EFFECTS_PURE ? "" : "VOLATILE_", text,
            outputs.size ? " " : "", text_string(&outputs),
@@ -313,12 +331,39 @@ static void emit_body(Definition *definition, const Body *body) {
   c_ignore_unused(printer);
 }
 
+static const char *availability_condition(Out *out, Availability availability) {
+  Text any = {.arena = &out->scratch};
+  FOR_EACH (window, availability) {
+    Text all = {.arena = any.arena};
+    text_add(&all, out_string(out, "WARP_DETAIL_SM %s %u",
+                              window->sm_first == window->sm_last ? "==" : ">=",
+                              window->sm_first));
+    if (window->sm_last != NO_LIMIT && window->sm_last != window->sm_first)
+      text_add(&all,
+               out_string(out, " && WARP_DETAIL_SM <= %u", window->sm_last));
+    if (window->suffix)
+      text_add(&all,
+               out_string(out, " && WARP_DETAIL_%s",
+                          window->suffix == SUFFIX_FAMILY ? "FAMILY"
+                                                          : "ARCHITECTURE"));
+    text_add(&all, out_string(out, " && WARP_PTX >= %u", window->ptx_first));
+    if (window->ptx_last != NO_LIMIT)
+      text_add(&all, out_string(out, " && WARP_PTX <= %u", window->ptx_last));
+    text_item(&any, " || ", "(%s)", all.bytes);
+  }
+  return availability.count == 1 ? any.bytes
+                                 : out_string(out, "(%s)", text_string(&any));
+}
+
 static const char *builtin_condition(Out *out, const Binding *binding) {
   Text condition = {.arena = &out->scratch};
   text_add(&condition,
            out_string(out, "WARP_DETAIL_BUILTIN(%s)", binding->name));
   FOR_EACH (version, binding->broken)
     text_format(&condition, " && __clang_major__ != %u", *version);
+  if (binding->availability.count)
+    text_format(&condition, " && %s",
+                availability_condition(out, binding->availability));
   return condition.bytes;
 }
 
@@ -355,30 +400,6 @@ static void emit_definitions(Out *out, const Entry *entry) {
   }
   if (count > 1)
     out_line(out, "#endif");
-}
-
-static const char *availability_condition(Out *out, Availability availability) {
-  Text any = {.arena = &out->scratch};
-  FOR_EACH (window, availability) {
-    Text all = {.arena = any.arena};
-    text_add(&all, out_string(out, "WARP_DETAIL_SM %s %u",
-                              window->sm_first == window->sm_last ? "==" : ">=",
-                              window->sm_first));
-    if (window->sm_last != NO_LIMIT && window->sm_last != window->sm_first)
-      text_add(&all,
-               out_string(out, " && WARP_DETAIL_SM <= %u", window->sm_last));
-    if (window->suffix)
-      text_add(&all,
-               out_string(out, " && WARP_DETAIL_%s",
-                          window->suffix == SUFFIX_FAMILY ? "FAMILY"
-                                                          : "ARCHITECTURE"));
-    text_add(&all, out_string(out, " && WARP_PTX >= %u", window->ptx_first));
-    if (window->ptx_last != NO_LIMIT)
-      text_add(&all, out_string(out, " && WARP_PTX <= %u", window->ptx_last));
-    text_item(&any, " || ", "(%s)", all.bytes);
-  }
-  return availability.count == 1 ? any.bytes
-                                 : out_string(out, "(%s)", text_string(&any));
 }
 
 static void emit_entry(Out *out, const Entry *entry) {
@@ -457,6 +478,9 @@ void emit_header(Emission *emission) {
   FOR_EACH (entry, emission->spec->entries) {
     out_family(&out, *entry, &family);
     emit_entry(&out, *entry);
+    if ((*entry)->generic.name)
+      header_generic(&out, *entry);
   }
   out_close(&out, "include/warp_intrin.h");
+  header_cuda_names(emission);
 }

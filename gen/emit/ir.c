@@ -17,7 +17,7 @@ const char *ir_prototype(Out *out, const Entry *entry) {
 static void emit_types_comment(Out *out, const Entry *entry) {
   Text operands = {.arena = &out->scratch}, results = {.arena = operands.arena};
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&operands, ", ", "%s %s", lower_llvm_type(operand->type),
+    text_item(&operands, ", ", "%s %s", lower_llvm_field_type(operand),
               operand->name);
   FOR_RESULTS (result, entry->signature)
     text_item(&results, ", ", "%s %s", lower_llvm_type(result->type),
@@ -32,17 +32,16 @@ static void emit_types_comment(Out *out, const Entry *entry) {
 
 static const char *bound_row(Out *out, const Entry *entry,
                              const BoundValue *value) {
-  const Signature *signature = &entry->signature;
-  const char *field =
-      !value->field
-          ? "NO_FIELD"
-          : out_string(out, "%zu",
-                       signature_slot(signature, value->field) -
-                           (signature_is_result(signature, value->field)
-                                ? signature->operand_count
-                                : 0));
-  return out_string(out, "{%s, %s, %s}", field, isel_type(out, value->type),
-                    isel_integer(out, value->constant));
+  const Field *field = value->field;
+  if (!field)
+    return out_string(out, "CONSTANT(%s, %s)",
+                      isel_integer(out, value->constant),
+                      isel_type(out, value->type));
+  size_t index = signature_slot(&entry->signature, field) -
+                 (field->is_output ? entry->signature.operand_count : 0);
+  return out_string(out, "%s(%zu, %s)",
+                    field->holds == HOLDS_F16X2 ? "HALVES" : "FIELD", index,
+                    isel_type(out, value->type));
 }
 
 static void emit_binding(Out *out, const Entry *entry, const Binding *binding) {
@@ -63,6 +62,8 @@ static void emit_binding(Out *out, const Entry *entry, const Binding *binding) {
     out_code(out, "ARGUMENTS(%s),", arguments.bytes);
   if (returned.size)
     out_code(out, "RETURNED(%s),", returned.bytes);
+  if (binding->availability.count)
+    out_code(out, "WINDOWS(%s),", isel_windows(out, binding->availability));
   out->indent -= 4;
   out_code(out, "};");
 }

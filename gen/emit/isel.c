@@ -23,6 +23,9 @@ static const char *field_row(Out *out, const Field *field) {
               isel_type(out, field->type),
               field->immediate ? ", .immediate = true" : "",
               field->register_only ? ", .register_only = true" : "");
+  if (field->type == TYPE_POINTER)
+    text_format(&row, ", .address_space = %d, .bytes = %u",
+                field->space == SPACE_SHARED ? 3 : 0, field->bytes);
   if (field->limited)
     text_format(&row, ", .limit = \"%s\"", field_limit_text(row.arena, field));
   FOR_EACH (value, field->values)
@@ -41,17 +44,21 @@ static const char *upper_bound(Out *out, unsigned last) {
   return last == NO_LIMIT ? "ANY" : out_string(out, "%u", last);
 }
 
-static void emit_row(Out *out, const Entry *entry) {
-  Arena *arena = &out->scratch;
-  Text windows = {.arena = arena}, operands = {.arena = arena},
-       results = {.arena = arena};
-  FOR_EACH (window, entry->availability)
+const char *isel_windows(Out *out, Availability availability) {
+  Text windows = {.arena = &out->scratch};
+  FOR_EACH (window, availability)
     text_item(&windows, ", ", "{%u, %s, %s, %u, %s}", window->sm_first,
               upper_bound(out, window->sm_last),
               window->suffix
                   ? out_string(out, "'%s'", suffix_text(window->suffix))
                   : "0",
               window->ptx_first, upper_bound(out, window->ptx_last));
+  return text_string(&windows);
+}
+
+static void emit_row(Out *out, const Entry *entry) {
+  Arena *arena = &out->scratch;
+  Text operands = {.arena = arena}, results = {.arena = arena};
   FOR_OPERANDS (operand, entry->signature)
     text_item(&operands, ", ", "%s", field_row(out, operand));
   FOR_RESULTS (result, entry->signature)
@@ -61,12 +68,14 @@ static void emit_row(Out *out, const Entry *entry) {
   out->indent = 8;
   out_code(out, ".name = \"%s\",", entry->name);
   if (!entry->is_wrapper)
-    out_code(out, ".ptx = \"%s;\",", entry_numbered_template(arena, entry));
+    out_code(
+        out, ".ptx = \"%s\",",
+        entry_statement(arena, entry, entry_numbered_template(arena, entry)));
   out_code(out, ".effects = WARP_ISEL_%s,",
            out_upper(out, effects_names[entry->effects]));
   out_code(out, ".needs = \"%s\",",
            availability_text(arena, entry->availability));
-  out_code(out, "WINDOWS(%s),", text_string(&windows));
+  out_code(out, "WINDOWS(%s),", isel_windows(out, entry->availability));
   if (operands.size)
     out_code(out, "OPERANDS(%s),", operands.bytes);
   if (results.size)

@@ -226,9 +226,10 @@ void out_entry_comment(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
   out_prose(out, "//", entry->summary);
   if (!entry->is_wrapper)
-    out_line(out, "//   %s;", entry_template(arena, entry));
+    out_prose(out, "//  ",
+              entry_statement(arena, entry, entry_template(arena, entry)));
   FOR_OPERANDS (operand, entry->signature)
-    if (operand->limited || operand->uniform)
+    if (*field_rule_text(arena, operand))
       out_prose(out, "//",
                 out_string(out, "`%s` must be %s.", operand->name,
                            field_rule_text(arena, operand)));

@@ -81,24 +81,39 @@ static void add_literal_pattern(Text *text, Type type, uint64_t bits) {
   text_add(text, "}}");
 }
 
+// Whether the instruction has the very register that the parameter was read
+// into.
+static bool is_traced(const Field *field) {
+  return !field->is_output && field->type != TYPE_PRED &&
+         field->type != TYPE_POINTER;
+}
+
 static const char *instruction_pattern(Arena *arena, const Entry *entry,
                                        const Fixed *fixed) {
   Text text = {.arena = arena};
   FOR_EACH (part, entry->ptx.parts) {
+    // LLVM starts a line for each of several arrays.
     for (const char *at = part->text; *at; at++)
-      text_format(&text, strchr("[]{}", *at) ? "{{[%c]}}" : "%c", *at);
+      text_format(&text,
+                  text_starts(at, " {") ? "{{[[:space:]]+}}"
+                  : strchr("[]{}", *at) ? "{{[%c]}}"
+                                        : "%c",
+                  *at);
     const Field *field = part->field;
     size_t slot = field ? signature_slot(&entry->signature, field) : 0;
     if (field && fixed_has(fixed, slot))
       add_literal_pattern(&text, field->type, fixed->values[slot]);
-    else if (field && (slot >= entry->signature.operand_count ||
-                       field->type == TYPE_PRED))
+    else if (field && !is_traced(field))
       text_add(&text, field->type == TYPE_PRED ? "{{%?p[a-z]*[0-9]+}}"
-                                               : "{{%[a-z]+[0-9]+}}");
+                                               : "{{%?[a-z]+[0-9]+}}");
     else if (field)
       text_format(&text, "[[op%zu]]", slot);
   }
   return text.bytes;
+}
+
+static bool is_word(const Expr *expr) {
+  return op_table[expr->op].form == FORM_WORD;
 }
 
 void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
@@ -110,13 +125,17 @@ void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
         statement,
         entry_body_for(entry, batch->target, batch->ptx)->program->statements)
       if (statement->callee && !statement->callee->is_wrapper &&
+          !statement->callee->ptx.is_sequence &&
           statement->callee->effects != EFFECTS_PURE)
         out_line(out, "// PTX: %s", statement->callee->ptx.mnemonic);
     return;
   }
+  // A compiler may fold an instruction that always gives the same.
+  if (entry->effects == EFFECTS_PURE && !entry->signature.operand_count &&
+      !program_find(entry->semantics, is_word))
+    return;
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-    if (!fixed_has(fixed, slot) &&
-        entry->signature.fields[slot].type != TYPE_PRED)
+    if (!fixed_has(fixed, slot) && is_traced(&entry->signature.fields[slot]))
       out_line(out,
                "// PTX-DAG: ld.param.{{.*}} [[op%zu:%%[a-z0-9]+]], "
                "[check_%s_param_%zu]",

@@ -14,11 +14,13 @@ static const char *llvm_constant(Out *out, Type type, uint64_t bits) {
 }
 
 static void add_argument(Out *out, Text *list, const Entry *entry,
-                         const Fixed *fixed, BoundValue value) {
+                         const Fixed *fixed, BoundValue value, bool native) {
   size_t slot =
       value.field ? signature_slot(&entry->signature, value.field) : 0;
-  if (value.field && !fixed_has(fixed, slot))
-    text_item(list, ", ", "%s %%%s", lower_llvm_type(value.type),
+  if (native && value.field && value.field->holds == HOLDS_F16X2)
+    text_item(list, ", ", "<2 x half> {{[^,]+}}");
+  else if (value.field && !fixed_has(fixed, slot))
+    text_item(list, ", ", "%s %%%s", lower_llvm_field_type(value.field),
               value.field->name);
   else
     text_item(
@@ -36,7 +38,7 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed) {
   Text bound = {.arena = arena}, operands = {.arena = arena};
   if (binding) {
     FOR_EACH (argument, binding->arguments)
-      add_argument(out, &bound, entry, fixed, *argument);
+      add_argument(out, &bound, entry, fixed, *argument, true);
     out_line(out, "// NATIVE-%s: call {{.*}} @%s(%s)", entry->name,
              binding->name, text_string(&bound));
   }
@@ -46,11 +48,13 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed) {
                               operand->immediate && operand->type == TYPE_PRED
                                   ? TYPE_U32
                                   : operand->type,
-                              0});
-  out_line(out, "// INLINE-%s: call %s asm %s\"%s;\", {{.*}}(%s)", entry->name,
+                              0},
+                 false);
+  out_line(out, "// INLINE-%s: call %s asm %s\"%s\", {{.*}}(%s)", entry->name,
            lower_llvm_result_type(arena, &entry->signature),
            entry->effects == EFFECTS_PURE ? "" : "sideeffect ",
-           entry_numbered_template(arena, entry), text_string(&operands));
+           entry_statement(arena, entry, entry_numbered_template(arena, entry)),
+           text_string(&operands));
 }
 
 static void emit_build_function(Out *out, const Entry *entry) {
@@ -67,10 +71,13 @@ static void emit_build_function(Out *out, const Entry *entry) {
   out_line(out, "}");
 }
 
-static unsigned native_since(const Emission *emission, const Entry *entry) {
+static unsigned native_since(const Emission *emission, const Batch *batch,
+                             const Entry *entry) {
   const Binding *binding = lower_binding(entry, BINDING_LLVM);
-  unsigned since =
-      binding && emission->route != ROUTE_INLINE ? binding->since : 0;
+  unsigned since = lower_is_selectable(binding, batch->target, batch->ptx) &&
+                           emission->route != ROUTE_INLINE
+                       ? binding->since
+                       : 0;
   if (since)
     FOR_EACH (version, binding->broken)
       since = *version >= since ? *version + 1 : since;
@@ -78,7 +85,7 @@ static unsigned native_since(const Emission *emission, const Entry *entry) {
 }
 
 static void add_row(Out *out, Strings *rows, const char *name,
-                    const Entry *entry, const Fixed *fixed) {
+                    const Entry *entry, const Fixed *fixed, unsigned since) {
   Text literals = {.arena = &out->scratch};
   for (size_t slot = 0; fixed->slots && slot < entry->signature.operand_count;
        slot++)
@@ -90,7 +97,7 @@ static void add_row(Out *out, Strings *rows, const char *name,
                     literals.size ? out_string(out, "(const int64_t[]){%s}",
                                                literals.bytes)
                                   : "0",
-                    native_since(out->emission, entry)));
+                    since));
 }
 
 static void emit_entry(Out *out, const Batch *batch, const Entry *entry,
@@ -107,10 +114,10 @@ static void emit_entry(Out *out, const Batch *batch, const Entry *entry,
   emit_ir_checks(out, entry, kernels.items);
   suite_ptx_checks(out, batch, entry, kernels.items);
   add_row(out, rows, out_string(out, "check_%s", entry->name), entry,
-          kernels.items);
+          kernels.items, native_since(out->emission, batch, entry));
   for (size_t i = 0; i < kernels.count; i++)
     add_row(out, rows, suite_kernel(out, entry, i, &kernels.items[i]), entry,
-            &kernels.items[i]);
+            &kernels.items[i], 0);
   emit_build_function(out, entry);
   out_forget(out);
 }

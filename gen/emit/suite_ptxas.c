@@ -28,6 +28,9 @@ void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed) {
              "// RUN: %%not %%ptxas \"%%s\" -o \"%%t.cubin\" 2>&1 \\\n// RUN:  "
              " | %%FileCheck \"%%s\" --allow-empty --dump-input=never");
   out_line(&out, "\n.version %s\n.target %s", version, batch->target->name);
+  // Without it, an address has 32 bits; PTX has had it since 2.3.
+  if (batch->ptx >= 23)
+    out_line(&out, ".address_size 64");
   FOR_EACH (item, batch->entries) {
     const Entry *entry = *item;
     suite_entry(&out, entry);
@@ -35,17 +38,20 @@ void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed) {
     for (size_t slot = 0; slot < entry->signature.field_count; slot++) {
       const Field *field = &entry->signature.fields[slot];
       // Compilers keep every integer in an untyped register.
-      const char *type = type_is_integer(field->type)
-                             ? out_string(&out, "b%u", type_bits(field->type))
-                             : type_names[field->type];
+      const char *type =
+          type_is_integer(field->type) || field->type == TYPE_POINTER
+              ? out_string(&out, "b%u", type_bits(field->type))
+              : type_names[field->type];
       if (!field->immediate)
         out_line(&out, "  .reg .%s %s;", type,
                  spell_register(&out.scratch, entry, field));
     }
     if (!allowed)
       out_line(&out, "  // CHECK: line [[#@LINE+1]]; error");
-    out_line(&out, "  %s;\n}",
-             entry_instruction(&out.scratch, entry, spell_register));
+    out_line(&out, "  %s\n}",
+             entry_statement(
+                 &out.scratch, entry,
+                 entry_instruction(&out.scratch, entry, spell_register)));
     out_forget(&out);
   }
   suite_close(&out, batch, "ptxas", allowed ? "-accepts.ptx" : "-refuses.ptx",

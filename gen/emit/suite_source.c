@@ -27,6 +27,8 @@ static const char **spell_fields(Out *out, const Entry *entry,
     else if (from_parameters || slot >= entry->signature.operand_count)
       names[slot] =
           out_string(out, "%s%zu", from_parameters ? "op" : "result", slot);
+    else if (type == TYPE_POINTER)
+      names[slot] = out_string(out, "POINTER_IN(%zu)", 1 + slot);
     else
       names[slot] = out_string(
           out, "%s%s",
@@ -73,12 +75,20 @@ static void emit_run_kernels(Out *out, const Entry *entry, FixedList immediates,
     const char *name = suite_kernel(out, entry, i, &immediates.items[i]);
     out_code(out, "KERNEL %s(const word *in, word *out, unsigned turns) {",
              name);
+    size_t words = entry->signature.memory_words;
+    if (words)
+      out_line(out, "  MEMORY_IN(%zu, %zu);",
+               1 + entry->signature.operand_count, words);
     out_line(out, "  IN_TURN {");
     out->indent = 4;
     emit_call(out, entry,
               spell_fields(out, entry, &immediates.items[i], false));
     out->indent = 0;
-    out_line(out, "  }\n}");
+    out_line(out, "  }");
+    if (words)
+      out_line(out, "  MEMORY_OUT(%zu);",
+               1 + signature_result_count(&entry->signature));
+    out_line(out, "}");
   }
   out_forget(out);
 }
@@ -88,8 +98,10 @@ static void emit_check_kernel(Out *out, const Entry *entry,
   // Every operand keeps its number among the parameters, even a literal one.
   Text parameters = {.arena = &out->scratch};
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-    text_format(&parameters, "%s op%zu, ",
-                lower_c_type(entry->signature.fields[slot].type), slot);
+    text_format(&parameters, "%s, ",
+                lower_c_declaration(&out->scratch, entry,
+                                    &entry->signature.fields[slot],
+                                    out_string(out, "op%zu", slot)));
   out_code(out, "KERNEL check_%s(%sword *out) {", entry->name,
            text_string(&parameters));
   out->indent = 2;
@@ -103,8 +115,10 @@ static void emit_check_kernel(Out *out, const Entry *entry,
   out_line(out, "}");
 }
 
-static void emit_builtin_check(Out *out, const Binding *builtin) {
-  if (!builtin || !builtin->since || out->emission->route == ROUTE_INLINE)
+static void emit_builtin_check(Out *out, const Batch *batch,
+                               const Binding *builtin) {
+  if (!lower_is_selectable(builtin, batch->target, batch->ptx) ||
+      !builtin->since || out->emission->route == ROUTE_INLINE)
     return;
   out_code(out, "#if CLANG >= %u && !WARP_DETAIL_BUILTIN(%s)", builtin->since,
            builtin->name);
@@ -139,7 +153,7 @@ void suite_header_test(Emission *emission, const Batch *batch) {
     count++;
     FixedList immediates = generate_immediates(&out.scratch, entry);
     suite_entry(&out, entry);
-    emit_builtin_check(&out, lower_binding(entry, BINDING_CLANG));
+    emit_builtin_check(&out, batch, lower_binding(entry, BINDING_CLANG));
     suite_ptx_checks(&out, batch, entry, immediates.items);
     emit_check_kernel(&out, entry, immediates.items);
     emit_run_kernels(&out, entry, immediates, emit_header_call);
@@ -150,14 +164,19 @@ void suite_header_test(Emission *emission, const Batch *batch) {
 void suite_cuda_test(Emission *emission, const Batch *batch) {
   Out out;
   suite_open(&out, emission, batch,
-             "CUDA's own function gives the results of the entry bound to it.");
-  out_line(&out,
-           "// RUN: %%compile -I\"%%S/../Inputs\" \"%%s\" -o \"%%t.ptx\"");
+             "CUDA's function gives the results of the entry bound to it.");
+  out_line(&out, "// RUN: %%compile -I\"%%S/../../include\" "
+                 "-I\"%%S/../Inputs\" \"%%s\" -o \"%%t.ptx\"");
   suite_run_lines(&out, false);
-  out_line(&out, "#include \"kernel.h\"");
+  out_line(
+      &out,
+      "// nvcc has these functions of its own.\n#ifndef __NVCC__\n#define "
+      "WARP_PTX %u\n#include \"warp_cuda.h\"\n#endif\n\n#include \"kernel.h\"",
+      batch->ptx);
   size_t count = 0;
   FOR_EACH (entry, batch->entries) {
-    if (emission->route == ROUTE_INLINE || !lower_binding(*entry, BINDING_CUDA))
+    if (emission->route == ROUTE_INLINE || !header_cuda_binding(*entry) ||
+        !batch->or_later)
       continue;
     count++;
     suite_entry(&out, *entry);

@@ -167,6 +167,11 @@ static Value evaluate_unary(Evaluation *evaluation, const Expr *expr,
     return defined(TYPE_U32, raw ? (unsigned)__builtin_ctzll(raw) : width);
   case OP_ISNAN:
     return defined(TYPE_PRED, isnan(type_to_double(type, raw)) != 0);
+  case OP_FROM_F16:
+    return defined(TYPE_F32,
+                   type_from_double(TYPE_F32, type_from_half((uint16_t)raw)));
+  case OP_TO_F16:
+    return defined(TYPE_U32, type_to_half(type_to_double(type, raw)));
   default:
     return defined(type, ~raw);
   }
@@ -176,24 +181,70 @@ static Value evaluate_binder(Evaluation *evaluation, const Expr *expr,
                              unsigned lane) {
   static const Op combiners[OP_COUNT] = {
       [OP_BITS] = OP_OR,        [OP_BALLOT] = OP_OR,
-      [OP_REDUCE_ADD] = OP_ADD, [OP_REDUCE_MIN] = OP_MIN,
-      [OP_REDUCE_MAX] = OP_MAX, [OP_REDUCE_AND] = OP_AND,
-      [OP_REDUCE_OR] = OP_OR,   [OP_REDUCE_XOR] = OP_XOR};
-  uint32_t indices = expr->op == OP_BITS ? ALL_LANES : evaluation->members;
+      [OP_REDUCE_ADD] = OP_ADD, [OP_SUM] = OP_ADD,
+      [OP_REDUCE_MIN] = OP_MIN, [OP_REDUCE_MAX] = OP_MAX,
+      [OP_REDUCE_AND] = OP_AND, [OP_REDUCE_OR] = OP_OR,
+      [OP_REDUCE_XOR] = OP_XOR};
   bool one_bit_each = expr->op == OP_BITS || expr->op == OP_BALLOT;
+  bool over_members = op_table[expr->op].crosses_lanes, first = true;
   uint64_t total = 0;
-  FOR_LANES (index, indices) {
+  for (unsigned index = 0; index < expr->count; index++) {
+    if (over_members && !(evaluation->members & lane_bit(index)))
+      continue;
     evaluation->bound[expr->value] = (uint8_t)index;
     Value term = evaluate(evaluation, expr->args[0], lane);
     if (term.undefined)
       return term;
     if (one_bit_each)
       term.bits <<= index;
-    total = index == lowest_lane(indices)
-                ? term.bits
-                : binary(combiners[expr->op], expr->type, total, term.bits);
+    total = first ? term.bits
+                  : binary(combiners[expr->op], expr->type, total, term.bits);
+    first = false;
   }
   return defined(expr->type, total);
+}
+
+static Value slot_value(const Evaluation *evaluation, size_t slot,
+                        unsigned lane) {
+  return (Value){evaluation->slots[slot].bits[lane],
+                 evaluation->slots[slot].undefined & lane_bit(lane)};
+}
+
+// An element of an array, or a word of memory.
+static Value evaluate_access(Evaluation *evaluation, const Expr *expr,
+                             unsigned lane) {
+  Value index = evaluate(evaluation, expr->args[expr->op != OP_ELEMENT], lane);
+  if (!index.undefined && index.bits >= expr->count)
+    return fail(evaluation, expr, lane, "this index is past the end");
+  if (expr->op == OP_ELEMENT)
+    return index.undefined
+               ? index
+               : slot_value(evaluation, expr->elements[index.bits], lane);
+  Memory *memory = evaluation->memory;
+  Value pointer = evaluate(evaluation, expr->args[0], lane), value = UNDEFINED;
+  if (!memory)
+    return fail(evaluation, expr, lane, "only the semantics can use memory");
+  if (pointer.undefined || index.undefined)
+    return fail(evaluation, expr, lane, "this uses an undefined address");
+  if (expr->op == OP_LOAD) {
+    value.undefined =
+        !memory->load(memory, pointer.bits, (unsigned)index.bits, &value.bits);
+  } else {
+    value = evaluate(evaluation, expr->args[2], lane);
+    memory->store(memory, pointer.bits, (unsigned)index.bits,
+                  value.undefined ? NULL : &value.bits);
+  }
+  return value;
+}
+
+static Value evaluate_promise(Evaluation *evaluation, const Expr *expr,
+                              unsigned lane) {
+  Value promised = evaluation->as_device
+                       ? (Value){.bits = true}
+                       : evaluate(evaluation, expr->args[0], lane);
+  return promised.undefined || !promised.bits
+             ? UNDEFINED
+             : evaluate(evaluation, expr->args[1], lane);
 }
 
 // `?:`, `&&` and `||` evaluate only the operand that they need.
@@ -214,6 +265,8 @@ static Value evaluate_index(Evaluation *evaluation, const Expr *expr,
   if (index.undefined || index.bits >= WARP_LANES ||
       !(evaluation->members & lane_bit((unsigned)index.bits)))
     return UNDEFINED;
+  if (evaluation->sources)
+    evaluation->sources[lane] |= lane_bit((unsigned)index.bits);
   return evaluate(evaluation, expr->args[0], (unsigned)index.bits);
 }
 
@@ -226,10 +279,16 @@ static Value evaluate(Evaluation *evaluation, const Expr *expr, unsigned lane) {
     return (Value){.bits = expr->value};
   case OP_UNDEFINED:
     return UNDEFINED;
-  case OP_VARIABLE: {
-    const Lanes *slot = &evaluation->slots[expr->value];
-    return (Value){slot->bits[lane], slot->undefined & lane_bit(lane)};
-  }
+  case OP_VARIABLE:
+    return slot_value(evaluation, expr->value, lane);
+  case OP_WARP_INDEX:
+    return (Value){.bits = evaluation->warp_index};
+  case OP_ELEMENT:
+  case OP_LOAD:
+  case OP_STORE:
+    return evaluate_access(evaluation, expr, lane);
+  case OP_PROMISED_IF:
+    return evaluate_promise(evaluation, expr, lane);
   case OP_BOUND:
     return (Value){.bits = evaluation->bound[expr->value]};
   case OP_LANE:
@@ -254,7 +313,7 @@ static Value evaluate(Evaluation *evaluation, const Expr *expr, unsigned lane) {
 // Whether every lane gets the same value, as from most reductions. Under an
 // index, `lane` and the variables are those of the lane that it picks.
 static bool is_uniform(const Expr *expr) {
-  if (expr->op == OP_VARIABLE || expr->op == OP_LANE)
+  if (expr->op == OP_VARIABLE || expr->op == OP_LANE || expr->op == OP_ELEMENT)
     return false;
   for (unsigned i = expr->op == OP_INDEX; i < expr_arity(expr); i++)
     if (!is_uniform(expr->args[i]))
@@ -263,7 +322,7 @@ static bool is_uniform(const Expr *expr) {
 }
 
 bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out) {
-  bool uniform = is_uniform(expr);
+  bool uniform = !evaluation->sources && is_uniform(expr);
   Value value = UNDEFINED;
   out->undefined &= ~evaluation->members;
   FOR_LANES (lane, evaluation->members) {

@@ -19,9 +19,23 @@ typedef struct {
   unsigned lane; // Or NO_LANE.
 } Fault;
 
+// Reads or writes word number `word` at a pointer. `load` returns false for an
+// undefined value, and `store` takes NULL for one.
+typedef struct Memory Memory;
+struct Memory {
+  bool (*load)(Memory *memory, uint64_t pointer, unsigned word, uint64_t *bits);
+  void (*store)(Memory *memory, uint64_t pointer, unsigned word,
+                const uint64_t *bits);
+};
+
 typedef struct {
   Lanes *slots; // One for each variable.
   uint32_t members;
+  Memory *memory; // Needed if the entry has a pointer.
+  unsigned warp_index;
+  // It plays a device, so it also gives the values that are not promised.
+  bool as_device;
+  uint32_t *sources; // If set, gets for each lane the lanes that it has read.
   uint64_t steps;
   Fault fault;
   uint8_t bound[EXPR_MAX_DEPTH];

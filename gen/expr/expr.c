@@ -6,6 +6,7 @@ enum {
   NUMBER = TAKES_INTEGER | TAKES_FLOAT,
   BITWISE = TAKES_INTEGER | TAKES_PRED,
   ANY = NUMBER | TAKES_PRED,
+  ALL = ANY | TAKES_POINTER,
 };
 #define SAME TYPE_NONE
 
@@ -19,8 +20,8 @@ const OpInfo op_table[OP_COUNT] = {
   [OP_MEMBERS]       = {"members",    FORM_WORD,     0,  0, ANY,         TYPE_U32,  true},
   [OP_CAST]          = {"",           FORM_OTHER,    1,  0, ANY,         SAME,      false},
   [OP_BIT_CAST]      = {"",           FORM_OTHER,    1,  0, NUMBER,      SAME,      false},
-  [OP_INDEX]         = {"[]",         FORM_OTHER,    2,  0, ANY,         SAME,      true},
-  [OP_SELECT]        = {"?:",         FORM_OTHER,    3,  0, ANY,         SAME,      false},
+  [OP_INDEX]         = {"[]",         FORM_OTHER,    2,  0, ALL,         SAME,      true},
+  [OP_SELECT]        = {"?:",         FORM_OTHER,    3,  0, ALL,         SAME,      false},
   [OP_NEGATE]        = {"-",          FORM_PREFIX,   1,  0, NUMBER,      SAME,      false},
   [OP_COMPLEMENT]    = {"~",          FORM_PREFIX,   1,  0, INTEGER,     SAME,      false},
   [OP_NOT]           = {"!",          FORM_PREFIX,   1,  0, PRED,        TYPE_PRED, false},
@@ -56,6 +57,14 @@ const OpInfo op_table[OP_COUNT] = {
   [OP_REDUCE_AND]    = {"reduce_and", FORM_BINDER,   1,  0, BITWISE,     SAME,      true},
   [OP_REDUCE_OR]     = {"reduce_or",  FORM_BINDER,   1,  0, BITWISE,     SAME,      true},
   [OP_REDUCE_XOR]    = {"reduce_xor", FORM_BINDER,   1,  0, BITWISE,     SAME,      true},
+  [OP_SUM]           = {"sum",        FORM_BINDER,   1,  0, NUMBER,      SAME,      false},
+  [OP_ELEMENT]       = {"{}",         FORM_OTHER,    1,  0, INTEGER,     SAME,      false},
+  [OP_LOAD]          = {"load",       FORM_FUNCTION, 2,  0, ALL,         TYPE_U32,  false},
+  [OP_STORE]         = {"store",      FORM_FUNCTION, 3,  0, ALL,         TYPE_U32,  false},
+  [OP_FROM_F16]      = {"from_f16",   FORM_FUNCTION, 1,  0, INTEGER,     TYPE_F32,  false},
+  [OP_TO_F16]        = {"to_f16",     FORM_FUNCTION, 1,  0, TAKES_FLOAT, TYPE_U32,  false},
+  [OP_PROMISED_IF]   = {"promised_if", FORM_FUNCTION, 2, 0, ANY,         SAME,      false},
+  [OP_WARP_INDEX]    = {"warp_index", FORM_WORD,     0,  0, ANY,         TYPE_U32,  false},
 };
 // clang-format on
 
@@ -88,7 +97,8 @@ size_t expr_constant_size(const Expr *expr, const Program *program,
   // C has no constant expression for a function, or for a float.
   Form form = op_table[expr->op].form;
   if (form == FORM_WORD || form == FORM_FUNCTION || form == FORM_BINDER ||
-      expr->op == OP_BIT_CAST || type_is_float(expr->type))
+      expr->op == OP_ELEMENT || expr->op == OP_BIT_CAST ||
+      type_is_float(expr->type))
     return 0;
   size_t size = 1;
   if (expr->op == OP_VARIABLE && expr->value < signature->operand_count)

@@ -4,7 +4,7 @@
 
 #include "signature.h"
 
-enum { EXPR_MAX_DEPTH = 256, EXPR_MAX_CONSTANT = 1024 };
+enum { EXPR_MAX_DEPTH = 256, EXPR_MAX_CONSTANT = 1024, EXPR_MAX_COUNT = 256 };
 
 typedef enum {
   OP_LITERAL,
@@ -52,6 +52,16 @@ typedef enum {
   OP_REDUCE_AND,
   OP_REDUCE_OR,
   OP_REDUCE_XOR,
+  // From here on, operations describe instructions, and no body has code for
+  // them.
+  OP_SUM,
+  OP_ELEMENT,
+  OP_LOAD,
+  OP_STORE,
+  OP_FROM_F16,
+  OP_TO_F16,
+  OP_PROMISED_IF,
+  OP_WARP_INDEX,
   OP_COUNT,
 } Op;
 
@@ -65,7 +75,7 @@ typedef enum {
 } Form;
 
 // The kinds of type that an operation takes, as bits.
-enum { TAKES_PRED = 1, TAKES_INTEGER = 2, TAKES_FLOAT = 4 };
+enum { TAKES_PRED = 1, TAKES_INTEGER = 2, TAKES_FLOAT = 4, TAKES_POINTER = 8 };
 
 typedef struct {
   const char *spelling;
@@ -87,6 +97,9 @@ typedef struct Expr {
   // the number of binders around that binder.
   uint64_t value;
   struct Expr *args[3];
+  const size_t *elements; // The slots of an array.
+  // The terms of a sum, the elements of an array, or the words at a pointer.
+  uint16_t count;
   uint16_t depth;
   bool untyped;  // It is made of literals, so its context gives it a type.
   bool fraction; // It is untyped, and one of those literals is a float.

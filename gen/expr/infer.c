@@ -25,7 +25,7 @@ static bool is_float_literal(const Expr *literal) {
 
 // The arguments that share one type are those from `*first` to the last.
 static unsigned typed_together(const Expr *expr, unsigned *first) {
-  *first = expr->op == OP_SELECT;
+  *first = expr->op == OP_SELECT || expr->op == OP_PROMISED_IF;
   bool has_count = expr->op == OP_INDEX || expr->op == OP_SHIFT_LEFT ||
                    expr->op == OP_SHIFT_RIGHT;
   return has_count ? 0 : expr_arity(expr) - 1;
@@ -37,7 +37,8 @@ void infer_mark_untyped(Expr *expr) {
     expr->fraction =
         expr->op == OP_LITERAL && expr->untyped && is_float_literal(expr);
   } else if (expr_arity(expr) && op_table[expr->op].gives == TYPE_NONE &&
-             expr->op != OP_CAST && expr->op != OP_BIT_CAST) {
+             expr->op != OP_CAST && expr->op != OP_BIT_CAST &&
+             expr->op != OP_ELEMENT) {
     unsigned first, last = typed_together(expr, &first);
     expr->untyped = expr->args[first]->untyped && expr->args[last]->untyped;
     expr->fraction = expr->untyped && (expr->args[first]->fraction ||
@@ -57,7 +58,8 @@ static bool infer_literal(Diagnostics *diagnostics, Expr *expr, Type hint) {
 
   char *end;
   errno = 0;
-  expr->type = hint == TYPE_PRED || (expr->fraction && !type_is_float(hint))
+  expr->type = hint == TYPE_PRED || hint == TYPE_POINTER ||
+                       (expr->fraction && !type_is_float(hint))
                    ? (expr->fraction ? TYPE_F32 : TYPE_U32)
                    : hint;
   bool fits;
@@ -103,21 +105,25 @@ bool infer_type(Diagnostics *diagnostics, Expr *expr, Type wanted) {
 
 static bool infer_cast(Diagnostics *diagnostics, Expr *expr) {
   Expr *from = expr->args[0];
-  if (expr->op == OP_CAST)
-    return infer(diagnostics, from,
-                 from->fraction && !type_is_float(expr->type) ? TYPE_F64
-                                                              : expr->type);
   bool wide = type_bits(expr->type) == 64;
   Type hint = from->fraction ? (wide ? TYPE_F64 : TYPE_F32)
                              : (wide ? TYPE_U64 : TYPE_U32);
-  return infer(diagnostics, from, hint) &&
-         (type_bits(from->type) == type_bits(expr->type) ||
+  if (expr->op == OP_CAST)
+    hint = from->fraction && !type_is_float(expr->type) ? TYPE_F64 : expr->type;
+  if (!infer(diagnostics, from, hint))
+    return false;
+  if (from->type == TYPE_POINTER || expr->type == TYPE_POINTER)
+    return diag_error(diagnostics, expr->span,
+                      "a pointer is only for load and store");
+  return (expr->op == OP_CAST ||
+          type_bits(from->type) == type_bits(expr->type) ||
           diag_error(diagnostics, expr->span, "%s and %s differ in size",
                      type_names[from->type], type_names[expr->type]));
 }
 
 static bool check_kind(Diagnostics *diagnostics, const Expr *expr, Type type) {
-  unsigned kind = type == TYPE_PRED     ? TAKES_PRED
+  unsigned kind = type == TYPE_POINTER  ? TAKES_POINTER
+                  : type == TYPE_PRED   ? TAKES_PRED
                   : type_is_float(type) ? TAKES_FLOAT
                                         : TAKES_INTEGER;
   return (op_table[expr->op].takes & kind) ||
@@ -147,11 +153,21 @@ static bool infer_pair(Diagnostics *diagnostics, Expr *expr, Expr *a, Expr *b,
   return false;
 }
 
+static bool infer_index(Diagnostics *diagnostics, Expr *index) {
+  return infer(diagnostics, index, TYPE_NONE) &&
+         (type_is_integer(index->type) ||
+          diag_error(diagnostics, index->span,
+                     "expected an integer here, but this is %s",
+                     type_names[index->type]));
+}
+
 static bool infer_operation(Diagnostics *diagnostics, Expr *expr, Type hint) {
   const OpInfo *info = &op_table[expr->op];
   unsigned first, last = typed_together(expr, &first);
-  if (expr->op == OP_SELECT &&
-      !infer_type(diagnostics, expr->args[0], TYPE_PRED))
+  // As in f32(1 << lane).
+  if (type_is_float(hint) && !(info->takes & TAKES_FLOAT))
+    hint = TYPE_NONE;
+  if (first && !infer_type(diagnostics, expr->args[0], TYPE_PRED))
     return false;
   if (info->takes == TAKES_PRED) {
     if (!infer_type(diagnostics, expr->args[first], TYPE_PRED) ||
@@ -164,14 +180,8 @@ static bool infer_operation(Diagnostics *diagnostics, Expr *expr, Type hint) {
     return false;
   }
   expr->type = info->gives == TYPE_NONE ? expr->args[first]->type : info->gives;
-  if (last + 1 == expr_arity(expr))
-    return true;
-  Expr *count = expr->args[1];
-  return infer(diagnostics, count, TYPE_NONE) &&
-         (type_is_integer(count->type) ||
-          diag_error(diagnostics, count->span,
-                     "expected an integer here, but this is %s",
-                     type_names[count->type]));
+  return last + 1 == expr_arity(expr) ||
+         infer_index(diagnostics, expr->args[1]);
 }
 
 static bool infer(Diagnostics *diagnostics, Expr *expr, Type hint) {
@@ -188,8 +198,18 @@ static bool infer(Diagnostics *diagnostics, Expr *expr, Type hint) {
   case OP_BOUND:
   case OP_LANE:
   case OP_MEMBERS:
+  case OP_WARP_INDEX:
     expr->type = op_table[expr->op].gives;
     return true;
+  case OP_ELEMENT:
+    return infer_index(diagnostics, expr->args[0]);
+  case OP_LOAD:
+  case OP_STORE:
+    expr->type = TYPE_U32;
+    return infer_type(diagnostics, expr->args[0], TYPE_POINTER) &&
+           infer_index(diagnostics, expr->args[1]) &&
+           (expr->op == OP_LOAD ||
+            infer_type(diagnostics, expr->args[2], TYPE_U32));
   case OP_CAST:
   case OP_BIT_CAST:
     return infer_cast(diagnostics, expr);

@@ -1,7 +1,10 @@
 // Expressions, by precedence climbing. Names are resolved on the way.
 #include "parse.h"
 
+#include "eval.h"
 #include "infer.h"
+
+#include <inttypes.h>
 
 #include <ctype.h>
 
@@ -54,6 +57,27 @@ bool parse_is_function(const char *name) {
          find_op(name, FORM_BINDER) != OP_COUNT;
 }
 
+static bool names_something(const Expr *expr) {
+  return expr->op == OP_VARIABLE || expr->op == OP_BOUND ||
+         expr->op == OP_ELEMENT || op_table[expr->op].form == FORM_WORD ||
+         expr_crosses_lanes(expr);
+}
+
+bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
+                    uint64_t *value) {
+  if (!expr)
+    return false;
+  if (expr_find(expr, names_something))
+    return diag_error(diagnostics, expr->span, "expected a constant here");
+  Evaluation evaluation = {.members = 1};
+  Lanes lanes = {0};
+  if (!eval_lanes(&evaluation, expr, &lanes))
+    return diag_error(diagnostics, evaluation.fault.span, "%s",
+                      evaluation.fault.text);
+  *value = lanes.bits[0];
+  return true;
+}
+
 static Expr *too_deep(Parser *parser, Span span) {
   diag_error(parser->scope->diagnostics, span,
              "this expression is deeper than the limit of %d", EXPR_MAX_DEPTH);
@@ -80,7 +104,14 @@ static Expr *make(Parser *parser, Expr node) {
 
 static Expr *unknown_name(Parser *parser, const char *name, Span span) {
   const Scope *scope = parser->scope;
-  if (signature_find(scope->signature, name)) {
+  const Field *field = NULL;
+  if (signature_find_all(scope->signature, name, &field) &&
+      !text_equal(field->name, name)) {
+    diag_error(scope->diagnostics, span,
+               "'%s' is an array; write '%s{0}' for an element", name, name);
+    return NULL;
+  }
+  if (field) {
     diag_error(scope->diagnostics, span, "'%s' has no value yet", name);
     return NULL;
   }
@@ -107,7 +138,11 @@ static Expr *parse_name(Parser *parser, const char *name, Span span) {
   for (const Binder *binder = parser->binder; binder; binder = binder->outer)
     if (text_equal(binder->name, name))
       return make(parser,
-                  (Expr){.op = OP_BOUND, .span = span, .value = binder->level});
+                  (Expr){.op = binder->is_fixed ? OP_LITERAL : OP_BOUND,
+                         .type = TYPE_U32,
+                         .span = span,
+                         .value = binder->is_fixed ? binder->value
+                                                   : binder->level - 1});
 
   Expr node = {.op = OP_VARIABLE, .span = span};
   const Field *field = signature_find(signature, name);
@@ -146,23 +181,100 @@ static Expr *unknown_function(Parser *parser, const char *name, Span span) {
   return NULL;
 }
 
+bool parse_bound_name(Parser *parser, Binder *binder) {
+  Lexer *lexer = &parser->lexer;
+  binder->name = span_text(parser->scope->arena, lexer->span);
+  binder->level =
+      (parser->binder ? parser->binder->level : 0) + !binder->is_fixed;
+  binder->outer = parser->binder;
+  if (lexer->kind != TOKEN_NAME || parse_is_reserved(binder->name))
+    return lexer_wanted(lexer, "a new name for the index, such as 'j'");
+  lexer_next(lexer);
+  return lexer_expect(lexer, ",");
+}
+
+static bool parse_number(Parser *parser, Expr *expr, uint64_t *number) {
+  Diagnostics *diagnostics = parser->scope->diagnostics;
+  return expr && infer_type(diagnostics, expr, TYPE_U32) &&
+         parse_constant(diagnostics, expr, number);
+}
+
+size_t parse_count(Parser *parser) {
+  Span span = parser->lexer.span;
+  uint64_t count = 0;
+  if (!parse_number(parser, parse_untyped(parser), &count))
+    return 0;
+  if (count && count <= EXPR_MAX_COUNT)
+    return count;
+  return diag_error(parser->scope->diagnostics, span,
+                    "a count is from 1 to the limit of %d", EXPR_MAX_COUNT);
+}
+
 static Expr *parse_binder(Parser *parser, Expr node) {
   Lexer *lexer = &parser->lexer;
-  Binder binder = {span_text(parser->scope->arena, lexer->span),
-                   parser->binder ? parser->binder->level + 1 : 0,
-                   parser->binder};
-  if (lexer->kind != TOKEN_NAME || parse_is_reserved(binder.name)) {
-    lexer_wanted(lexer, "a new name for the index, such as 'j'");
+  Binder binder = {0};
+  if (!parse_bound_name(parser, &binder))
     return NULL;
-  }
-  lexer_next(lexer);
-  if (!lexer_expect(lexer, ","))
+  node.count = (uint16_t)(node.op == OP_SUM ? parse_count(parser) : WARP_LANES);
+  if (!node.count || (node.op == OP_SUM && !lexer_expect(lexer, ",")))
     return NULL;
   parser->binder = &binder;
-  node.value = binder.level;
+  node.value = binder.level - 1;
   node.args[0] = parse_untyped(parser);
   parser->binder = binder.outer;
   return node.args[0] && lexer_expect(lexer, ")") ? make(parser, node) : NULL;
+}
+
+static const char *element_name(Parser *parser, Span array, uint64_t index) {
+  return arena_format(parser->scope->arena, "%.*s%" PRIu64, (int)array.length,
+                      array.in->text + array.offset, index);
+}
+
+const char *parse_element_name(Parser *parser, Span name) {
+  uint64_t index = 0;
+  if (!lexer_accept(&parser->lexer, "{"))
+    return span_text(parser->scope->arena, name);
+  return parse_number(parser, parse_untyped(parser), &index) &&
+                 lexer_expect(&parser->lexer, "}")
+             ? element_name(parser, name, index)
+             : NULL;
+}
+
+static bool has_value(const Parser *parser, const char *name) {
+  const Field *field = signature_find(parser->scope->signature, name);
+  return map_get(&parser->assigned, name) ||
+         (field && signature_slot(parser->scope->signature, field) <
+                       parser->scope->known_fields);
+}
+
+// Parses what follows `array{`. A constant index is just a part of the name.
+static Expr *parse_element(Parser *parser, Span array) {
+  Expr *index = parse_untyped(parser);
+  uint64_t number = 0;
+  if (!index || !lexer_expect(&parser->lexer, "}"))
+    return NULL;
+  if (!expr_find(index, names_something))
+    return parse_number(parser, index, &number)
+               ? parse_name(parser, element_name(parser, array, number), array)
+               : NULL;
+
+  Expr node = {.op = OP_ELEMENT, .span = array, .args = {index}};
+  VECTOR(size_t) slots = {0};
+  for (const char *name = element_name(parser, array, 0);
+       !slots.count ||
+       (slots.count < EXPR_MAX_COUNT && has_value(parser, name));
+       name = element_name(parser, array, slots.count)) {
+    const Expr *element = parse_name(parser, name, array);
+    if (!element || (slots.count && element->type != node.type &&
+                     !diag_error(parser->scope->diagnostics, array,
+                                 "the elements of this array differ in type")))
+      return NULL;
+    node.type = element->type;
+    PUSH(parser->scope->arena, slots, element->value);
+  }
+  node.elements = slots.items;
+  node.count = (uint16_t)slots.count;
+  return make(parser, node);
 }
 
 // Parses what follows `name(`.
@@ -176,6 +288,7 @@ static Expr *parse_function(Parser *parser, const char *name, Span span) {
     node.op = OP_BIT_CAST;
   else if ((node.op = find_op(name, FORM_FUNCTION)) == OP_COUNT)
     return unknown_function(parser, name, span);
+  node.count = (uint16_t)parser->scope->signature->memory_words;
   for (unsigned i = 0; i < expr_arity(&node); i++) {
     node.args[i] = parse_untyped(parser);
     if (!node.args[i] ||
@@ -201,6 +314,8 @@ static Expr *parse_primary(Parser *parser) {
     return make(
         parser,
         (Expr){.op = OP_LITERAL, .type = TYPE_NONE, .span = token.span});
+  if (lexer_accept(lexer, "{"))
+    return parse_element(parser, token.span);
   const char *name = span_text(parser->scope->arena, token.span);
   return lexer_accept(lexer, "(") ? parse_function(parser, name, token.span)
                                   : parse_name(parser, name, token.span);
@@ -273,14 +388,30 @@ Expr *parse_untyped(Parser *parser) {
   return descend(parser, parse_conditional);
 }
 
+static bool is_store(const Expr *expr) { return expr->op == OP_STORE; }
+
+bool parse_has_no_store(Diagnostics *diagnostics, const Expr *expr) {
+  const Expr *store = expr_find(expr, is_store);
+  return !store ||
+         diag_error(diagnostics, store->span,
+                    "'store' gives no value; it is a whole statement");
+}
+
 Expr *parse_expression(const Scope *scope, const Located *text, Type type) {
   Parser parser = {.scope = scope,
                    .lexer = lexer_start(scope->diagnostics, text, 0)};
+  Binder element = {.name = "i",
+                    .is_fixed = true,
+                    .value = scope->element ? *scope->element : 0};
+  parser.binder = scope->element ? &element : NULL;
   Expr *expr = parse_untyped(&parser);
   if (!expr)
     return NULL;
   lexer_accept(&parser.lexer, ";");
   bool ended = parser.lexer.kind == TOKEN_END ||
                lexer_wanted(&parser.lexer, "an operator or the end");
-  return ended && infer_type(scope->diagnostics, expr, type) ? expr : NULL;
+  return ended && parse_has_no_store(scope->diagnostics, expr) &&
+                 infer_type(scope->diagnostics, expr, type)
+             ? expr
+             : NULL;
 }

@@ -17,11 +17,16 @@ typedef struct {
   const struct Entry *(*find_callee)(void *data, Span name,
                                      const Signature **signature);
   void *data;
+  // If set, `i` names this number, as in an example's value for an array.
+  const size_t *element;
 } Scope;
 
 Expr *parse_expression(const Scope *scope, const Located *text, Type type);
 // Statements that assign every result.
 Program *parse_program(const Scope *scope, const Located *text);
+// Evaluates a typed expression, which must name nothing. NULL gives false.
+bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
+                    uint64_t *value);
 // Whether `text` can be a name in every output. Generated code keeps for itself
 // the names that begin or end with an underscore.
 bool parse_check_name(Diagnostics *diagnostics, Span span, const char *text);
@@ -32,7 +37,9 @@ bool parse_is_reserved(const char *name);
 
 typedef struct Binder {
   const char *name;
-  size_t level;
+  size_t level;  // The number of binders around the next one inside.
+  bool is_fixed; // It is `value` while a loop is unrolled.
+  uint64_t value;
   const struct Binder *outer;
 } Binder;
 
@@ -42,11 +49,19 @@ typedef struct {
   Program *program; // NULL in a bare expression.
   Map assigned;     // The names assigned so far, each to its slot.
   const Binder *binder;
-  unsigned nesting;
+  unsigned nesting, unrolled;
 } Parser;
 
 // Parses one expression, and leaves it for `infer_type`.
 Expr *parse_untyped(Parser *parser);
+// Reads "name," and puts that name in scope, until `binder->outer` is restored.
+bool parse_bound_name(Parser *parser, Binder *binder);
+// Reads a constant from 1 to EXPR_MAX_COUNT; 0 after a fault.
+size_t parse_count(Parser *parser);
+// Reads any "{constant}" after a name, and returns the name with that number.
+const char *parse_element_name(Parser *parser, Span name);
+// Reports a `store` that is used as a value.
+bool parse_has_no_store(Diagnostics *diagnostics, const Expr *expr);
 // Whether `name(...)` is a cast or a function of the language.
 bool parse_is_function(const char *name);
 

@@ -1,5 +1,9 @@
 #include "signature.h"
 
+size_t signature_row_count(const Signature *signature) {
+  return signature->field_count + 2 * signature->memory_words;
+}
+
 size_t signature_result_count(const Signature *signature) {
   return signature->field_count - signature->operand_count;
 }
@@ -24,6 +28,27 @@ const Field *signature_mask(const Signature *signature) {
     if (operand->is_mask)
       return operand;
   return NULL;
+}
+
+const Field *signature_pointer(const Signature *signature) {
+  FOR_OPERANDS (operand, *signature)
+    if (operand->type == TYPE_POINTER)
+      return operand;
+  return NULL;
+}
+
+size_t signature_find_all(const Signature *signature, const char *name,
+                          const Field **first) {
+  size_t count = 0;
+  for (size_t i = signature_row_count(signature); i--;) {
+    const Field *field = &signature->fields[i];
+    if (text_equal(field->name, name) ||
+        (field->array && text_equal(field->array, name))) {
+      *first = field;
+      count++;
+    }
+  }
+  return count;
 }
 
 bool signature_has_immediate(const Signature *signature) {
@@ -59,6 +84,10 @@ const char *field_rule_text(Arena *arena, const Field *field) {
   Text text = {.arena = arena};
   if (field->uniform)
     text_add(&text, field->immediate ? "a constant" : "equal in all lanes");
+  if (field->type == TYPE_POINTER)
+    text_format(&text, "%saligned to the %u bytes that it points at",
+                field->space == SPACE_SHARED ? "in shared memory, and " : "",
+                field->bytes);
   if (field->limited)
     text_item(&text, ", ", "%s", field_limit_text(arena, field));
   return text_string(&text);

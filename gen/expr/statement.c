@@ -2,18 +2,26 @@
 #include "infer.h"
 #include "parse.h"
 
-typedef VECTOR(Span) Spans;
+enum { MAX_UNROLLED = 4096 };
+
+typedef struct {
+  const char *text;
+  Span span;
+} Name;
+typedef VECTOR(Name) Names;
 
 // Gives `name` its one value, whose type is TYPE_NONE after a fault.
-static void assign(Parser *parser, Statement *statement, Span name, Type type) {
+static void assign(Parser *parser, Statement *statement, Name target,
+                   Type type) {
   const Scope *scope = parser->scope;
   Program *program = parser->program;
-  const char *text = span_text(scope->arena, name);
+  const char *text = target.text;
+  Span name = target.span;
   const Field *field = signature_find(scope->signature, text);
   size_t *slot = NEW(scope->arena, size_t, 1);
   *slot = field ? signature_slot(scope->signature, field)
                 : program->variables.count;
-  bool discarded = text_equal(text, "_") && statement->callee;
+  bool discarded = text_equal(text, "_");
 
   if (parse_is_reserved(text) || (field && *slot < scope->known_fields)) {
     diag_error(scope->diagnostics, name, "cannot assign to '%s', which is %s",
@@ -34,13 +42,17 @@ static void assign(Parser *parser, Statement *statement, Span name, Type type) {
   PUSH(scope->arena, statement->targets, *slot);
 }
 
-static bool parse_targets(Parser *parser, bool listed, Spans *names) {
+static bool parse_targets(Parser *parser, bool listed, Names *names) {
   Lexer *lexer = &parser->lexer;
   do {
     if (lexer->kind != TOKEN_NAME)
       return lexer_wanted(lexer, "a name to assign");
-    PUSH(parser->scope->arena, *names, lexer->span);
+    Name name = {.span = lexer->span};
     lexer_next(lexer);
+    name.text = parse_element_name(parser, name.span);
+    if (!name.text)
+      return false;
+    PUSH(parser->scope->arena, *names, name);
   } while (listed && lexer_accept(lexer, ","));
   return (!listed || lexer_expect(lexer, ")")) && lexer_expect(lexer, "=");
 }
@@ -112,7 +124,7 @@ static bool at_call(const Parser *parser) {
   return parser->lexer.kind == TOKEN_NAME && lexer_is(&ahead, "(");
 }
 
-static bool finish_call(Parser *parser, Statement *statement, Spans names) {
+static bool finish_call(Parser *parser, Statement *statement, Names names) {
   const Signature *callee = parse_call(parser, statement, names.count);
   for (size_t i = 0; i < names.count; i++)
     assign(parser, statement, names.items[i],
@@ -120,13 +132,16 @@ static bool finish_call(Parser *parser, Statement *statement, Spans names) {
   return callee;
 }
 
-static bool finish_assignment(Parser *parser, Statement *statement, Span name) {
+static bool finish_assignment(Parser *parser, Statement *statement, Name name) {
   const Scope *scope = parser->scope;
-  const Field *result =
-      signature_find(scope->signature, span_text(scope->arena, name));
+  const Field *result = signature_find(scope->signature, name.text);
+  if (text_equal(name.text, "_"))
+    return diag_error(scope->diagnostics, name.span,
+                      "only a result of a call can be dropped with '_'");
   Expr *value = statement->value = parse_untyped(parser);
-  bool typed = value && infer_type(scope->diagnostics, value,
-                                   result ? result->type : TYPE_NONE);
+  bool typed =
+      value && parse_has_no_store(scope->diagnostics, value) &&
+      infer_type(scope->diagnostics, value, result ? result->type : TYPE_NONE);
   size_t errors = scope->diagnostics->errors;
   assign(parser, statement, name, typed ? value->type : TYPE_NONE);
   if (typed && errors == scope->diagnostics->errors) {
@@ -139,11 +154,27 @@ static bool finish_assignment(Parser *parser, Statement *statement, Span name) {
   return typed;
 }
 
-static bool parse_statement(Parser *parser, Statement *statement) {
+static bool parse_store(Parser *parser, Statement *statement) {
+  Diagnostics *diagnostics = parser->scope->diagnostics;
+  Expr *store = statement->value = parse_untyped(parser);
+  if (!store ||
+      (store->op != OP_STORE &&
+       !diag_error(diagnostics, store->span, "expected ';' before this")))
+    return false;
+  assign(parser, statement, (Name){"_", store->span}, TYPE_U32);
+  for (unsigned i = 0; i < expr_arity(store); i++)
+    if (!parse_has_no_store(diagnostics, store->args[i]))
+      return false;
+  return infer_type(diagnostics, store, TYPE_NONE);
+}
+
+static bool parse_simple(Parser *parser, Statement *statement) {
   Lexer *lexer = &parser->lexer;
   bool in_body = parser->scope->find_callee;
-  Spans names = {0};
+  Names names = {0};
   statement->span = lexer->span;
+  if (!in_body && lexer_is(lexer, "store") && at_call(parser))
+    return parse_store(parser, statement);
   if (in_body && at_call(parser))
     return finish_call(parser, statement, names);
   bool listed = in_body && lexer_accept(lexer, "(");
@@ -156,10 +187,60 @@ static bool parse_statement(Parser *parser, Statement *statement) {
   return finish_assignment(parser, statement, names.items[0]);
 }
 
+static bool parse_statement(Parser *parser);
+
+static bool parse_block(Parser *parser) {
+  if (!lexer_accept(&parser->lexer, "{"))
+    return parse_statement(parser);
+  while (!lexer_accept(&parser->lexer, "}"))
+    if (!parse_statement(parser))
+      return false;
+  return true;
+}
+
+// `for (i, count) block` stands for a copy of the block for each `i`.
+static bool parse_loop(Parser *parser) {
+  Lexer *lexer = &parser->lexer;
+  Diagnostics *diagnostics = parser->scope->diagnostics;
+  Span span = lexer->span;
+  Binder binder = {.is_fixed = true};
+  lexer_next(lexer);
+  size_t count = lexer_expect(lexer, "(") && parse_bound_name(parser, &binder)
+                     ? parse_count(parser)
+                     : 0;
+  bool parsed = count && lexer_expect(lexer, ")");
+  Lexer block = *lexer;
+  parser->binder = &binder;
+  parser->nesting++;
+  for (; parsed && binder.value < count; binder.value++) {
+    *lexer = block;
+    parsed = (++parser->unrolled <= MAX_UNROLLED ||
+              diag_error(diagnostics, span,
+                         "the loops are past the limit of %d rounds",
+                         MAX_UNROLLED)) &&
+             parse_block(parser);
+  }
+  parser->nesting--;
+  parser->binder = binder.outer;
+  return parsed;
+}
+
+static bool parse_statement(Parser *parser) {
+  Lexer *lexer = &parser->lexer;
+  if (lexer_is(lexer, "for") && at_call(parser))
+    return parse_loop(parser);
+  Statement statement = {0};
+  if (!parse_simple(parser, &statement) ||
+      (lexer->kind != TOKEN_END && !lexer_expect(lexer, ";")))
+    return false;
+  PUSH(parser->scope->arena, parser->program->statements, statement);
+  return true;
+}
+
 Program *parse_program(const Scope *scope, const Located *text) {
   const Signature *signature = scope->signature;
   Program *program = NEW(scope->arena, Program, 1);
-  for (size_t i = 0; i < signature->field_count; i++)
+  for (size_t i = 0; i < signature_row_count(signature); i++)
     PUSH(scope->arena, program->variables,
          (Variable){.name = signature->fields[i].name,
                     .type = signature->fields[i].type});
@@ -171,14 +252,12 @@ Program *parse_program(const Scope *scope, const Located *text) {
   size_t errors = scope->diagnostics->errors;
   bool whole = true;
   while (lexer->kind != TOKEN_END) {
-    Statement statement = {0};
-    if (parse_statement(&parser, &statement) &&
-        (lexer->kind == TOKEN_END || lexer_expect(lexer, ";"))) {
-      PUSH(scope->arena, program->statements, statement);
+    bool is_loop = lexer_is(lexer, "for");
+    if (parse_statement(&parser))
       continue;
-    }
+    // What follows a broken loop would only repeat its fault.
     whole = false;
-    while (lexer->kind != TOKEN_END && !lexer_accept(lexer, ";"))
+    while (lexer->kind != TOKEN_END && (is_loop || !lexer_accept(lexer, ";")))
       lexer_next(lexer);
   }
   FOR_RESULTS (result, *signature)

@@ -3,8 +3,9 @@
 #include <inttypes.h>
 #include <math.h>
 
-const char *const type_names[] = {"pred", "u8",  "s8",  "u16", "s16", "u32",
-                                  "s32",  "u64", "s64", "f32", "f64", NULL};
+const char *const type_names[] = {"pred", "u8",      "s8",  "u16", "s16",
+                                  "u32",  "s32",     "u64", "s64", "f32",
+                                  "f64",  "pointer", NULL};
 
 Type type_find(const char *name) {
   Type type = TYPE_PRED;
@@ -14,7 +15,8 @@ Type type_find(const char *name) {
 }
 
 unsigned type_bits(Type type) {
-  static const uint8_t bits[] = {1, 8, 8, 16, 16, 32, 32, 64, 64, 32, 64, 64};
+  static const uint8_t bits[] = {1,  8,  8,  16, 16, 32, 32,
+                                 64, 64, 32, 64, 64, 64};
   return bits[type];
 }
 
@@ -70,6 +72,28 @@ uint64_t type_from_double(Type type, double number) {
     return type_raw(type, UINT64_MAX) >> 1;
   return type == TYPE_F32 ? (Single){.number = (float)number}.bits
                           : (Double){.number = number}.bits;
+}
+
+enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_ONE = 0x400 };
+
+double type_from_half(uint16_t bits) {
+  int exponent = (bits & HALF_INFINITY) / HALF_ONE, fraction = bits % HALF_ONE;
+  double size = exponent ? ldexp(HALF_ONE + fraction, exponent - 25)
+                         : ldexp(fraction, -24);
+  if ((bits & HALF_INFINITY) == HALF_INFINITY)
+    size = fraction ? NAN : INFINITY;
+  return bits & HALF_SIGN ? -size : size;
+}
+
+uint16_t type_to_half(double number) {
+  if (isnan(number))
+    return HALF_SIGN - 1;
+  double size = fmin(fabs(number), 65536);
+  int exponent = size < 0x1p-14 ? -14 : ilogb(size);
+  // A fraction that rounds up carries into the exponent.
+  int bits =
+      (exponent + 14) * HALF_ONE + (int)nearbyint(ldexp(size, 10 - exponent));
+  return (uint16_t)(bits | (signbit(number) ? HALF_SIGN : 0));
 }
 
 const char *type_value_text(Arena *arena, Type type, uint64_t bits) {

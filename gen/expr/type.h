@@ -19,6 +19,7 @@ typedef enum {
   TYPE_S64,
   TYPE_F32,
   TYPE_F64,
+  TYPE_POINTER,
   TYPE_NONE
 } Type;
 
@@ -43,6 +44,10 @@ double type_to_double(Type type, uint64_t bits);
 // Rounds to nearest. Every NaN becomes the one that a GPU computes for f32:
 // all bits set but the sign.
 uint64_t type_from_double(Type type, double number);
+
+// Between a number and the bits of an IEEE half, rounding to nearest.
+double type_from_half(uint16_t bits);
+uint16_t type_to_half(double number);
 
 // The value as people would write it.
 const char *type_value_text(Arena *arena, Type type, uint64_t bits);

@@ -11,6 +11,12 @@ const Binding *lower_binding(const Entry *entry, BindingKind kind) {
   return binding && in_c && binding->returned.count > 1 ? NULL : binding;
 }
 
+bool lower_is_selectable(const Binding *binding, const Target *target,
+                         unsigned ptx) {
+  return binding && (!binding->availability.count ||
+                     availability_allows(binding->availability, target, ptx));
+}
+
 bool lower_is_bound(const Entry *entry, BindingKind kind) {
   FOR_EACH (body, entry->bodies)
     FOR_EACH (callee, body->callees)
@@ -31,6 +37,9 @@ const char *lower_route_text(Arena *arena, const Entry *entry,
     text_add(&text, "native where present");
   FOR_EACH (version, binding->broken)
     text_format(&text, ", not in %u", *version);
+  if (binding->availability.count)
+    text_format(&text, ", with %s",
+                availability_text(arena, binding->availability));
   return text.bytes;
 }
 
@@ -49,11 +58,27 @@ static const struct {
     [TYPE_S64] = {'l', "long long", "i64", "ll"},
     [TYPE_F32] = {'f', "float", "float", "f"},
     [TYPE_F64] = {'d', "double", "double", ""},
+    [TYPE_POINTER] = {'l', "void *", "ptr", ""},
 };
 
 char lower_constraint(Type type) { return spellings[type].constraint; }
 
 const char *lower_c_type(Type type) { return spellings[type].c; }
+
+const char *lower_c_declaration(Arena *arena, const Entry *entry,
+                                const Field *field, const char *name) {
+  bool is_pointer = field->type == TYPE_POINTER;
+  return arena_format(arena, "%s%s%s%s",
+                      is_pointer && !entry_writes_memory(entry) ? "const " : "",
+                      lower_c_type(field->type),
+                      is_pointer || !*name ? "" : " ", name);
+}
+
+const char *lower_llvm_field_type(const Field *field) {
+  return field->type == TYPE_POINTER && field->space == SPACE_SHARED
+             ? "ptr addrspace(3)"
+             : lower_llvm_type(field->type);
+}
 
 const char *lower_llvm_type(Type type) { return spellings[type].llvm; }
 
@@ -80,7 +105,8 @@ const char *lower_c_literal(Arena *arena, Type type, uint64_t bits) {
 
 // Of C, C++ and their usual macros, and the names that generated code uses.
 static const char keywords[] =
-    " alignas alignof and and_eq asm auto bitand bitor bool break builder case"
+    " ANY alignas alignof and and_eq asm auto bitand bitor bool break builder "
+    "case"
     " catch char char8_t char16_t char32_t class co_await co_return co_yield"
     " compl concept const const_cast consteval constexpr constinit continue"
     " decltype default delete do double dynamic_cast else enum errno explicit"

@@ -11,6 +11,9 @@ extern const char *const route_names[];
 // The binding that outputs call, or NULL. A C function cannot return several
 // results, so such a binding only names what a compiler patch would add.
 const Binding *lower_binding(const Entry *entry, BindingKind kind);
+// Whether there is a binding, and its toolchain can select it on that target.
+bool lower_is_selectable(const Binding *binding, const Target *target,
+                         unsigned ptx);
 // Whether every instruction of the entry has such a binding.
 bool lower_is_bound(const Entry *entry, BindingKind kind);
 // How a toolchain of that kind gets the entry, as a phrase.
@@ -21,7 +24,12 @@ const char *lower_route_text(Arena *arena, const Entry *entry,
 // IR.
 char lower_constraint(Type type);
 const char *lower_c_type(Type type);
+// "unsigned mask" or "const void *address". The name may be empty.
+const char *lower_c_declaration(Arena *arena, const Entry *entry,
+                                const Field *field, const char *name);
 const char *lower_llvm_type(Type type);
+// As the builders take it: with a pointer's address space.
+const char *lower_llvm_field_type(const Field *field);
 // "i32", "{ i32, i1 }" or "void".
 const char *lower_llvm_result_type(Arena *arena, const Signature *signature);
 const char *lower_c_literal(Arena *arena, Type type, uint64_t bits);

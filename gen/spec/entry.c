@@ -25,6 +25,24 @@ const char *entry_template(Arena *arena, const Entry *entry) {
   return entry_instruction(arena, entry, spell_name);
 }
 
+const char *entry_statement(Arena *arena, const Entry *entry,
+                            const char *instruction) {
+  return arena_format(arena, entry->ptx.is_sequence ? "{ %s; }" : "%s;",
+                      instruction);
+}
+
+static bool is_load(const Expr *expr) { return expr->op == OP_LOAD; }
+
+static bool is_store(const Expr *expr) { return expr->op == OP_STORE; }
+
+bool entry_reads_memory(const Entry *entry) {
+  return program_find(entry->semantics, is_load);
+}
+
+bool entry_writes_memory(const Entry *entry) {
+  return program_find(entry->semantics, is_store);
+}
+
 size_t entry_asm_index(const Entry *entry, const Field *field) {
   const Signature *signature = &entry->signature;
   size_t slot = signature_slot(signature, field);

@@ -30,6 +30,9 @@ typedef struct {
 typedef struct {
   const Located *place;
   const char *mnemonic;
+  // It is several instructions that must stay one piece. The parts have them
+  // with semicolons between, and there is no mnemonic.
+  bool is_sequence;
   VECTOR(TemplatePart)
   parts; // With one space after the mnemonic and each comma.
 } Template;
@@ -51,11 +54,12 @@ typedef struct {
   Type type;
   uint64_t constant;
 } BoundValue;
+typedef VECTOR(BoundValue) BoundValues;
 
 typedef struct {
   const char *name;
   const char *text; // The call as the spec has it.
-  VECTOR(BoundValue) arguments, returned;
+  BoundValues arguments, returned;
   unsigned since;          // The first version that has it, or 0 if unknown.
   VECTOR(unsigned) broken; // Versions that get it wrong.
   // Where the toolchain can select it. Empty if that is wherever the entry is.
@@ -81,6 +85,14 @@ typedef struct {
   Availability availability;
 } Body;
 
+// A form of the entry for a value of any type, taken a 32-bit word at a time.
+typedef struct {
+  const char *name; // NULL if there is none.
+  const Located *place;
+  const Field *operand; // It gets each word.
+  const Field *result;  // It gives each word back; if NULL, results are ANDed.
+} Generic;
+
 typedef struct Entry {
   const char *name;
   const Located *place;
@@ -95,6 +107,7 @@ typedef struct Entry {
 
   Template ptx; // Only in an intrinsic.
   const Binding *bindings[BINDING_KINDS];
+  Generic generic;
 
   const Program *semantics;
   const Expr *ensures;
@@ -118,6 +131,11 @@ const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell);
 const char *entry_template(Arena *arena, const Entry *entry);
 // The same with `$N`, counting the results first, as inline assembly does.
 const char *entry_numbered_template(Arena *arena, const Entry *entry);
+// Ends any of those with a semicolon, and puts a sequence in its braces.
+const char *entry_statement(Arena *arena, const Entry *entry,
+                            const char *instruction);
+bool entry_reads_memory(const Entry *entry);
+bool entry_writes_memory(const Entry *entry);
 size_t entry_asm_index(const Entry *entry, const Field *field);
 // "(mask: u32, value: u32) -> (result: u32)".
 const char *entry_signature_text(Arena *arena, const Entry *entry);

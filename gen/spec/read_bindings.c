@@ -19,23 +19,26 @@ static uint32_t field_bit(const BindingReader *state, const Field *field) {
   return UINT32_C(1) << signature_slot(&state->entry->signature, field);
 }
 
-static bool read_result(BindingReader *state, BoundValue *value) {
+// Adds the fields that the current name stands for: one, or a whole array.
+static bool read_fields(BindingReader *state, bool results,
+                        BoundValues *values) {
   Lexer *lexer = &state->parser.lexer;
-  if (lexer->kind != TOKEN_NAME)
-    return lexer_wanted(lexer, "the name of a result");
-  const Field *field =
-      read_field_name(state->reader, state->entry, lexer->span);
-  if (!field)
-    return false;
-  if (!signature_is_result(&state->entry->signature, field) ||
-      (state->used & field_bit(state, field)))
-    return diag_error(lexer->diagnostics, lexer->span,
-                      "'%s' is not a result that is still to be placed",
-                      field->name);
-  state->used |= field_bit(state, field);
-  *value = (BoundValue){field, field->type, 0};
+  const Field *field = NULL;
+  size_t count = lexer->kind == TOKEN_NAME
+                     ? read_field_name(state->reader, state->entry, lexer->span,
+                                       false, &field)
+                     : lexer_wanted(lexer, "the name of a result");
+  for (size_t i = 0; i < count; i++, field++) {
+    if (field->is_output != results ||
+        (results && (state->used & field_bit(state, field))))
+      return diag_error(
+          lexer->diagnostics, lexer->span, "'%s' is not %s", field->name,
+          results ? "a result that is still to be placed" : "an operand");
+    state->used |= field_bit(state, field);
+    PUSH(state->reader->arena, *values, (BoundValue){field, field->type, 0});
+  }
   lexer_next(lexer);
-  return true;
+  return count;
 }
 
 // Reads any `= value` after an argument.
@@ -52,59 +55,64 @@ static bool read_default(BindingReader *state, BoundValue *value) {
   state->binding->default_count++;
   Expr *expr = parse_untyped(&state->parser);
   return expr && infer_type(lexer->diagnostics, expr, value->type) &&
-         read_constant(state->reader, expr, &value->constant) &&
+         parse_constant(lexer->diagnostics, expr, &value->constant) &&
          (field_allows(value->field, value->constant) ||
           diag_error(lexer->diagnostics, expr->span, "'%s' must be %s",
                      value->field->name,
                      field_limit_text(state->reader->arena, value->field)));
 }
 
-static bool read_argument(BindingReader *state) {
-  Lexer *lexer = &state->parser.lexer;
+static bool read_literal(BindingReader *state) {
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  Expr *expr = parse_untyped(&state->parser);
   BoundValue value = {0};
-  if (state->binding->arguments.count == MAX_FIELDS)
+  if (!expr || !infer_type(diagnostics, expr, TYPE_NONE))
+    return false;
+  if (!parse_constant(diagnostics, expr, &value.constant)) {
+    diag_note(
+        diagnostics,
+        "an argument is an operand or a literal; a wrapper can compute one");
+    return false;
+  }
+  value.type = expr->type;
+  PUSH(state->reader->arena, state->binding->arguments, value);
+  return !type_is_float(value.type) ||
+         diag_error(diagnostics, expr->span,
+                    "a literal argument is an integer or a pred");
+}
+
+static bool read_argument(BindingReader *state) {
+  Lexer *lexer = &state->parser.lexer, ahead = *lexer;
+  BoundValues *arguments = &state->binding->arguments;
+  lexer_next(&ahead);
+  bool is_name =
+      lexer->kind == TOKEN_NAME &&
+      !parse_is_reserved(span_text(state->reader->arena, lexer->span)) &&
+      (ahead.kind == TOKEN_END || lexer_is(&ahead, ",") ||
+       lexer_is(&ahead, ")") || lexer_is(&ahead, "="));
+  bool by_address = !state->in_ir && lexer_accept(lexer, "&");
+  if (!(by_address || is_name ? read_fields(state, by_address, arguments)
+                              : read_literal(state)))
+    return false;
+  if (arguments->count > MAX_FIELDS)
     return diag_error(lexer->diagnostics, lexer->span,
                       "the call is past the limit of %d arguments", MAX_FIELDS);
-  if (!state->in_ir && lexer_accept(lexer, "&")) {
-    if (!read_result(state, &value))
-      return false;
-  } else {
-    Expr *expr = parse_untyped(&state->parser);
-    if (!expr || !infer_type(lexer->diagnostics, expr, TYPE_NONE))
-      return false;
-    value.type = expr->type;
-    if (expr->op == OP_VARIABLE) {
-      value.field = &state->entry->signature.fields[expr->value];
-      state->used |= field_bit(state, value.field);
-    } else if (!read_constant(state->reader, expr, &value.constant)) {
-      diag_note(
-          lexer->diagnostics,
-          "an argument is an operand or a literal; a wrapper can compute one");
-      return false;
-    } else if (type_is_float(value.type)) {
-      return diag_error(lexer->diagnostics, expr->span,
-                        "a literal argument is an integer or a pred");
-    }
-  }
-  if (!read_default(state, &value))
-    return false;
-  PUSH(state->reader->arena, state->binding->arguments, value);
-  return true;
+  return read_default(state, &arguments->items[arguments->count - 1]);
 }
 
 static bool read_returned(BindingReader *state) {
   Lexer *lexer = &state->parser.lexer;
-  BoundValue value = {
-      .type = type_find(span_text(state->reader->arena, lexer->span))};
-  if (state->binding->returned.count == MAX_FIELDS)
-    return diag_error(lexer->diagnostics, lexer->span,
-                      "the struct is past the limit of %d fields", MAX_FIELDS);
-  if (value.type != TYPE_NONE)
+  BoundValues *returned = &state->binding->returned;
+  Type unused = type_find(span_text(state->reader->arena, lexer->span));
+  if (unused != TYPE_NONE) {
+    PUSH(state->reader->arena, *returned, (BoundValue){.type = unused});
     lexer_next(lexer);
-  else if (!read_result(state, &value))
+  } else if (!read_fields(state, true, returned)) {
     return false;
-  PUSH(state->reader->arena, state->binding->returned, value);
-  return true;
+  }
+  return returned->count <= MAX_FIELDS ||
+         diag_error(lexer->diagnostics, lexer->span,
+                    "the struct is past the limit of %d fields", MAX_FIELDS);
 }
 
 static bool read_list(BindingReader *state,
@@ -184,6 +192,9 @@ static const Binding *read_binding(Reader *reader, const Node *node,
                "a wrapper has no '%s' binding; its body is what is compiled",
                binding_names[kind]);
 
+  if (entry->ptx.is_sequence)
+    diag_error(diagnostics, span_of(text),
+               "a sequence of instructions has no binding");
   binding->since = read_version(diagnostics, node_get(node, "since"));
   if (node_get(node, "requires"))
     binding->availability = availability_read(reader->arena, diagnostics,

@@ -4,9 +4,10 @@
 #include <ctype.h>
 
 Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields) {
-  return (Scope){
-      reader->arena, reader->diagnostics, &entry->signature, known_fields, NULL,
-      NULL};
+  return (Scope){.arena = reader->arena,
+                 .diagnostics = reader->diagnostics,
+                 .signature = &entry->signature,
+                 .known_fields = known_fields};
 }
 
 const char *read_prose(Reader *reader, const Node *node, bool one_line) {
@@ -64,11 +65,58 @@ static void check_pure(Diagnostics *diagnostics, const Node *effects,
         "the entry cannot be pure, since its semantics read other lanes");
     diag_note_at(diagnostics, crossing->span,
                  "they do so here; use 'convergent'");
+  } else if (signature_pointer(&entry->signature)) {
+    diag_error(diagnostics, node_span(effects),
+               "the entry cannot be pure, since it uses memory");
   } else if (entry->aligned || signature_mask(&entry->signature)) {
     diag_error(
         diagnostics, node_span(effects),
         "the entry cannot be pure, since lanes meet in it; use 'convergent'");
   }
+}
+
+static const Field *read_word_field(Reader *reader, const Node *node,
+                                    const Entry *entry, bool is_output) {
+  const Field *field = NULL;
+  if (!node_text(reader->diagnostics, node) ||
+      !read_field_name(reader, entry, node_span(node), false, &field))
+    return NULL;
+  if (field->type != TYPE_U32 || field->is_output != is_output ||
+      field->array || field->is_mask || field->limited)
+    diag_error(reader->diagnostics, node_span(node),
+               "expected %s that is any u32",
+               is_output ? "a result" : "an operand");
+  return field;
+}
+
+static void read_generic(Reader *reader, const Node *node,
+                         const Variants *variants, Entry *entry) {
+  static const char *const keys[] = {"name", "operand", "result", "when", NULL};
+  Diagnostics *diagnostics = reader->diagnostics;
+  if (!node_keys(diagnostics, node, keys, "'generic'") ||
+      !variants_match(variants, node_get(node, "when")))
+    return;
+  const Located *name =
+      node_text(diagnostics, node_need(diagnostics, node, "name", "'generic'"));
+  if (!name || !parse_check_name(diagnostics, span_of(name), name->text))
+    return;
+  const Signature *signature = &entry->signature;
+  entry->generic = (Generic){
+      name->text, name,
+      read_word_field(reader,
+                      node_need(diagnostics, node, "operand", "'generic'"),
+                      entry, false),
+      read_word_field(reader, node_get(node, "result"), entry, true)};
+  bool fits = !signature_has_immediate(signature) &&
+              !signature_pointer(signature) &&
+              (entry->generic.result ? signature_result_count(signature) == 1
+                                     : signature_result_count(signature) > 0);
+  FOR_RESULTS (result, *signature)
+    fits &= !type_is_float(result->type);
+  if (!fits)
+    diag_error(diagnostics, node_span(node),
+               "a generic form needs either that one result or integer results "
+               "to AND, and no immediate or pointer");
 }
 
 static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
@@ -89,7 +137,7 @@ static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
 #define COMMON_KEYS                                                            \
   "name", "summary", "description", "variants", "except", "requires",          \
       "removed", "effects", "aligned", "operands", "results", "llvm", "nvvm",  \
-      "clang", "cuda", "semantics", "ensures", "examples"
+      "clang", "cuda", "generic", "semantics", "ensures", "examples"
 
 Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used) {
@@ -141,6 +189,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
   else
     read_template(reader, node, entry);
   read_bindings(reader, node, variants, entry);
+  read_generic(reader, node_get(node, "generic"), variants, entry);
   read_semantics(reader, node, entry);
   if (effects && text_equal(effects->value.text, effects_names[EFFECTS_PURE]))
     check_pure(diagnostics, effects, entry);

@@ -1,50 +1,36 @@
 // An entry's operands and results.
 #include "reader.h"
 
-#include "eval.h"
-
 enum { MAX_VALUES = 1024 };
 
-const Field *read_field_name(Reader *reader, const Entry *entry, Span name) {
+typedef VECTOR(Field) Fields;
+
+size_t read_field_name(Reader *reader, const Entry *entry, Span name,
+                       bool with_memory, const Field **first) {
+  const Signature *signature = &entry->signature;
   Suggestion suggestion = {.word = span_text(reader->arena, name)};
-  const Field *field = signature_find(&entry->signature, suggestion.word);
-  if (field)
-    return field;
+  size_t count = signature_find_all(signature, suggestion.word, first);
+  if (count && (with_memory ||
+                signature_slot(signature, *first) < signature->field_count))
+    return count;
   diag_error(reader->diagnostics, name, "'%s' is not an operand or a result",
              suggestion.word);
-  for (size_t i = 0; i < entry->signature.field_count; i++)
-    diag_offer(&suggestion, entry->signature.fields[i].name);
+  for (size_t i = 0; i < signature->field_count; i++)
+    diag_offer(&suggestion, signature->fields[i].array
+                                ? signature->fields[i].array
+                                : signature->fields[i].name);
   diag_suggest(reader->diagnostics, &suggestion);
-  return NULL;
-}
-
-static bool names_something(const Expr *expr) {
-  return expr->op == OP_VARIABLE || op_table[expr->op].form == FORM_WORD ||
-         expr_crosses_lanes(expr);
-}
-
-bool read_constant(Reader *reader, const Expr *expr, uint64_t *value) {
-  if (!expr)
-    return false;
-  if (expr_find(expr, names_something))
-    return diag_error(reader->diagnostics, expr->span,
-                      "expected a constant here");
-  Evaluation evaluation = {.members = 1};
-  Lanes lanes = {0};
-  if (!eval_lanes(&evaluation, expr, &lanes))
-    return diag_error(reader->diagnostics, evaluation.fault.span, "%s",
-                      evaluation.fault.text);
-  *value = lanes.bits[0];
-  return true;
+  return 0;
 }
 
 static bool read_number(Reader *reader, const Node *node, Type type,
                         uint64_t *value) {
-  Scope scope = {reader->arena, reader->diagnostics, &(Signature){0}, 0, NULL,
-                 NULL};
+  Scope scope = {.arena = reader->arena,
+                 .diagnostics = reader->diagnostics,
+                 .signature = &(Signature){0}};
   const Located *text = node_text(reader->diagnostics, node);
-  return text &&
-         read_constant(reader, parse_expression(&scope, text, type), value);
+  return text && parse_constant(reader->diagnostics,
+                                parse_expression(&scope, text, type), value);
 }
 
 static void read_range(Reader *reader, const Node *range, Field *field) {
@@ -114,23 +100,72 @@ static void read_operand(Reader *reader, const Node *node, Field *field) {
   read_limits(reader, node, field);
 }
 
-static void read_field(Reader *reader, const Node *key, bool is_operand,
-                       Entry *entry) {
-  static const char *const operand_keys[] = {"type",     "immediate", "range",
-                                             "values",   "role",      "uniform",
-                                             "register", NULL};
-  static const char *const result_keys[] = {"type", NULL};
+static void read_pointer(Reader *reader, const Node *key, Entry *entry,
+                         Field *field) {
+  static const char *const spaces[] = {"generic", "shared", NULL};
   Diagnostics *diagnostics = reader->diagnostics;
-  Signature *signature = &entry->signature;
-  Field field = {.name = key->value.text, .place = &key->value};
+  const Node *node = key + 1, *size = node_get(node, "bytes"),
+             *space = node_get(node, "space");
+  uint64_t bytes = 0;
+  if (field->type != TYPE_POINTER) {
+    if (size || space)
+      diag_error(diagnostics, node_span(size ? size : space),
+                 "only a pointer has 'bytes' and 'space'");
+    return;
+  }
+  field->space =
+      (Space)node_choice(diagnostics, space, spaces, "space", SPACE_GENERIC);
+  field->register_only = true;
+  if (field->is_output || entry->is_wrapper || node_get(node, "count") ||
+      field->uniform || field->limited || entry->signature.memory_words)
+    diag_error(diagnostics, node_span(key),
+               "a pointer is a plain operand of an intrinsic, which may have "
+               "only one");
+  else if (!node_number(diagnostics, size, &bytes) || bytes < 4 ||
+           bytes / 4 > MAX_POINTEE_WORDS || (bytes & (bytes - 1)))
+    diag_error(diagnostics, node_span(size ? size : key),
+               "a pointer needs 'bytes', the size and alignment of what it "
+               "points at: 4, 8, 16, 32 or 64");
+  else
+    field->bytes = (unsigned)bytes;
+  entry->signature.memory_words += field->bytes / 4;
+}
+
+// Adds the field, or with a count, that many elements.
+static void add_fields(Reader *reader, Fields *fields, Field field,
+                       size_t count) {
+  Signature so_far = {.fields = fields->items, .field_count = fields->count};
+  const Field *namesake;
+  bool repeated = signature_find_all(&so_far, field.name, &namesake);
+  field.array = count ? field.name : NULL;
+  for (size_t i = 0; i < count || !i; i++) {
+    field.name = count ? arena_format(reader->arena, "%s%zu", field.array, i)
+                       : field.name;
+    repeated |= signature_find_all(&so_far, field.name, &namesake) != 0;
+    PUSH(reader->arena, *fields, field);
+  }
+  if (repeated)
+    diag_error(reader->diagnostics, span_of(namesake->place),
+               "the name '%s' is used twice among the entry's operands, "
+               "results and memory",
+               namesake->array ? namesake->array : namesake->name);
+}
+
+static void read_field(Reader *reader, const Node *key, bool is_operand,
+                       Entry *entry, Fields *fields) {
+  static const char *const operand_keys[] = {
+      "type",     "immediate", "range", "values", "role",  "uniform",
+      "register", "count",     "holds", "space",  "bytes", NULL};
+  static const char *const result_keys[] = {"type", "count", "holds", NULL};
+  static const char *const packings[] = {"f16x2", "bf16x2", "nothing", NULL};
+  Diagnostics *diagnostics = reader->diagnostics;
+  Field field = {
+      .name = key->value.text, .place = &key->value, .is_output = !is_operand};
   if (parse_check_name(diagnostics, node_span(key), field.name) &&
       parse_is_reserved(field.name))
     diag_error(diagnostics, node_span(key),
                "'%s' is a word of the expression language; choose another name",
                field.name);
-  if (signature_find(signature, field.name))
-    diag_error(diagnostics, node_span(key),
-               "the entry has two operands or results named '%s'", field.name);
 
   const Node *node = key + 1, *type = node;
   if (node->kind == NODE_MAP) {
@@ -145,33 +180,63 @@ static void read_field(Reader *reader, const Node *key, bool is_operand,
       (Type)node_choice(diagnostics, type, type_names, "type", TYPE_U32);
   field.least = type_least(field.type);
   field.greatest = type_greatest(field.type);
+  field.holds = (Holds)node_choice(diagnostics, node_get(node, "holds"),
+                                   packings, "packing", HOLDS_NOTHING);
+  if (field.holds != HOLDS_NOTHING && field.type != TYPE_U32)
+    diag_error(diagnostics, node_span(node), "only a u32 can hold %s",
+               packings[field.holds]);
   if (type && !entry->is_wrapper && type_bits(field.type) == 8)
     diag_error(diagnostics, node_span(type),
                "inline PTX has no 8-bit operands; use 16 bits or more");
   if (is_operand)
     read_operand(reader, node, &field);
-  if (field.is_mask && signature_mask(signature))
+  read_pointer(reader, key, entry, &field);
+
+  uint64_t count = 0;
+  if (node_number(diagnostics, node_get(node, "count"), &count) &&
+      (!count || count > MAX_FIELDS))
+    count = diag_error(diagnostics, node_span(node_get(node, "count")),
+                       "a count is from 1 to the limit of %d", MAX_FIELDS);
+  if (field.is_mask && (count || signature_mask(&entry->signature)))
     diag_error(diagnostics, node_span(key),
-               "the entry has a member mask already");
-  signature->fields[signature->field_count++] = field;
-  signature->operand_count += is_operand;
+               "an entry has only one member mask");
+  field.register_only |= count && !field.immediate;
+  add_fields(reader, fields, field, count);
+  entry->signature.fields = fields->items;
+  entry->signature.field_count = fields->count;
+  if (is_operand)
+    entry->signature.operand_count = fields->count;
 }
 
 bool read_signature(Reader *reader, const Node *node, Entry *entry) {
   size_t errors = reader->diagnostics->errors;
-  const Node *operands =
-      node_map(reader->diagnostics, node_get(node, "operands"));
-  const Node *results =
-      node_map(reader->diagnostics, node_get(node, "results"));
-  size_t count = (operands->count + results->count) / 2;
-  if (count > MAX_FIELDS)
-    return diag_error(reader->diagnostics, span_of(entry->place),
-                      "the entry is past the limit of %d operands and results",
-                      MAX_FIELDS);
-  entry->signature.fields = NEW(reader->arena, Field, count);
-  FOR_KEYS (key, operands)
-    read_field(reader, key, true, entry);
-  FOR_KEYS (key, results)
-    read_field(reader, key, false, entry);
+  const Node *maps[] = {
+      node_map(reader->diagnostics, node_get(node, "operands")),
+      node_map(reader->diagnostics, node_get(node, "results"))};
+  Fields fields = {.capacity = maps[0]->count + maps[1]->count > 2 * MAX_FIELDS
+                                   ? 0
+                                   : (maps[0]->count + maps[1]->count) / 2};
+  entry->signature.fields = fields.items =
+      NEW(reader->arena, Field, fields.capacity);
+  for (size_t i = 0; i < COUNT_OF(maps); i++) {
+    FOR_KEYS (key, maps[i]) {
+      read_field(reader, key, i == 0, entry, &fields);
+      if (fields.count > MAX_FIELDS)
+        return diag_error(
+            reader->diagnostics, span_of(entry->place),
+            "the entry is past the limit of %d operands and results",
+            MAX_FIELDS);
+    }
+  }
+  Field word = {.place = entry->place,
+                .type = TYPE_U32,
+                .holds = HOLDS_NOTHING,
+                .greatest = UINT32_MAX};
+  for (size_t after = 0; entry->signature.memory_words && after < 2; after++) {
+    word.name = after ? "stored" : "memory";
+    word.is_output = after;
+    add_fields(reader, &fields, word, entry->signature.memory_words);
+    entry->signature.fields = fields.items;
+  }
   return errors == reader->diagnostics->errors;
 }

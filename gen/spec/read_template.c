@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #define BLANKS " \t\r\n"
+#define PUNCTUATION ",|!+-[]{}"
 
 // The length of the word at `at`, with its `.modifiers` and `::qualifiers`.
 static size_t dotted_length(const char *at) {
@@ -20,51 +21,86 @@ static size_t dotted_length(const char *at) {
   }
 }
 
-// Splits the operands into parts. Whatever is not PTX is refused here, so a
-// template needs little escaping in the outputs.
-static bool read_parts(Reader *reader, const Located *text, const char *at,
+// Ends the part with the field that `$name` stands for, or with those of an
+// array, which go in braces.
+static bool add_fields(Reader *reader, Entry *entry, Span name, Text *part) {
+  const Field *first = NULL;
+  size_t count = read_field_name(reader, entry, name, false, &first);
+  bool is_array = count && first->array && strlen(first->array) == name.length;
+  for (size_t i = 0; i < count; i++) {
+    Field *field =
+        &entry->signature.fields[signature_slot(&entry->signature, first) + i];
+    // With a selector, as in `$a.b0`, only a register will do.
+    field->register_only |= name.in->text[name.offset + name.length] == '.';
+    text_add(part, i ? ", " : is_array ? "{" : "");
+    PUSH(reader->arena, entry->ptx.parts,
+         (TemplatePart){text_string(part), field});
+    *part = (Text){.arena = reader->arena};
+  }
+  text_add(part, is_array ? "}" : "");
+  return count;
+}
+
+// Splits the text from `at` to `end` into parts. Whatever is not PTX is refused
+// here, so a template needs little escaping in the outputs.
+static bool read_parts(Reader *reader, const char *at, const char *end,
                        Entry *entry) {
+  const Located *text = entry->ptx.place;
+  bool is_sequence = entry->ptx.is_sequence, after_value = false,
+       spaced = !is_sequence;
   Text part = {.arena = reader->arena};
   text_add(&part, entry->ptx.mnemonic);
-  bool after_value = false, spaced = true;
-  for (at += strspn(at, BLANKS); *at && *at != ';'; at += strspn(at, BLANKS)) {
+  for (at += strspn(at, BLANKS); at < end; at += strspn(at, BLANKS)) {
     size_t length = *at == '$'
                         ? 1 + text_word_length(at + 1)
                         : (*at == '%') + dotted_length(at + (*at == '%'));
     Span span = span_part(text, at, length ? length : 1);
-    if (length && after_value &&
+    if (*at == ';' && !is_sequence)
+      return diag_error(reader->diagnostics, span,
+                        "an intrinsic is one instruction, unless the whole of "
+                        "'ptx' is in braces");
+    if (length && after_value && !is_sequence &&
         !(*at == '.' && !isspace((unsigned char)at[-1])))
       return diag_error(reader->diagnostics, span,
                         "expected a comma before this");
-    if (!length && !strchr(",|!+-[]{}", *at))
+    if (!length && !strchr(is_sequence ? PUNCTUATION ";@" : PUNCTUATION, *at))
       return diag_error(reader->diagnostics, span,
                         "this character has no place in an instruction");
     text_add(&part, spaced ? " " : "");
-    after_value = length;
-    spaced = *at == ',';
-    if (*at == '$') {
-      const Field *field =
-          read_field_name(reader, entry, span_part(text, at + 1, length - 1));
-      if (!field)
-        return false;
-      // With a selector, as in `$a.b0`, only a register will do.
-      entry->signature.fields[signature_slot(&entry->signature, field)]
-          .register_only |= at[length] == '.';
-      PUSH(reader->arena, entry->ptx.parts,
-           (TemplatePart){text_string(&part), field});
-      part = (Text){.arena = reader->arena};
-    } else {
+    if (*at != '$')
       text_append(&part, at, span.length);
-    }
+    else if (!add_fields(reader, entry, span_part(text, at + 1, length - 1),
+                         &part))
+      return false;
+    after_value = length;
+    spaced =
+        *at == ',' || (is_sequence && isspace((unsigned char)at[span.length]));
     at += span.length;
   }
   PUSH(reader->arena, entry->ptx.parts,
        (TemplatePart){text_string(&part), NULL});
-  at += strspn(at, ";" BLANKS);
-  return !*at ||
-         diag_error(
-             reader->diagnostics, span_part(text, at, strlen(at)),
-             "an intrinsic is one instruction; a wrapper can join several");
+  return true;
+}
+
+static const char *trimmed(const char *start, const char *end) {
+  while (end > start && strchr(";" BLANKS, end[-1]))
+    end--;
+  return end;
+}
+
+static void check_uses(Diagnostics *diagnostics, const Entry *entry) {
+  for (size_t i = 0; i < entry->signature.field_count; i++) {
+    const Field *field = &entry->signature.fields[i];
+    size_t uses = 0;
+    FOR_EACH (part, entry->ptx.parts)
+      uses += part->field == field;
+    if (!uses)
+      diag_error(diagnostics, span_of(entry->ptx.place),
+                 "the instruction does not use $%s", field->name);
+    else if (uses > 1 && field->is_output)
+      diag_error(diagnostics, span_of(entry->ptx.place),
+                 "the instruction has the result $%s twice", field->name);
+  }
 }
 
 void read_template(Reader *reader, const Node *node, Entry *entry) {
@@ -73,27 +109,19 @@ void read_template(Reader *reader, const Node *node, Entry *entry) {
                 node_need(reader->diagnostics, node, "ptx", "an intrinsic"));
   if (!text)
     return;
-  const char *at = text->text + strspn(text->text, BLANKS);
+  const char *at = text->text + strspn(text->text, BLANKS),
+             *end = trimmed(at, at + strlen(at));
   size_t length = dotted_length(at);
-  if (!isalpha((unsigned char)*at) || !strchr(";" BLANKS, at[length])) {
+  entry->ptx = (Template){.place = text,
+                          .mnemonic = arena_string(reader->arena, at, length),
+                          .is_sequence = *at == '{' && end[-1] == '}'};
+  if (entry->ptx.is_sequence)
+    end = trimmed(++at, end - 1);
+  else if (!isalpha((unsigned char)*at) || !strchr(";" BLANKS, at[length]))
+    end = NULL;
+  if (!end || at == end)
     diag_error(reader->diagnostics, span_part(text, at + length, 1),
                "expected a mnemonic such as 'add.u32', and then a space");
-    return;
-  }
-  entry->ptx.place = text;
-  entry->ptx.mnemonic = arena_string(reader->arena, at, length);
-  if (!read_parts(reader, text, at + length, entry))
-    return;
-  for (size_t i = 0; i < entry->signature.field_count; i++) {
-    const Field *field = &entry->signature.fields[i];
-    size_t uses = 0;
-    FOR_EACH (part, entry->ptx.parts)
-      uses += part->field == field;
-    if (!uses)
-      diag_error(reader->diagnostics, span_of(text),
-                 "the instruction does not use $%s", field->name);
-    else if (uses > 1 && signature_is_result(&entry->signature, field))
-      diag_error(reader->diagnostics, span_of(text),
-                 "the instruction has the result $%s twice", field->name);
-  }
+  else if (read_parts(reader, at + length, end, entry))
+    check_uses(reader->diagnostics, entry);
 }

@@ -30,10 +30,10 @@ void read_bodies(Reader *reader);
 
 // Returns words with one space between them, and a newline between paragraphs.
 const char *read_prose(Reader *reader, const Node *node, bool one_line);
-// Reports a name that is not a field of the entry, and gives NULL.
-const Field *read_field_name(Reader *reader, const Entry *entry, Span name);
-// Evaluates an expression that names nothing.
-bool read_constant(Reader *reader, const Expr *expr, uint64_t *value);
+// Returns how many fields the name stands for, after reporting it if none.
+size_t read_field_name(Reader *reader, const Entry *entry, Span name,
+                       bool with_memory, const Field **first);
+
 Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields);
 // Adds the entry, unless one has its name in any letter case: then returns
 // that.

@@ -219,6 +219,20 @@ static bool expand_all(Loader *loader) {
   return true;
 }
 
+static void check_generic_names(Reader *reader) {
+  Map names = {0};
+  FOR_EACH (entry, reader->spec->entries) {
+    const Generic *generic = &(*entry)->generic;
+    reader->diagnostics->variant = (*entry)->variant;
+    if (generic->name &&
+        (spec_find(reader->spec, generic->name) ||
+         map_add(reader->arena, &names, generic->name, generic)))
+      diag_error(reader->diagnostics, span_of(generic->place),
+                 "there is an entry or a generic form named '%s' already",
+                 generic->name);
+  }
+}
+
 Spec *spec_load(Arena *arena, Strings paths, bool with_catalog) {
   Spec *spec = NEW(arena, Spec, 1);
   Diagnostics diagnostics = {0};
@@ -245,6 +259,7 @@ Spec *spec_load(Arena *arena, Strings paths, bool with_catalog) {
     within_limits = within_limits && read_file(&loader, source, false);
   if (within_limits && spec->targets.all.count && expand_all(&loader))
     read_bodies(&loader.reader);
+  check_generic_names(&loader.reader);
   return diagnostics.errors ? NULL : spec;
 }
 

@@ -43,7 +43,7 @@ void archive_write_case(Text *text, const Entry *entry, const Case *test) {
                                     : '0' + (int)turn);
   }
   text_add(text, "\"\n        values:\n");
-  for (size_t slot = 0; slot < entry->signature.field_count; slot++) {
+  for (size_t slot = 0; slot < signature_row_count(&entry->signature); slot++) {
     const Field *field = &entry->signature.fields[slot];
     text_format(text, "          %s: \"", field->name);
     write_lanes(text, field->type, &test->fields[slot], case_callers(test));
@@ -112,12 +112,12 @@ static bool read_case(Arena *arena, Diagnostics *diagnostics, const Node *node,
         "expected 32 marks, each a turn from 1 to 9, '%c' or '%c'", MARK_EXITED,
         MARK_IDLE);
   const Node *values = node_map(diagnostics, node_get(node, "values"));
-  if (values->count != 2 * signature->field_count)
+  if (values->count != 2 * signature_row_count(signature))
     return diag_error(
         diagnostics, node_span(node),
         "this case does not have the operands and results of '%s'",
         kernel->entry->name);
-  for (size_t slot = 0; slot < signature->field_count; slot++) {
+  for (size_t slot = 0; slot < signature_row_count(signature); slot++) {
     const Field *field = &signature->fields[slot];
     const Located *words = node_text(
         diagnostics, node_need(diagnostics, values, field->name, "this case"));

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { TEST_STEPS = 5000000 };
+
 const char *const device_kind_names[] = {"auto", "sim", "cuda", NULL};
 
 // Variables for any one entry, shared by all the rows of a table.
@@ -18,11 +20,41 @@ typedef struct {
   Workspace *workspace;
 } Row;
 
+typedef struct {
+  Memory access;
+  SimCall *call;
+  size_t alignment;
+  bool misaligned;
+} SimMemoryAccess;
+
+static SimCall *access_at(Memory *memory, uint64_t pointer) {
+  SimMemoryAccess *access = (SimMemoryAccess *)memory;
+  access->misaligned |= pointer % access->alignment != 0;
+  return access->call;
+}
+
+static bool load(Memory *memory, uint64_t pointer, unsigned word,
+                 uint64_t *bits) {
+  SimCall *call = access_at(memory, pointer);
+  return call->load(call, pointer + (uint64_t)word * 4, 4, bits);
+}
+
+static void store(Memory *memory, uint64_t pointer, unsigned word,
+                  const uint64_t *bits) {
+  SimCall *call = access_at(memory, pointer);
+  call->store(call, pointer + (uint64_t)word * 4, 4, bits ? *bits : 0, bits);
+}
+
 static const char *execute(void *context, SimCall *call) {
   const Row *row = context;
   const Signature *signature = &row->entry->signature;
+  SimMemoryAccess memory = {
+      {load, store}, call, signature->memory_words * 4, false};
   Evaluation evaluation = {.slots = row->workspace->slots,
-                           .members = call->members};
+                           .members = call->members,
+                           .memory = &memory.access,
+                           .warp_index = call->warp_index,
+                           .as_device = true};
   uint32_t out_of_range = 0;
   FOR_OPERANDS (operand, *signature) {
     const SimValue *value = &call->slots[entry_asm_index(row->entry, operand)];
@@ -39,6 +71,8 @@ static const char *execute(void *context, SimCall *call) {
     return "an operand is outside the range that its entry allows";
   if (!eval_program(&evaluation, row->entry->semantics))
     return evaluation.fault.text;
+  if (memory.misaligned)
+    return "an address is not aligned to the size of what it points at";
   FOR_RESULTS (result, *signature) {
     SimValue *value = &call->slots[entry_asm_index(row->entry, result)];
     const Lanes *slot = &evaluation.slots[signature_slot(signature, result)];
@@ -78,7 +112,7 @@ static Device *open_simulator(Arena *arena, uint64_t steps, const Spec *first,
   for (size_t i = 0; i < COUNT_OF(specs) && specs[i]; i++) {
     FOR_EACH (item, specs[i]->entries) {
       const Entry *entry = *item;
-      if (entry->is_wrapper)
+      if (entry->is_wrapper || entry->ptx.is_sequence)
         continue;
       PUSH(arena, table, make_row(arena, entry, workspace));
       if (entry->semantics->variables.count > variables)
@@ -108,6 +142,8 @@ Device *devices_open(Arena *arena, DeviceRequest request, const Spec *first,
 
 Device *devices_open_for(Arena *arena, DeviceRequest request,
                          const Spec *spec) {
+  // A test kernel is short, so one that hangs can be stopped early.
+  request.steps = TEST_STEPS;
   const Spec *catalog = spec_load(arena, (Strings){0}, true);
   return catalog ? devices_open(arena, request, catalog, spec) : NULL;
 }

@@ -57,8 +57,8 @@ static Attempt judge(Arena *arena, const Entry *entry, const Case *test,
   FOR_LANES (lane, ALL_LANES)
     called |= out[lane] ? lane_bit(lane) : 0;
   // Results keep all 64 bits, so one that was widened wrongly differs.
-  for (size_t slot = entry->signature.operand_count, word = WARP_LANES;
-       slot < entry->signature.field_count; slot++) {
+  size_t word = WARP_LANES;
+  FOR_ROWS (slot, entry->signature, true) {
     Lanes *result = &attempt.got.fields[slot];
     for (unsigned lane = 0; lane < WARP_LANES; lane++, word++) {
       result->bits[lane] = out[word];
@@ -83,8 +83,11 @@ static Attempt judge(Arena *arena, const Entry *entry, const Case *test,
 static Attempt launch(Arena *arena, Device *device, const Kernel *kernel,
                       const Case *test) {
   const Signature *signature = &kernel->entry->signature;
-  size_t in_size = (1 + signature->operand_count) * ROW_BYTES,
-         out_size = (1 + signature_result_count(signature)) * ROW_BYTES;
+  size_t in_size = (1 + signature->operand_count + signature->memory_words) *
+                   ROW_BYTES,
+         out_size =
+             (1 + signature_result_count(signature) + signature->memory_words) *
+             ROW_BYTES;
   uint64_t *in = arena_alloc(arena, in_size),
            *out = arena_alloc(arena, out_size);
   uint32_t turns = TURN_FIRST;
@@ -93,8 +96,9 @@ static Attempt launch(Arena *arena, Device *device, const Kernel *kernel,
     if (test->turns[lane] != TURN_IDLE && test->turns[lane] > turns)
       turns = test->turns[lane];
   }
-  for (size_t slot = 0; slot < signature->operand_count; slot++)
-    memcpy(in + (1 + slot) * WARP_LANES, test->fields[slot].bits, ROW_BYTES);
+  size_t row = 1;
+  FOR_ROWS (slot, *signature, false)
+    memcpy(in + row++ * WARP_LANES, test->fields[slot].bits, ROW_BYTES);
   DeviceArgument arguments[] = {
       {.data = in, .size = in_size, .is_buffer = true},
       {.data = out,

@@ -72,7 +72,21 @@
 #endif
 // clang-format on
 
+// A generic form copies its value into zeroed words.
+#ifdef __CUDACC_RTC__
+#define WARP_DETAIL_COPY memcpy
+#else
+#define WARP_DETAIL_COPY __builtin_memcpy
+#endif
+#define WARP_DETAIL_SPLIT(words, value)                                        \
+  WARP_DETAIL_REQUIRE(WARP_DETAIL_IS_PLAIN(value),                             \
+                      "the value must be trivially copyable");                 \
+  unsigned words[(sizeof(value) + 3) / 4] = {0};                               \
+  WARP_DETAIL_COPY(words, &(value), sizeof(value))
+
 #ifdef __cplusplus
+#define WARP_DETAIL_AUTO auto
+#define WARP_DETAIL_IS_PLAIN(value) __is_trivially_copyable(decltype(value))
 #define WARP_DETAIL_REQUIRE static_assert
 // The assertion depends on the template, so only a call sets it off.
 #define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \
@@ -83,6 +97,8 @@
     return Nothing();                                                          \
   }
 #else
+#define WARP_DETAIL_AUTO __auto_type
+#define WARP_DETAIL_IS_PLAIN(value) 1
 #define WARP_DETAIL_REQUIRE _Static_assert
 #define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \
   Result name parameters __attribute__((unavailable(#name " needs " why)));

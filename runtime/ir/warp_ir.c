@@ -1,5 +1,6 @@
 #include "warp_ir.h"
 
+#include <limits.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -26,21 +27,28 @@ struct warp_ir_bound {
   int field;
   enum warp_isel_type type;
   int64_t constant;
+  bool is_halves; // The intrinsic has these 32 bits as <2 x half>.
 };
 
 struct warp_ir_binding {
   const char *name; // NULL if this LLVM is known to get it wrong.
   const struct warp_ir_bound *arguments, *returned;
-  unsigned arguments_count, returned_count;
+  // Where LLVM can select it, if not wherever the entry is.
+  const struct warp_isel_window *windows;
+  unsigned arguments_count, returned_count, windows_count;
 };
 
 // Sets an array of a binding, and its count.
-#define LIST(member, ...)                                                      \
-  .member = (const struct warp_ir_bound[]){__VA_ARGS__},                       \
-  .member##_count = sizeof((const struct warp_ir_bound[]){__VA_ARGS__}) /      \
-                    sizeof(struct warp_ir_bound)
-#define ARGUMENTS(...) LIST(arguments, __VA_ARGS__)
-#define RETURNED(...) LIST(returned, __VA_ARGS__)
+#define LIST(member, Type, ...)                                                \
+  .member = (const Type[]){__VA_ARGS__},                                       \
+  .member##_count = sizeof((const Type[]){__VA_ARGS__}) / sizeof(Type)
+#define ARGUMENTS(...) LIST(arguments, struct warp_ir_bound, __VA_ARGS__)
+#define RETURNED(...) LIST(returned, struct warp_ir_bound, __VA_ARGS__)
+#define WINDOWS(...) LIST(windows, struct warp_isel_window, __VA_ARGS__)
+#define FIELD(index, type) {index, type, 0, false}
+#define HALVES(index, type) {index, type, 0, true}
+#define CONSTANT(value, type) {NO_FIELD, type, value, false}
+#define ANY UINT_MAX
 
 static LLVMValueRef warp_ir_fail(struct warp_ir_builder *builder,
                                  const char *format, ...) {
@@ -127,7 +135,11 @@ static bool warp_ir_check_type(struct warp_ir_builder *builder,
                                const struct warp_isel_entry *entry,
                                const struct warp_isel_field *field,
                                LLVMValueRef value) {
-  LLVMTypeRef wanted = warp_ir_type(builder, field->type);
+  LLVMTypeRef wanted =
+      field->type == WARP_ISEL_POINTER
+          ? LLVMPointerType(warp_ir_type(builder, WARP_ISEL_U8),
+                            field->address_space)
+          : warp_ir_type(builder, field->type);
   if (!value) {
     if (!builder->error[0])
       warp_ir_fail(builder, "%s: '%s' is NULL", entry->name, field->name);
@@ -249,39 +261,85 @@ static LLVMValueRef warp_ir_declare(struct warp_ir_builder *builder,
   return NULL;
 }
 
+static LLVMTypeRef warp_ir_bound_type(const struct warp_ir_builder *builder,
+                                      struct warp_ir_bound bound,
+                                      const LLVMValueRef *values) {
+  if (bound.is_halves)
+    return LLVMVectorType(LLVMHalfTypeInContext(warp_ir_context(builder)), 2);
+  return values && bound.field != NO_FIELD ? LLVMTypeOf(values[bound.field])
+                                           : warp_ir_type(builder, bound.type);
+}
+
+static LLVMTypeRef warp_ir_binding_type(const struct warp_ir_builder *builder,
+                                        const struct warp_ir_binding *binding,
+                                        const LLVMValueRef *values) {
+  LLVMTypeRef parameters[WARP_ISEL_MAX_FIELDS], returned[WARP_ISEL_MAX_FIELDS];
+  for (unsigned i = 0; i < binding->arguments_count; i++)
+    parameters[i] = warp_ir_bound_type(builder, binding->arguments[i], values);
+  for (unsigned i = 0; i < binding->returned_count; i++)
+    returned[i] = warp_ir_bound_type(builder, binding->returned[i], NULL);
+  return LLVMFunctionType(
+      warp_ir_return_type(builder, returned, binding->returned_count),
+      parameters, binding->arguments_count, false);
+}
+
+// Turns what an intrinsic returned into the entry's results.
+static LLVMValueRef warp_ir_results(const struct warp_ir_builder *builder,
+                                    unsigned id,
+                                    const struct warp_ir_binding *binding,
+                                    LLVMValueRef call) {
+  bool as_it_is = true;
+  for (unsigned i = 0; i < binding->returned_count; i++)
+    as_it_is &=
+        binding->returned[i].field == (int)i && !binding->returned[i].is_halves;
+  if (as_it_is || !warp_isel_entries[id].results_count)
+    return call;
+  LLVMValueRef results[WARP_ISEL_MAX_FIELDS] = {0};
+  for (unsigned i = 0; i < binding->returned_count; i++) {
+    struct warp_ir_bound bound = binding->returned[i];
+    if (bound.field == NO_FIELD)
+      continue;
+    LLVMValueRef part = binding->returned_count == 1
+                            ? call
+                            : LLVMBuildExtractValue(builder->llvm, call, i, "");
+    results[bound.field] = LLVMBuildBitCast(
+        builder->llvm, part, warp_ir_type(builder, bound.type), "");
+  }
+  return warp_ir_pack(builder, id, results);
+}
+
 static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder, unsigned id,
                                    const struct warp_ir_binding *binding,
                                    const LLVMValueRef *values) {
-  LLVMValueRef arguments[WARP_ISEL_MAX_FIELDS] = {0},
-               results[WARP_ISEL_MAX_FIELDS] = {0};
-  LLVMTypeRef returned[WARP_ISEL_MAX_FIELDS];
+  LLVMTypeRef type = warp_ir_binding_type(builder, binding, values);
+  LLVMValueRef function = warp_ir_declare(builder, binding->name, type);
+  if (!function)
+    return NULL;
+  LLVMValueRef arguments[WARP_ISEL_MAX_FIELDS] = {0};
   for (unsigned i = 0; i < binding->arguments_count; i++) {
     struct warp_ir_bound bound = binding->arguments[i];
     arguments[i] =
         bound.field == NO_FIELD
             ? warp_ir_constant(builder, bound.type, (uint64_t)bound.constant)
-            : values[bound.field];
+            : LLVMBuildBitCast(builder->llvm, values[bound.field],
+                               warp_ir_bound_type(builder, bound, values), "");
   }
-  bool in_order = true;
-  for (unsigned i = 0; i < binding->returned_count; i++) {
-    returned[i] = warp_ir_type(builder, binding->returned[i].type);
-    in_order &= binding->returned[i].field == (int)i;
-  }
-  LLVMTypeRef type = warp_ir_call_type(
-      warp_ir_return_type(builder, returned, binding->returned_count),
-      arguments, binding->arguments_count);
-  LLVMValueRef function = warp_ir_declare(builder, binding->name, type);
-  if (!function)
-    return NULL;
   LLVMValueRef call = LLVMBuildCall2(builder->llvm, type, function, arguments,
                                      binding->arguments_count, "");
-  if (in_order || !warp_isel_entries[id].results_count)
-    return call;
-  for (unsigned i = 0; i < binding->returned_count; i++)
-    if (binding->returned[i].field != NO_FIELD)
-      results[binding->returned[i].field] =
-          LLVMBuildExtractValue(builder->llvm, call, i, "");
-  return warp_ir_pack(builder, id, results);
+  // Some versions of LLVM leave this off some intrinsics that need it.
+  if (warp_isel_entries[id].effects >= WARP_ISEL_CONVERGENT)
+    warp_ir_mark(builder, call, "convergent");
+  return warp_ir_results(builder, id, binding, call);
+}
+
+// A name that LLVM does not know would compile to a call of an external.
+static bool warp_ir_has_native(const struct warp_ir_builder *builder,
+                               const struct warp_ir_binding *binding) {
+  return binding && binding->name &&
+         LLVMLookupIntrinsicID(binding->name, strlen(binding->name)) &&
+         (!binding->windows ||
+          warp_isel_within(binding->windows, binding->windows_count,
+                           builder->target));
 }
 
 // Builds the intrinsic `id`. Its `binding` may be NULL.
@@ -299,9 +357,8 @@ HELPER LLVMValueRef warp_ir_call(struct warp_ir_builder *builder, unsigned id,
                                        (uint64_t)operands[i].immediate)
                     : operands[i].value;
 
-  // A name that LLVM does not know would compile to a call of an external.
-  bool native = builder->route != WARP_IR_INLINE && binding && binding->name &&
-                LLVMLookupIntrinsicID(binding->name, strlen(binding->name));
+  bool native =
+      builder->route != WARP_IR_INLINE && warp_ir_has_native(builder, binding);
   if (!native && builder->route == WARP_IR_NATIVE)
     return warp_ir_fail(builder, "%s: LLVM %d has no intrinsic for it",
                         entry->name, LLVM_VERSION_MAJOR);

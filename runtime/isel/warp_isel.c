@@ -17,6 +17,7 @@ const struct warp_isel_type_info warp_isel_types[] = {
     [WARP_ISEL_S64] = {"s64", 64, true, false, 'l'},
     [WARP_ISEL_F32] = {"f32", 32, false, true, 'f'},
     [WARP_ISEL_F64] = {"f64", 64, false, true, 'd'},
+    [WARP_ISEL_POINTER] = {"pointer", 64, false, false, 'l'},
 };
 
 unsigned warp_isel_find(const char *name) {
@@ -32,18 +33,22 @@ static int suffix_rank(char suffix) {
   return suffix == 'a' ? 2 : suffix == 'f';
 }
 
-bool warp_isel_has(unsigned id, struct warp_isel_target target) {
-  if (id >= warp_isel_entry_count)
-    return false;
-  const struct warp_isel_entry *entry = &warp_isel_entries[id];
-  for (unsigned i = 0; i < entry->windows_count; i++) {
-    const struct warp_isel_window *window = &entry->windows[i];
+bool warp_isel_within(const struct warp_isel_window *windows, unsigned count,
+                      struct warp_isel_target target) {
+  for (unsigned i = 0; i < count; i++) {
+    const struct warp_isel_window *window = &windows[i];
     if (window->sm_first <= target.sm && target.sm <= window->sm_last &&
         suffix_rank(window->suffix) <= suffix_rank(target.suffix) &&
         window->ptx_first <= target.ptx && target.ptx <= window->ptx_last)
       return true;
   }
   return false;
+}
+
+bool warp_isel_has(unsigned id, struct warp_isel_target target) {
+  return id < warp_isel_entry_count &&
+         warp_isel_within(warp_isel_entries[id].windows,
+                          warp_isel_entries[id].windows_count, target);
 }
 
 // Without limits, a literal may be written with or without a sign.
@@ -128,10 +133,13 @@ bool warp_isel_select(unsigned id, const struct warp_isel_operand *operands,
   for (unsigned i = 0; i < entry->results_count; i++)
     end += snprintf(end, sizeof "=r,", "=%c,",
                     warp_isel_types[entry->results[i].type].constraint);
-  for (unsigned i = 0; i < entry->operands_count; i++)
+  bool uses_memory = entry->effects == WARP_ISEL_BARRIER;
+  for (unsigned i = 0; i < entry->operands_count; i++) {
     end += snprintf(end, sizeof "r,", "%c,",
                     operand_constraint(&entry->operands[i], operands[i]));
-  if (entry->effects == WARP_ISEL_BARRIER)
+    uses_memory |= entry->operands[i].type == WARP_ISEL_POINTER;
+  }
+  if (uses_memory)
     end += snprintf(end, sizeof "~{memory},", "~{memory},");
   end[end == start ? 0 : -1] = '\0';
   selection->ptx = entry->ptx;

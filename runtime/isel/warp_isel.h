@@ -61,7 +61,8 @@ enum warp_isel_type {
   WARP_ISEL_U64,
   WARP_ISEL_S64,
   WARP_ISEL_F32,
-  WARP_ISEL_F64
+  WARP_ISEL_F64,
+  WARP_ISEL_POINTER
 };
 
 struct warp_isel_type_info {
@@ -82,6 +83,7 @@ struct warp_isel_field {
   const char *name;
   enum warp_isel_type type;
   bool immediate, register_only;
+  unsigned address_space, bytes; // Of a pointer, and of what it points at.
   // The legal values, in words; NULL if all are legal.
   const char *limit;
   int64_t least, greatest;
@@ -105,6 +107,9 @@ struct warp_isel_entry {
   unsigned windows_count, operands_count, results_count;
   enum warp_isel_effects effects;
 };
+
+bool warp_isel_within(const struct warp_isel_window *windows, unsigned count,
+                      struct warp_isel_target target);
 
 extern const struct warp_isel_type_info warp_isel_types[];
 // Indexed by id.

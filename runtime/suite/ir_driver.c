@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LANES = 32 };
+enum { LANES = 32, SHARED_SPACE = 3, MAX_ALIGNMENT = 64 };
 
 struct context {
   LLVMContextRef llvm;
@@ -22,6 +22,8 @@ struct context {
 static LLVMTypeRef type_of(const struct context *context,
                            const struct warp_isel_field *field) {
   const struct warp_isel_type_info *type = &warp_isel_types[field->type];
+  if (field->type == WARP_ISEL_POINTER)
+    return LLVMPointerTypeInContext(context->llvm, field->address_space);
   if (!type->is_float)
     return LLVMIntTypeInContext(context->llvm, type->bits);
   return type->bits == 32 ? LLVMFloatTypeInContext(context->llvm)
@@ -118,16 +120,79 @@ static bool build_check(struct context *context, const struct kernel *kernel) {
   return false;
 }
 
-// This thread's word in row 0 of a buffer.
-static LLVMValueRef own_column(const struct context *context,
-                               LLVMValueRef buffer) {
+static LLVMValueRef thread_index(const struct context *context) {
   static const char name[] = "llvm.nvvm.read.ptx.sreg.tid.x";
   LLVMValueRef read = LLVMGetIntrinsicDeclaration(
       context->module, LLVMLookupIntrinsicID(name, strlen(name)), NULL, 0);
-  LLVMValueRef thread = LLVMBuildCall2(
-      context->builder.llvm, LLVMGlobalGetValueType(read), read, NULL, 0, "");
+  return LLVMBuildCall2(context->builder.llvm, LLVMGlobalGetValueType(read),
+                        read, NULL, 0, "");
+}
+
+// This thread's word in row 0 of a buffer.
+static LLVMValueRef own_column(const struct context *context,
+                               LLVMValueRef buffer) {
+  LLVMValueRef thread = thread_index(context);
   return LLVMBuildGEP2(context->builder.llvm, context->word, buffer, &thread, 1,
                        "");
+}
+
+// The shared memory of an entry with a pointer.
+struct memory {
+  LLVMTypeRef lane_type; // One lane's words.
+  LLVMValueRef start;
+  unsigned words;
+};
+
+static LLVMValueRef lane_words(const struct context *context,
+                               struct memory memory, LLVMValueRef lane) {
+  return LLVMBuildGEP2(context->builder.llvm, memory.lane_type, memory.start,
+                       &lane, 1, "");
+}
+
+static void build_barrier(const struct context *context) {
+  char text[] = "bar.sync 0;", clobbers[] = "~{memory}";
+  LLVMTypeRef type =
+      LLVMFunctionType(LLVMVoidTypeInContext(context->llvm), NULL, 0, false);
+  LLVMValueRef barrier =
+      LLVMGetInlineAsm(type, text, strlen(text), clobbers, strlen(clobbers),
+                       true, false, LLVMInlineAsmDialectATT, false);
+  LLVMBuildCall2(context->builder.llvm, type, barrier, NULL, 0, "");
+}
+
+// Copies this thread's words from rows to memory, or back.
+static void copy_memory(const struct context *context, struct memory memory,
+                        LLVMValueRef rows, unsigned first_row, bool inwards) {
+  LLVMBuilderRef llvm = context->builder.llvm;
+  for (unsigned i = 0; i < memory.words; i++) {
+    LLVMValueRef index = LLVMConstInt(context->i32, i, false);
+    LLVMValueRef word = LLVMBuildGEP2(
+        llvm, context->i32, lane_words(context, memory, thread_index(context)),
+        &index, 1, "");
+    LLVMValueRef cell = row(context, rows, first_row + i);
+    LLVMBuildStore(
+        llvm, LLVMBuildLoad2(llvm, context->i32, inwards ? cell : word, ""),
+        inwards ? word : cell);
+  }
+}
+
+static struct memory fill_memory(const struct context *context,
+                                 const struct warp_isel_entry *entry,
+                                 LLVMValueRef in) {
+  struct memory memory = {0};
+  for (unsigned i = 0; i < entry->operands_count; i++)
+    memory.words += entry->operands[i].bytes / 4;
+  if (!memory.words)
+    return memory;
+  memory.lane_type = LLVMArrayType(context->i32, memory.words);
+  LLVMTypeRef type = LLVMArrayType(memory.lane_type, LANES);
+  memory.start = LLVMAddGlobalInAddressSpace(context->module, type, "memory",
+                                             SHARED_SPACE);
+  LLVMSetLinkage(memory.start, LLVMInternalLinkage);
+  LLVMSetInitializer(memory.start, LLVMGetUndef(type));
+  LLVMSetAlignment(memory.start, MAX_ALIGNMENT);
+  copy_memory(context, memory, in, 1 + entry->operands_count, true);
+  build_barrier(context);
+  return memory;
 }
 
 static bool build_turn(struct context *context, const struct kernel *kernel,
@@ -136,16 +201,23 @@ static bool build_turn(struct context *context, const struct kernel *kernel,
   LLVMBuilderRef llvm = context->builder.llvm;
   LLVMValueRef values[WARP_ISEL_MAX_FIELDS];
   LLVMBuildStore(llvm, LLVMConstInt(context->word, 1, false), out);
+  struct memory memory = fill_memory(context, entry, in);
   for (unsigned i = 0; i < entry->operands_count; i++) {
     LLVMTypeRef type = type_of(context, &entry->operands[i]);
     bool is_float = warp_isel_types[entry->operands[i].type].is_float;
-    values[i] = LLVMBuildTruncOrBitCast(
-        llvm,
-        LLVMBuildLoad2(llvm, is_float ? type : context->word,
-                       row(context, in, 1 + i), ""),
-        type, "");
+    LLVMValueRef loaded = LLVMBuildLoad2(llvm, is_float ? type : context->word,
+                                         row(context, in, 1 + i), "");
+    values[i] = entry->operands[i].bytes
+                    ? LLVMBuildPointerCast(
+                          llvm, lane_words(context, memory, loaded), type, "")
+                    : LLVMBuildTruncOrBitCast(llvm, loaded, type, "");
   }
-  return call_and_store(context, kernel, values, out);
+  if (!call_and_store(context, kernel, values, out))
+    return false;
+  if (memory.words)
+    build_barrier(context);
+  copy_memory(context, memory, out, 1 + entry->results_count, false);
+  return true;
 }
 
 static bool build_run(struct context *context, const struct kernel *kernel) {

@@ -28,6 +28,29 @@ typedef unsigned long long word;
 #define FLOAT_IN(Type, row) (*(const Type *)&IN(row))
 #define FLOAT_OUT(Type, row) (*(Type *)&OUT(row))
 
+// An entry with a pointer has `count` words of shared memory for each lane, in
+// the rows after its operands, and afterwards in those after its results. The
+// pointer's own row holds the number of the lane whose words it points at.
+#if !CLANG
+#define SHARED __shared__ __align__(64)
+#elif defined(__CUDA__)
+#define SHARED __attribute__((shared, aligned(64)))
+#else
+#define SHARED                                                                 \
+  __attribute__((address_space(3), loader_uninitialized, aligned(64)))
+#endif
+#define MEMORY_IN(row, count)                                                  \
+  enum { WORDS = (count) };                                                    \
+  static SHARED unsigned memory[32][WORDS];                                    \
+  for (unsigned i = 0; i < WORDS; i++)                                         \
+    memory[THREAD][i] = (unsigned)IN((row) + i);                               \
+  __syncthreads()
+#define POINTER_IN(row) ((void *)memory[IN(row)])
+#define MEMORY_OUT(row)                                                        \
+  __syncthreads();                                                             \
+  for (unsigned i = 0; i < WORDS; i++)                                         \
+  OUT((row) + i) = memory[THREAD][i]
+
 // Lanes whose turn is 0 exit. The others run the block that follows in their
 // turn, apart from the rest; one whose turn never comes stays idle.
 #define IN_TURN                                                                \

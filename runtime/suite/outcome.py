@@ -64,7 +64,7 @@ def write_outcome(folder: Path, test: Any, code: str, log: str, scratch: Path) -
     output = ran.rpartition("RAN ")[0] if finished else failing_output(log)
     blamed = blame(output, entries, files) if failed else {}
     native = native_entries(ptx) if "optimized" in test.mode.features else set()
-    if test.source.parent.name == "cuda":
+    if test.source.parent.name == "cuda" and "builtins" not in test.mode.features:
         native = set(entries)
 
     lines = [f"toolchain {test.mode.toolchain}", f"mode {test.mode.name}"]

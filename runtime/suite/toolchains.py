@@ -65,7 +65,7 @@ def clang_modes(name: str, clang: Path) -> list[Mode]:
         Mode(
             name,
             f"{language}-{level}",
-            ["header"],
+            ["header", "cuda"] if language == "cuda" else ["header"],
             [str(clang), *flags.split(), *common.split(), f"-{level}"],
             {"builtins", "optimized"} if level == "O2" else {"builtins"},
         )

@@ -30,6 +30,8 @@ struct SimCall {
   bool (*load)(SimCall *call, uint64_t address, unsigned size, uint64_t *bits);
   void (*store)(SimCall *call, uint64_t address, unsigned size, uint64_t bits,
                 bool defined);
+
+  unsigned warp_index; // Within the block.
 };
 
 typedef struct {

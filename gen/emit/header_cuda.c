@@ -1,0 +1,182 @@
+// include/warp_cuda.h: each entry under the name of its `cuda` binding.
+#include "header.h"
+
+// CUDA's scalar types, and the types of ours that they are exactly.
+static const struct {
+  const char *name;
+  Type type;
+} scalars[] = {{"int", TYPE_S32},       {"unsigned", TYPE_U32},
+               {"long", TYPE_NONE},     {"unsigned long", TYPE_NONE},
+               {"long long", TYPE_S64}, {"unsigned long long", TYPE_U64},
+               {"float", TYPE_F32},     {"double", TYPE_F64}};
+
+typedef struct {
+  const Entry *entry;
+  const Binding *binding;
+  const char
+      *scalar; // The type of the generic operand; NULL for the entry's own.
+  size_t argument_count;
+} Overload;
+typedef VECTOR(Overload) Overloads;
+
+// CUDA passes a truth value as an int.
+static const char *cuda_type(const Overload *overload, const Field *field) {
+  const Generic *generic = &overload->entry->generic;
+  if (overload->scalar &&
+      (field == generic->operand || field == generic->result))
+    return overload->scalar;
+  return field->type == TYPE_PRED ? "int" : lower_c_type(field->type);
+}
+
+static const char *prototype(Out *out, const Overload *overload) {
+  const Binding *binding = overload->binding;
+  Text list = {.arena = &out->scratch};
+  for (size_t i = 0; i < overload->argument_count; i++) {
+    const Field *field = binding->arguments.items[i].field;
+    text_item(&list, ", ", "%s %s%s", cuda_type(overload, field),
+              field->is_output ? "*" : "", out_identifier(out, field->name));
+  }
+  return out_string(out, "%s %s(%s)",
+                    binding->returned.count
+                        ? cuda_type(overload, binding->returned.items[0].field)
+                        : "void",
+                    binding->name, list.size ? list.bytes : "void");
+}
+
+static const char *call(Out *out, const Overload *overload) {
+  const Entry *entry = overload->entry;
+  Text list = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature) {
+    const BoundValue *arguments = overload->binding->arguments.items;
+    size_t i = 0;
+    while (arguments[i].field != operand)
+      i++;
+    text_item(
+        &list, ", ", "%s%s",
+        i < overload->argument_count
+            ? out_identifier(out, operand->name)
+            : lower_c_literal(list.arena, operand->type, arguments[i].constant),
+        operand->type == TYPE_PRED && !operand->immediate ? " != 0" : "");
+  }
+  return out_string(out, "warp_%s(%s)",
+                    overload->scalar ? entry->generic.name : entry->name,
+                    text_string(&list));
+}
+
+static void emit_definition(Out *out, const Overload *overload) {
+  const Signature *signature = &overload->entry->signature;
+  const Binding *binding = overload->binding;
+  bool several = signature_result_count(signature) > 1,
+       returns = binding->returned.count;
+  out_line(out, "WARP_DETAIL_CUDA");
+  out_code(out, "%s {", prototype(out, overload));
+  out->indent = 2;
+  if (several)
+    out_code(out, "%s all_ = %s;", header_result_type(out, overload->entry),
+             call(out, overload));
+  else if (!signature_result_count(signature))
+    out_code(out, "%s;", call(out, overload));
+  const char *returned = NULL;
+  FOR_RESULTS (result, *signature) {
+    const char *name = out_identifier(out, result->name),
+               *value = several ? out_string(out, "all_.%s", name)
+                                : call(out, overload);
+    if (returns && binding->returned.items[0].field == result)
+      returned = value;
+    else
+      out_code(out, "*%s = %s;", name, value);
+  }
+  if (returned)
+    out_code(out, "return %s;", returned);
+  out->indent = 0;
+  out_line(out, "}");
+}
+
+static const char *overload_key(Arena *arena, const Binding *binding,
+                                Type type) {
+  return arena_format(arena, "%s %d", binding->name, type);
+}
+
+// `exact` has a key for each type that some entry's binding takes by itself.
+static Overloads find_overloads(Arena *arena, const Entry *entry,
+                                const Binding *binding, const Map *exact) {
+  Overloads overloads = {0};
+  for (size_t i = 0; i <= (entry->generic.name ? COUNT_OF(scalars) : 0); i++) {
+    if (i && map_get(exact, overload_key(arena, binding, scalars[i - 1].type)))
+      continue;
+    // C has no default arguments.
+    for (size_t left_out = 0; left_out <= binding->default_count; left_out++)
+      PUSH(arena, overloads,
+           (Overload){entry, binding, i ? scalars[i - 1].name : NULL,
+                      binding->arguments.count - left_out});
+  }
+  return overloads;
+}
+
+static void emit_entry(Out *out, const Entry *entry, const Binding *binding,
+                       const Map *exact) {
+  Overloads overloads = find_overloads(&out->scratch, entry, binding, exact);
+  if (signature_has_immediate(&entry->signature)) {
+    Text parameters = {.arena = &out->scratch};
+    FOR_EACH (argument, binding->arguments)
+      text_item(&parameters, ", ", "%s",
+                out_identifier(out, argument->field->name));
+    out_code(out, "#define %s(%s) %s", binding->name, parameters.bytes,
+             call(out, overloads.items));
+    return;
+  }
+  out_code(out, "#if WARP_HAS_%s || WARP_DETAIL_HOST",
+           out_upper(out, entry->name));
+  FOR_EACH (overload, overloads)
+    emit_definition(out, overload);
+  out_line(out, "#else");
+  FOR_EACH (overload, overloads)
+    out_code(out, "WARP_DETAIL_CUDA_NEEDS(\"%s\") %s;",
+             availability_text(&out->scratch, entry->availability),
+             prototype(out, overload));
+  out_line(out, "#endif");
+}
+
+const Binding *header_cuda_binding(const Entry *entry) {
+  const Binding *binding = lower_binding(entry, BINDING_CUDA);
+  if (!binding)
+    return NULL;
+  FOR_EACH (argument, binding->arguments)
+    if (!argument->field || (argument->field->is_output &&
+                             signature_has_immediate(&entry->signature)))
+      return NULL;
+  return binding;
+}
+
+void header_cuda_names(Emission *emission) {
+  Map exact = {0};
+  FOR_EACH (entry, emission->spec->entries) {
+    const Binding *binding = header_cuda_binding(*entry);
+    const Field *mask = signature_mask(&(*entry)->signature);
+    // Overloads differ in the first operand that is not the mask.
+    for (size_t i = 0; binding && i < binding->arguments.count; i++) {
+      if (binding->arguments.items[i].field != mask) {
+        map_add(emission->arena, &exact,
+                overload_key(emission->arena, binding,
+                             binding->arguments.items[i].type),
+                binding);
+        break;
+      }
+    }
+    if (binding && (*entry)->generic.name)
+      map_add(emission->arena, &exact,
+              overload_key(emission->arena, binding, TYPE_U32), binding);
+  }
+  Out out;
+  const Family *family = NULL;
+  out_open(&out, emission);
+  out_banner(&out, "//");
+  out_runtime(&out, "header/warp_cuda.h");
+  FOR_EACH (entry, emission->spec->entries) {
+    if (header_cuda_binding(*entry)) {
+      out_family(&out, *entry, &family);
+      emit_entry(&out, *entry, header_cuda_binding(*entry), &exact);
+    }
+  }
+  out_close(&out, "include/warp_cuda.h");
+}

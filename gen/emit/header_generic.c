@@ -1,0 +1,77 @@
+// An entry's generic form: a macro that calls it for each word of a value.
+#include "header.h"
+
+static const char *local(Out *out, const Entry *entry, const char *name) {
+  return out_string(out, "%s_%s_", name, entry->generic.name);
+}
+
+// Returns the variable that holds the results of all the words.
+static const char *emit_loop(Out *out, const Entry *entry, const char *words,
+                             const char *index, const char *arguments) {
+  const Signature *signature = &entry->signature;
+  const char *type = header_result_type(out, entry),
+             *all = local(out, entry, "all_words"),
+             *one = local(out, entry, "one_word");
+  const char *call = out_string(out, "warp_%s(%s)", entry->name, arguments);
+  bool joins = entry->generic.result;
+  out_code(out, "unsigned %s = 0;", index);
+  if (!joins)
+    out_code(out, "%s %s = %s;", type, all, call);
+  out_code(out, "for (%s = %d; %s < sizeof %s / 4; %s++) {", index, !joins,
+           index, words, index);
+  if (joins)
+    out_code(out, "  %s[%s] = %s;", words, index, call);
+  else
+    out_code(out, "  %s %s = %s;", type, one, call);
+  FOR_RESULTS (result, *signature) {
+    const char *member =
+        signature_result_count(signature) > 1
+            ? out_string(out, ".%s", out_identifier(out, result->name))
+            : "";
+    if (!joins)
+      out_code(out, "  %s%s &= %s%s;", all, member, one, member);
+  }
+  out_code(out, "}");
+  return all;
+}
+
+void header_generic(Out *out, const Entry *entry) {
+  const Generic *generic = &entry->generic;
+  const char *value = local(out, entry, generic->operand->name),
+             *words = local(out, entry, "its_words"),
+             *index = local(out, entry, "word_index");
+  Text parameters = {.arena = &out->scratch},
+       arguments = {.arena = parameters.arena};
+  FOR_OPERANDS (operand, entry->signature) {
+    text_item(&parameters, ", ", "%s_", out_identifier(out, operand->name));
+    text_item(&arguments, ", ", "%s",
+              operand == generic->operand
+                  ? out_string(out, "%s[%s]", words, index)
+                  : local(out, entry, operand->name));
+  }
+  out_blank(out);
+  out_prose(
+      out, "//",
+      out_string(out,
+                 "warp_%s for a `%s` of any trivially copyable type, which is "
+                 "padded with zeros to whole words.%s",
+                 entry->name, generic->operand->name,
+                 generic->result ? "" : " The words' results are ANDed."));
+  out->in_macro = true;
+  out_code(out, "#define warp_%s(%s)", generic->name, parameters.bytes);
+  out->indent = 2;
+  out_code(out, "WARP_DETAIL_BEGIN");
+  FOR_OPERANDS (operand, entry->signature)
+    out_code(out, "%s %s = (%s_);",
+             operand == generic->operand ? out_string(out, "WARP_DETAIL_AUTO")
+                                         : lower_c_type(operand->type),
+             local(out, entry, operand->name),
+             out_identifier(out, operand->name));
+  out_code(out, "WARP_DETAIL_SPLIT(%s, %s);", words, value);
+  const char *all = emit_loop(out, entry, words, index, arguments.bytes);
+  if (generic->result)
+    out_code(out, "WARP_DETAIL_COPY(&%s, %s, sizeof %s);", value, words, value);
+  out->in_macro = false;
+  out_code(out, "WARP_DETAIL_END(%s)", generic->result ? value : all);
+  out->indent = 0;
+}

@@ -1,0 +1,93 @@
+// CUDA's warp functions under their own names, for clang without the CUDA SDK:
+// in CUDA with -nocudainc -nocudalib, in C, and in OpenMP device code.
+//
+// Where the SDK's headers are in use, this file adds only warp_intrin.h.
+#ifndef WARP_CUDA_H
+#define WARP_CUDA_H
+
+#include "warp_intrin.h"
+
+#if !defined(__NVCC__) && !defined(__CUDACC_RTC__) &&                          \
+    !defined(__CLANG_CUDA_RUNTIME_WRAPPER_H__)
+
+#ifdef __CUDA__
+#define WARP_DETAIL_SPACE __attribute__((device))
+
+// What a kernel needs beside the warp functions. The names are CUDA's.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#ifndef __global__
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __forceinline__ inline __attribute__((always_inline))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#endif
+// NOLINTEND(bugprone-reserved-identifier)
+
+// threadIdx and its kin, and warpSize. This header comes with clang.
+#include <__clang_cuda_builtin_vars.h>
+#else
+#define WARP_DETAIL_SPACE
+#endif
+
+#define WARP_DETAIL_CUDA WARP_DETAIL_FUNCTION __attribute__((overloadable))
+#define WARP_DETAIL_CUDA_NEEDS(what)                                           \
+  WARP_DETAIL_SPACE __attribute__((overloadable, unavailable("it "             \
+                                                             "needs " what)))
+
+#define WARP_DETAIL_AS(Type, value)                                            \
+  __extension__({                                                              \
+    Type to;                                                                   \
+    __builtin_memcpy(&to, &(value), sizeof to);                                \
+    to;                                                                        \
+  })
+
+// The functions that warp code uses on masks and values.
+#define WARP_DETAIL_PLAIN(Result, name, Operand, value)                        \
+  WARP_DETAIL_FUNCTION Result name(Operand x) { return (Result)(value); }
+// NOLINTBEGIN(bugprone-reserved-identifier)
+WARP_DETAIL_PLAIN(int, __popc, unsigned, __builtin_popcount(x))
+WARP_DETAIL_PLAIN(int, __popcll, unsigned long long, __builtin_popcountll(x))
+WARP_DETAIL_PLAIN(int, __ffs, int, __builtin_ffs(x))
+WARP_DETAIL_PLAIN(int, __ffsll, long long, __builtin_ffsll(x))
+WARP_DETAIL_PLAIN(int, __clz, int, x ? __builtin_clz((unsigned)x) : 32)
+WARP_DETAIL_PLAIN(int, __clzll, long long,
+                  x ? __builtin_clzll((unsigned long long)x) : 64)
+WARP_DETAIL_PLAIN(unsigned, __brev, unsigned, __builtin_bitreverse32(x))
+WARP_DETAIL_PLAIN(int, __float_as_int, float, WARP_DETAIL_AS(int, x))
+WARP_DETAIL_PLAIN(unsigned, __float_as_uint, float, WARP_DETAIL_AS(unsigned, x))
+WARP_DETAIL_PLAIN(float, __int_as_float, int, WARP_DETAIL_AS(float, x))
+WARP_DETAIL_PLAIN(float, __uint_as_float, unsigned, WARP_DETAIL_AS(float, x))
+WARP_DETAIL_PLAIN(long long, __double_as_longlong, double,
+                  WARP_DETAIL_AS(long long, x))
+WARP_DETAIL_PLAIN(double, __longlong_as_double, long long,
+                  WARP_DETAIL_AS(double, x))
+// NOLINTEND(bugprone-reserved-identifier)
+
+#if defined(__CUDA__) && !defined(min)
+#define WARP_DETAIL_EXTREMES(Type, A, B)                                       \
+  WARP_DETAIL_FUNCTION Type min(A a, B b) {                                    \
+    return __builtin_elementwise_min((Type)a, (Type)b);                        \
+  }                                                                            \
+  WARP_DETAIL_FUNCTION Type max(A a, B b) {                                    \
+    return __builtin_elementwise_max((Type)a, (Type)b);                        \
+  }
+#define WARP_DETAIL_INTEGER_EXTREMES(Signed)                                   \
+  WARP_DETAIL_EXTREMES(Signed, Signed, Signed)                                 \
+  WARP_DETAIL_EXTREMES(unsigned Signed, unsigned Signed, unsigned Signed)      \
+  WARP_DETAIL_EXTREMES(unsigned Signed, Signed, unsigned Signed)               \
+  WARP_DETAIL_EXTREMES(unsigned Signed, unsigned Signed, Signed)
+WARP_DETAIL_INTEGER_EXTREMES(int)
+WARP_DETAIL_INTEGER_EXTREMES(long)
+WARP_DETAIL_INTEGER_EXTREMES(long long)
+WARP_DETAIL_EXTREMES(float, float, float)
+WARP_DETAIL_EXTREMES(double, double, double)
+#endif
+
+// @generated
+
+#endif
+#endif
