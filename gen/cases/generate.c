@@ -37,6 +37,11 @@ static void fill(Lanes *lanes, uint32_t where, uint64_t bits) {
     lanes->bits[lane] = bits;
 }
 
+static bool has_one_shape(const Entry *entry) {
+  return case_needs_all_lanes(entry) ||
+         (entry->is_wrapper && !signature_mask(&entry->signature));
+}
+
 // Fits the shape to what the entry allows. Sets `*one_mask` if every caller
 // must pass that mask.
 static Shape fit_shape(Random *random, const Entry *entry, const Fixed *fixed,
@@ -46,7 +51,7 @@ static Shape fit_shape(Random *random, const Entry *entry, const Fixed *fixed,
     shape.callers = (uint32_t)random_next(random);
     shape.callers |= lane_bit((unsigned)random_up_to(random, WARP_LANES - 1));
   }
-  if (case_needs_all_lanes(entry) || (entry->is_wrapper && !mask))
+  if (has_one_shape(entry))
     shape = shapes[0];
   // A wrapper is called by all the lanes of its mask.
   shape.mask_keeps_exited &= !entry->is_wrapper;
@@ -165,7 +170,9 @@ static bool agrees(const Entry *entry, const Case *test, const Fixed *fixed) {
 
 Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed) {
   Cases cases = {0};
-  for (uint64_t i = 0; i < GENERATED_CASES; i++)
+  // Where lanes can call in only one way, a third of the cases say as much.
+  for (uint64_t i = 0; i < GENERATED_CASES;
+       i += has_one_shape(entry) && !entry->lanes ? 3 : 1)
     PUSH(arena, cases, generate_case(arena, entry, fixed, i));
   FOR_EACH (example, entry->examples) {
     Case test = generate_example(arena, entry, example);

@@ -1,184 +1,74 @@
+// Each node is evaluated for many lanes at once, or once if they must agree.
 #include "eval.h"
 
-#include <math.h>
+#include "arithmetic.h"
 
+// Only the lanes that were asked for have meaning.
 typedef struct {
-  uint64_t bits;
-  bool undefined;
+  Lanes lanes;
+  unsigned count; // 1 if the first of `bits` stands for all lanes.
 } Value;
 
-static const Value UNDEFINED = {.undefined = true};
+static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+                     Value *out);
 
-static Value evaluate(Evaluation *evaluation, const Expr *expr, unsigned lane);
-
-static Value defined(Type type, uint64_t bits) {
-  return (Value){.bits = type_wrap(type, bits)};
+static void set_uniform(Value *value, uint64_t bits, bool undefined) {
+  value->lanes.bits[0] = bits;
+  value->lanes.undefined = undefined ? ALL_LANES : 0;
+  value->count = 1;
 }
 
-static Value fail(Evaluation *evaluation, const Expr *expr, unsigned lane,
-                  const char *text) {
-  if (!evaluation->fault.text)
-    evaluation->fault = (Fault){text, expr->span, lane};
-  return UNDEFINED;
+static void spread(Value *value) {
+  for (; value->count < WARP_LANES; value->count++)
+    value->lanes.bits[value->count] = value->lanes.bits[0];
 }
 
-// NaN loses to a number, and -0 is below +0, as in PTX.
-static uint64_t extreme(Type type, bool least, uint64_t a, uint64_t b) {
-  if (type_is_float(type)) {
-    double x = type_to_double(type, a), y = type_to_double(type, b);
-    if (isnan(x) || isnan(y))
-      return type_from_double(type, isnan(x) ? y : x);
-    if (x == y)
-      return least ? a | b : a & b;
+static uint64_t bits_in(const Value *value, unsigned lane) {
+  return value->lanes.bits[value->count == 1 ? 0 : lane];
+}
+
+static void fail(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+                 const char *text) {
+  if (lanes && !evaluation->fault.text)
+    evaluation->fault = (Fault){text, expr->span, lowest_lane(lanes)};
+}
+
+// Returns the lanes that have no result.
+static uint32_t combine(Op op, Type type, Value *a, Value *b) {
+  if (a->count != b->count) {
+    spread(a);
+    spread(b);
   }
-  return type_less(type, a, b) == least ? a : b;
+  uint32_t failed =
+      arithmetic_binary(op, type, a->lanes.bits, b->lanes.bits, a->count);
+  a->lanes.undefined |= b->lanes.undefined;
+  return a->count == 1 && failed ? ALL_LANES : failed;
 }
 
-static uint64_t float_arithmetic(Op op, Type type, uint64_t a, uint64_t b) {
-  // Rounding to double and then to float equals rounding once.
-  double x = type_to_double(type, a), y = type_to_double(type, b);
-  return type_from_double(type, op == OP_ADD        ? x + y
-                                : op == OP_SUBTRACT ? x - y
-                                : op == OP_MULTIPLY ? x * y
-                                                    : x / y);
+static void evaluate_binary(Evaluation *evaluation, const Expr *expr,
+                            uint32_t lanes, Value *out) {
+  Value right;
+  evaluate(evaluation, expr->args[0], lanes, out);
+  evaluate(evaluation, expr->args[1], lanes, &right);
+  uint32_t failed = combine(expr->op, expr->args[0]->type, out, &right);
+  fail(evaluation, expr, failed & lanes & ~right.lanes.undefined,
+       expr->op == OP_DIVIDE || expr->op == OP_REMAINDER
+           ? "this divides by zero"
+           : "this shifts by the width of its type or more");
 }
 
-static uint64_t divide(Op op, Type type, uint64_t a, uint64_t b) {
-  uint64_t quotient = !type_is_signed(type) ? a / b
-                      : b == UINT64_MAX ? 0 - a
-                                        : (uint64_t)((int64_t)a / (int64_t)b);
-  return op == OP_DIVIDE ? quotient : a - quotient * b;
+static void evaluate_unary(Evaluation *evaluation, const Expr *expr,
+                           uint32_t lanes, Value *out) {
+  evaluate(evaluation, expr->args[0], lanes, out);
+  uint32_t failed = arithmetic_unary(expr, out->lanes.bits, out->count);
+  fail(evaluation, expr,
+       (out->count == 1 && failed ? ALL_LANES : failed) & lanes &
+           ~out->lanes.undefined,
+       "this converts a float that the integer type cannot hold");
 }
 
-static bool at_most(Type type, uint64_t a, uint64_t b) {
-  return type_is_float(type)
-             ? type_to_double(type, a) <= type_to_double(type, b)
-             : !type_less(type, b, a);
-}
-
-// `type` is that of `a`. The result is not wrapped.
-static uint64_t binary(Op op, Type type, uint64_t a, uint64_t b) {
-  if (type_is_float(type) && op >= OP_MULTIPLY && op <= OP_SUBTRACT)
-    return float_arithmetic(op, type, a, b);
-  switch (op) {
-  case OP_MULTIPLY:
-    return a * b;
-  case OP_DIVIDE:
-  case OP_REMAINDER:
-    return divide(op, type, a, b);
-  case OP_ADD:
-    return a + b;
-  case OP_SUBTRACT:
-    return a - b;
-  case OP_SHIFT_LEFT:
-    return a << b;
-  case OP_SHIFT_RIGHT:
-    return type_is_signed(type) ? (uint64_t)((int64_t)a >> b) : a >> b;
-  case OP_LESS:
-    return type_less(type, a, b);
-  case OP_LESS_EQUAL:
-    return at_most(type, a, b);
-  case OP_GREATER:
-    return type_less(type, b, a);
-  case OP_GREATER_EQUAL:
-    return at_most(type, b, a);
-  case OP_EQUAL:
-    return a == b;
-  case OP_NOT_EQUAL:
-    return a != b;
-  case OP_AND:
-    return a & b;
-  case OP_XOR:
-    return a ^ b;
-  case OP_OR:
-    return a | b;
-  default:
-    return extreme(type, op == OP_MIN, a, b);
-  }
-}
-
-static Value evaluate_binary(Evaluation *evaluation, const Expr *expr,
-                             unsigned lane) {
-  Type type = expr->args[0]->type;
-  Value a = evaluate(evaluation, expr->args[0], lane);
-  Value b = evaluate(evaluation, expr->args[1], lane);
-  if (b.undefined)
-    return UNDEFINED;
-  if ((expr->op == OP_SHIFT_LEFT || expr->op == OP_SHIFT_RIGHT) &&
-      b.bits >= type_bits(type))
-    return fail(evaluation, expr, lane,
-                "this shifts by the width of its type or more");
-  if ((expr->op == OP_DIVIDE || expr->op == OP_REMAINDER) && !b.bits &&
-      !type_is_float(type))
-    return fail(evaluation, expr, lane, "this divides by zero");
-  return a.undefined
-             ? UNDEFINED
-             : defined(expr->type, binary(expr->op, type, a.bits, b.bits));
-}
-
-static Value cast(Evaluation *evaluation, const Expr *expr, unsigned lane,
-                  uint64_t bits) {
-  Type from = expr->args[0]->type, to = expr->type;
-  if (from == to || (!type_is_float(from) && !type_is_float(to)))
-    return defined(to, to == TYPE_PRED ? bits != 0 : bits);
-  if (!type_is_float(from) && to == TYPE_F32)
-    return defined(to, type_from_double(to, type_is_signed(from)
-                                                ? (float)(int64_t)bits
-                                                : (float)bits));
-  if (!type_is_float(from))
-    return defined(to, type_from_double(to, type_is_signed(from)
-                                                ? (double)(int64_t)bits
-                                                : (double)bits));
-  double number = type_to_double(from, bits);
-  if (type_is_float(to) || to == TYPE_PRED)
-    return defined(to, to == TYPE_PRED ? number != 0
-                                       : type_from_double(to, number));
-  double end = ldexp(1, (int)type_bits(to) - type_is_signed(to));
-  number = trunc(number);
-  if (!(number < end && number >= (type_is_signed(to) ? -end : 0)))
-    return fail(evaluation, expr, lane,
-                "this converts a float that the integer type cannot hold");
-  return defined(to, number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number);
-}
-
-static Value evaluate_unary(Evaluation *evaluation, const Expr *expr,
-                            unsigned lane) {
-  Value a = evaluate(evaluation, expr->args[0], lane);
-  if (a.undefined)
-    return a;
-  Type type = expr->args[0]->type;
-  unsigned width = type_bits(type);
-  uint64_t raw = type_raw(type, a.bits);
-  switch (expr->op) {
-  case OP_CAST:
-    return cast(evaluation, expr, lane, a.bits);
-  case OP_BIT_CAST:
-    return defined(expr->type, raw);
-  case OP_NEGATE:
-    return defined(type, type_is_float(type)
-                             ? raw ^ (UINT64_C(1) << (width - 1))
-                             : 0 - raw);
-  case OP_POPC:
-    return defined(TYPE_U32, (unsigned)__builtin_popcountll(raw));
-  case OP_CLZ:
-    return defined(TYPE_U32,
-                   raw ? (unsigned)__builtin_clzll(raw) + width - 64 : width);
-  case OP_CTZ:
-    return defined(TYPE_U32, raw ? (unsigned)__builtin_ctzll(raw) : width);
-  case OP_ISNAN:
-    return defined(TYPE_PRED, isnan(type_to_double(type, raw)) != 0);
-  case OP_FROM_F16:
-    return defined(TYPE_F32,
-                   type_from_double(TYPE_F32, type_from_half((uint16_t)raw)));
-  case OP_TO_F16:
-    return defined(TYPE_U32, type_to_half(type_to_double(type, raw)));
-  default:
-    return defined(type, ~raw);
-  }
-}
-
-static Value evaluate_binder(Evaluation *evaluation, const Expr *expr,
-                             unsigned lane) {
+static void evaluate_binder(Evaluation *evaluation, const Expr *expr,
+                            uint32_t lanes, Value *out) {
   static const Op combiners[OP_COUNT] = {
       [OP_BITS] = OP_OR,        [OP_BALLOT] = OP_OR,
       [OP_REDUCE_ADD] = OP_ADD, [OP_SUM] = OP_ADD,
@@ -186,151 +76,189 @@ static Value evaluate_binder(Evaluation *evaluation, const Expr *expr,
       [OP_REDUCE_AND] = OP_AND, [OP_REDUCE_OR] = OP_OR,
       [OP_REDUCE_XOR] = OP_XOR};
   bool one_bit_each = expr->op == OP_BITS || expr->op == OP_BALLOT;
-  bool over_members = op_table[expr->op].crosses_lanes, first = true;
-  uint64_t total = 0;
+  Value later, *term = out;
   for (unsigned index = 0; index < expr->count; index++) {
-    if (over_members && !(evaluation->members & lane_bit(index)))
+    if (op_table[expr->op].crosses_lanes &&
+        !(evaluation->members & lane_bit(index)))
       continue;
     evaluation->bound[expr->value] = (uint8_t)index;
-    Value term = evaluate(evaluation, expr->args[0], lane);
-    if (term.undefined)
-      return term;
-    if (one_bit_each)
-      term.bits <<= index;
-    total = first ? term.bits
-                  : binary(combiners[expr->op], expr->type, total, term.bits);
-    first = false;
+    evaluate(evaluation, expr->args[0], lanes, term);
+    for (unsigned i = 0; one_bit_each && i < term->count; i++)
+      term->lanes.bits[i] <<= index;
+    if (term != out)
+      combine(combiners[expr->op], expr->type, out, term);
+    term = &later;
   }
-  return defined(expr->type, total);
 }
 
-static Value slot_value(const Evaluation *evaluation, size_t slot,
-                        unsigned lane) {
-  return (Value){evaluation->slots[slot].bits[lane],
-                 evaluation->slots[slot].undefined & lane_bit(lane)};
+// Evaluates `expr` in some lanes, and puts it into those lanes of `out`.
+static void merge(Evaluation *evaluation, const Expr *expr, uint32_t some,
+                  uint32_t lanes, Value *out) {
+  if (some == lanes) {
+    evaluate(evaluation, expr, some, out);
+  } else if (some) {
+    Value part;
+    evaluate(evaluation, expr, some, &part);
+    spread(out);
+    spread(&part);
+    lanes_copy(&out->lanes, &part.lanes, some);
+  }
 }
 
-// An element of an array, or a word of memory.
-static Value evaluate_access(Evaluation *evaluation, const Expr *expr,
-                             unsigned lane) {
-  Value index = evaluate(evaluation, expr->args[expr->op != OP_ELEMENT], lane);
-  if (!index.undefined && index.bits >= expr->count)
-    return fail(evaluation, expr, lane, "this index is past the end");
-  if (expr->op == OP_ELEMENT)
-    return index.undefined
-               ? index
-               : slot_value(evaluation, expr->elements[index.bits], lane);
+// `?:`, `&&`, `||` and `promised_if` evaluate an operand only where it is
+// needed.
+static void evaluate_lazy(Evaluation *evaluation, const Expr *expr,
+                          uint32_t lanes, Value *out) {
+  if (expr->op == OP_PROMISED_IF && evaluation->as_device)
+    set_uniform(out, true, false);
+  else
+    evaluate(evaluation, expr->args[0], lanes, out);
+  uint32_t known = lanes & ~out->lanes.undefined;
+  uint32_t holds = out->count > 1       ? lanes_true(&out->lanes, known)
+                   : out->lanes.bits[0] ? known
+                                        : 0;
+  if (expr->op == OP_PROMISED_IF)
+    set_uniform(out, 0, true);
+  merge(evaluation, expr->args[1],
+        expr->op == OP_LOGICAL_OR ? known & ~holds : holds, lanes, out);
+  if (expr->op == OP_SELECT)
+    merge(evaluation, expr->args[2], known & ~holds, lanes, out);
+}
+
+static void evaluate_index(Evaluation *evaluation, const Expr *expr,
+                           uint32_t lanes, Value *out) {
+  evaluate(evaluation, expr->args[1], lanes, out);
+  uint32_t places = out->count == 1 ? 1 : lanes, readers = 0, sources = 0;
+  FOR_LANES (lane, places & ~out->lanes.undefined) {
+    uint64_t source = out->lanes.bits[lane];
+    if (source < WARP_LANES &&
+        (evaluation->members & lane_bit((unsigned)source))) {
+      readers |= lane_bit(lane);
+      sources |= lane_bit((unsigned)source);
+    }
+  }
+  FOR_LANES (lane, !evaluation->sources || !readers ? 0
+                   : out->count == 1                ? lanes
+                                                    : readers)
+    evaluation->sources[lane] |= lane_bit((unsigned)bits_in(out, lane));
+
+  Value read;
+  set_uniform(&read, 0, true);
+  if (sources)
+    evaluate(evaluation, expr->args[0], sources, &read);
+  out->lanes.undefined = ALL_LANES;
+  FOR_LANES (lane, readers) {
+    unsigned source = (unsigned)out->lanes.bits[lane];
+    out->lanes.bits[lane] = bits_in(&read, source);
+    if (!(read.lanes.undefined & lane_bit(source)))
+      out->lanes.undefined &= out->count == 1 ? 0 : ~lane_bit(lane);
+  }
+}
+
+// Returns the lanes in which the index is defined and within the count.
+static uint32_t evaluate_place(Evaluation *evaluation, const Expr *expr,
+                               const Expr *index, uint32_t lanes, Value *out) {
+  evaluate(evaluation, index, lanes, out);
+  uint32_t known = lanes & ~out->lanes.undefined, outside = 0;
+  FOR_LANES (lane, known)
+    outside |= bits_in(out, lane) >= expr->count ? lane_bit(lane) : 0;
+  fail(evaluation, expr, outside, "this index is past the end");
+  return known & ~outside;
+}
+
+static void evaluate_element(Evaluation *evaluation, const Expr *expr,
+                             uint32_t lanes, Value *out) {
+  uint32_t valid = evaluate_place(evaluation, expr, expr->args[0], lanes, out);
+  spread(out);
+  out->lanes.undefined = ALL_LANES;
+  FOR_LANES (lane, valid) {
+    const Lanes *element =
+        &evaluation->slots[expr->elements[out->lanes.bits[lane]]];
+    out->lanes.bits[lane] = element->bits[lane];
+    out->lanes.undefined &= element->undefined | ~lane_bit(lane);
+  }
+}
+
+static void evaluate_memory(Evaluation *evaluation, const Expr *expr,
+                            uint32_t lanes, Value *out) {
   Memory *memory = evaluation->memory;
-  Value pointer = evaluate(evaluation, expr->args[0], lane), value = UNDEFINED;
-  if (!memory)
-    return fail(evaluation, expr, lane, "only the semantics can use memory");
-  if (pointer.undefined || index.undefined)
-    return fail(evaluation, expr, lane, "this uses an undefined address");
-  if (expr->op == OP_LOAD) {
-    value.undefined =
-        !memory->load(memory, pointer.bits, (unsigned)index.bits, &value.bits);
+  Value pointer, word;
+  evaluate(evaluation, expr->args[0], lanes, &pointer);
+  uint32_t valid =
+      evaluate_place(evaluation, expr, expr->args[1], lanes, &word) &
+      ~pointer.lanes.undefined;
+  fail(evaluation, expr, memory ? lanes & ~valid : lanes,
+       memory ? "this uses an undefined address"
+              : "only the semantics can use memory");
+  set_uniform(out, 0, true);
+  if (expr->op == OP_STORE)
+    evaluate(evaluation, expr->args[2], lanes, out);
+  spread(out);
+  FOR_LANES (lane, memory ? valid : 0) {
+    uint64_t *bits = &out->lanes.bits[lane];
+    if (expr->op == OP_STORE)
+      memory->store(memory, bits_in(&pointer, lane),
+                    (unsigned)bits_in(&word, lane),
+                    out->lanes.undefined & lane_bit(lane) ? NULL : bits);
+    else if (memory->load(memory, bits_in(&pointer, lane),
+                          (unsigned)bits_in(&word, lane), bits))
+      out->lanes.undefined &= ~lane_bit(lane);
+  }
+}
+
+static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
+                          Value *out) {
+  Op op = expr->op;
+  set_uniform(out,
+              op == OP_BOUND        ? evaluation->bound[expr->value]
+              : op == OP_MEMBERS    ? evaluation->members
+              : op == OP_WARP_INDEX ? evaluation->warp_index
+                                    : expr->value,
+              op == OP_UNDEFINED);
+  if (op == OP_VARIABLE)
+    *out = (Value){evaluation->slots[expr->value], WARP_LANES};
+  if (op == OP_LANE)
+    for (out->count = 0; out->count < WARP_LANES; out->count++)
+      out->lanes.bits[out->count] = out->count;
+}
+
+// `lanes` is not empty.
+static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+                     Value *out) {
+  const OpInfo *info = &op_table[expr->op];
+  if (++evaluation->steps > EVAL_MAX_STEPS) {
+    fail(evaluation, expr, lanes,
+         "this takes more than the limit of 10000000 steps");
+    set_uniform(out, 0, true);
+  } else if (!info->arity) {
+    evaluate_leaf(evaluation, expr, out);
+  } else if (info->form == FORM_BINDER) {
+    evaluate_binder(evaluation, expr, lanes, out);
+  } else if (expr->op == OP_INDEX) {
+    evaluate_index(evaluation, expr, lanes, out);
+  } else if (expr->op == OP_ELEMENT) {
+    evaluate_element(evaluation, expr, lanes, out);
+  } else if (expr->op == OP_LOAD || expr->op == OP_STORE) {
+    evaluate_memory(evaluation, expr, lanes, out);
+  } else if (expr->op == OP_SELECT || expr->op == OP_LOGICAL_AND ||
+             expr->op == OP_LOGICAL_OR || expr->op == OP_PROMISED_IF) {
+    evaluate_lazy(evaluation, expr, lanes, out);
+  } else if (info->arity == 1) {
+    evaluate_unary(evaluation, expr, lanes, out);
   } else {
-    value = evaluate(evaluation, expr->args[2], lane);
-    memory->store(memory, pointer.bits, (unsigned)index.bits,
-                  value.undefined ? NULL : &value.bits);
+    evaluate_binary(evaluation, expr, lanes, out);
   }
-  return value;
-}
-
-static Value evaluate_promise(Evaluation *evaluation, const Expr *expr,
-                              unsigned lane) {
-  Value promised = evaluation->as_device
-                       ? (Value){.bits = true}
-                       : evaluate(evaluation, expr->args[0], lane);
-  return promised.undefined || !promised.bits
-             ? UNDEFINED
-             : evaluate(evaluation, expr->args[1], lane);
-}
-
-// `?:`, `&&` and `||` evaluate only the operand that they need.
-static Value evaluate_lazy(Evaluation *evaluation, const Expr *expr,
-                           unsigned lane) {
-  Value condition = evaluate(evaluation, expr->args[0], lane);
-  if (condition.undefined ||
-      expr->op == (condition.bits ? OP_LOGICAL_OR : OP_LOGICAL_AND))
-    return condition;
-  return evaluate(evaluation,
-                  expr->args[expr->op == OP_SELECT && !condition.bits ? 2 : 1],
-                  lane);
-}
-
-static Value evaluate_index(Evaluation *evaluation, const Expr *expr,
-                            unsigned lane) {
-  Value index = evaluate(evaluation, expr->args[1], lane);
-  if (index.undefined || index.bits >= WARP_LANES ||
-      !(evaluation->members & lane_bit((unsigned)index.bits)))
-    return UNDEFINED;
-  if (evaluation->sources)
-    evaluation->sources[lane] |= lane_bit((unsigned)index.bits);
-  return evaluate(evaluation, expr->args[0], (unsigned)index.bits);
-}
-
-static Value evaluate(Evaluation *evaluation, const Expr *expr, unsigned lane) {
-  if (++evaluation->steps > EVAL_MAX_STEPS)
-    return fail(evaluation, expr, lane,
-                "this takes more than the limit of 10000000 steps");
-  switch (expr->op) {
-  case OP_LITERAL:
-    return (Value){.bits = expr->value};
-  case OP_UNDEFINED:
-    return UNDEFINED;
-  case OP_VARIABLE:
-    return slot_value(evaluation, expr->value, lane);
-  case OP_WARP_INDEX:
-    return (Value){.bits = evaluation->warp_index};
-  case OP_ELEMENT:
-  case OP_LOAD:
-  case OP_STORE:
-    return evaluate_access(evaluation, expr, lane);
-  case OP_PROMISED_IF:
-    return evaluate_promise(evaluation, expr, lane);
-  case OP_BOUND:
-    return (Value){.bits = evaluation->bound[expr->value]};
-  case OP_LANE:
-    return (Value){.bits = lane};
-  case OP_MEMBERS:
-    return (Value){.bits = evaluation->members};
-  case OP_INDEX:
-    return evaluate_index(evaluation, expr, lane);
-  case OP_SELECT:
-  case OP_LOGICAL_AND:
-  case OP_LOGICAL_OR:
-    return evaluate_lazy(evaluation, expr, lane);
-  default:
-    if (op_table[expr->op].form == FORM_BINDER)
-      return evaluate_binder(evaluation, expr, lane);
-    return op_table[expr->op].arity == 1
-               ? evaluate_unary(evaluation, expr, lane)
-               : evaluate_binary(evaluation, expr, lane);
-  }
-}
-
-// Whether every lane gets the same value, as from most reductions. Under an
-// index, `lane` and the variables are those of the lane that it picks.
-static bool is_uniform(const Expr *expr) {
-  if (expr->op == OP_VARIABLE || expr->op == OP_LANE || expr->op == OP_ELEMENT)
-    return false;
-  for (unsigned i = expr->op == OP_INDEX; i < expr_arity(expr); i++)
-    if (!is_uniform(expr->args[i]))
-      return false;
-  return true;
+  // A step is one operation in one lane.
+  evaluation->steps += out->count - 1;
 }
 
 bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out) {
-  bool uniform = !evaluation->sources && is_uniform(expr);
-  Value value = UNDEFINED;
-  out->undefined &= ~evaluation->members;
-  FOR_LANES (lane, evaluation->members) {
-    if (!uniform || lane == lowest_lane(evaluation->members))
-      value = evaluate(evaluation, expr, lane);
-    out->bits[lane] = value.undefined ? 0 : value.bits;
-    out->undefined |= (uint32_t)value.undefined << lane;
-  }
+  Value value;
+  evaluate(evaluation, expr, evaluation->members, &value);
+  spread(&value);
+  FOR_LANES (lane, value.lanes.undefined & evaluation->members)
+    value.lanes.bits[lane] = 0;
+  lanes_copy(out, &value.lanes, evaluation->members);
   return !evaluation->fault.text;
 }
 
@@ -340,39 +268,4 @@ bool eval_program(Evaluation *evaluation, const Program *program) {
                     &evaluation->slots[statement->targets.items[0]]))
       return false;
   return true;
-}
-
-uint32_t lanes_true(const Lanes *value, uint32_t among) {
-  uint32_t lanes = 0;
-  FOR_LANES (lane, among & ~value->undefined)
-    lanes |= value->bits[lane] ? lane_bit(lane) : 0;
-  return lanes;
-}
-
-uint32_t lanes_like(const Lanes *value, unsigned lane, uint32_t among) {
-  FOR_LANES (other, among)
-    if (value->bits[other] != value->bits[lane])
-      among &= ~lane_bit(other);
-  return among;
-}
-
-void lanes_copy(Lanes *to, const Lanes *from, uint32_t lanes) {
-  FOR_LANES (lane, lanes)
-    to->bits[lane] = from->bits[lane];
-  to->undefined = (to->undefined & ~lanes) | (from->undefined & lanes);
-}
-
-const char *lanes_text(Arena *arena, uint32_t lanes) {
-  Text list = {.arena = arena};
-  FOR_LANES (first, lanes & ~(lanes << 1)) {
-    unsigned last = first;
-    while (last + 1 < WARP_LANES && (lanes & lane_bit(last + 1)))
-      last++;
-    text_item(&list, ", ", "%u", first);
-    if (last > first)
-      text_format(&list, "-%u", last);
-  }
-  return lanes ? arena_format(arena, "lane%s %s",
-                              lanes & (lanes - 1) ? "s" : "", list.bytes)
-               : "no lane";
 }

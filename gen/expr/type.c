@@ -14,30 +14,6 @@ Type type_find(const char *name) {
   return type;
 }
 
-unsigned type_bits(Type type) {
-  static const uint8_t bits[] = {1,  8,  8,  16, 16, 32, 32,
-                                 64, 64, 32, 64, 64, 64};
-  return bits[type];
-}
-
-bool type_is_signed(Type type) {
-  return type == TYPE_S8 || type == TYPE_S16 || type == TYPE_S32 ||
-         type == TYPE_S64;
-}
-
-bool type_is_float(Type type) { return type == TYPE_F32 || type == TYPE_F64; }
-
-bool type_is_integer(Type type) { return type >= TYPE_U8 && type <= TYPE_S64; }
-
-uint64_t type_raw(Type type, uint64_t bits) {
-  return bits & (UINT64_MAX >> (64 - type_bits(type)));
-}
-
-uint64_t type_wrap(Type type, uint64_t bits) {
-  uint64_t sign = (uint64_t)type_is_signed(type) << (type_bits(type) - 1);
-  return (type_raw(type, bits) ^ sign) - sign;
-}
-
 uint64_t type_greatest(Type type) {
   return type_raw(type, UINT64_MAX) >> type_is_signed(type);
 }

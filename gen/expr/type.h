@@ -27,15 +27,37 @@ typedef enum {
 extern const char *const type_names[];
 
 Type type_find(const char *name);
-unsigned type_bits(Type type);
-bool type_is_signed(Type type);
-bool type_is_float(Type type);
-bool type_is_integer(Type type);
+
+static inline unsigned type_bits(Type type) {
+  static const uint8_t bits[] = {1,  8,  8,  16, 16, 32, 32,
+                                 64, 64, 32, 64, 64, 64};
+  return bits[type];
+}
+
+static inline bool type_is_signed(Type type) {
+  return type == TYPE_S8 || type == TYPE_S16 || type == TYPE_S32 ||
+         type == TYPE_S64;
+}
+
+static inline bool type_is_float(Type type) {
+  return type == TYPE_F32 || type == TYPE_F64;
+}
+
+static inline bool type_is_integer(Type type) {
+  return type >= TYPE_U8 && type <= TYPE_S64;
+}
+
+// The type's own bits, extended with zeros.
+static inline uint64_t type_raw(Type type, uint64_t bits) {
+  return bits & (UINT64_MAX >> (64 - type_bits(type)));
+}
 
 // Cuts `bits` to the type, and extends them again.
-uint64_t type_wrap(Type type, uint64_t bits);
-// The type's own bits, extended with zeros.
-uint64_t type_raw(Type type, uint64_t bits);
+static inline uint64_t type_wrap(Type type, uint64_t bits) {
+  uint64_t sign = (uint64_t)type_is_signed(type) << (type_bits(type) - 1);
+  return (type_raw(type, bits) ^ sign) - sign;
+}
+
 uint64_t type_least(Type type);
 uint64_t type_greatest(Type type);
 bool type_less(Type type, uint64_t a, uint64_t b);

@@ -1,0 +1,40 @@
+#include "lanes.h"
+
+uint32_t lanes_true(const Lanes *value, uint32_t among) {
+  uint32_t lanes = 0;
+  FOR_LANES (lane, among & ~value->undefined)
+    lanes |= value->bits[lane] ? lane_bit(lane) : 0;
+  return lanes;
+}
+
+uint32_t lanes_like(const Lanes *value, unsigned lane, uint32_t among) {
+  FOR_LANES (other, among)
+    if (value->bits[other] != value->bits[lane])
+      among &= ~lane_bit(other);
+  return among;
+}
+
+void lanes_copy(Lanes *to, const Lanes *from, uint32_t lanes) {
+  if (lanes == ALL_LANES) {
+    *to = *from;
+    return;
+  }
+  FOR_LANES (lane, lanes)
+    to->bits[lane] = from->bits[lane];
+  to->undefined = (to->undefined & ~lanes) | (from->undefined & lanes);
+}
+
+const char *lanes_text(Arena *arena, uint32_t lanes) {
+  Text list = {.arena = arena};
+  FOR_LANES (first, lanes & ~(lanes << 1)) {
+    unsigned last = first;
+    while (last + 1 < WARP_LANES && (lanes & lane_bit(last + 1)))
+      last++;
+    text_item(&list, ", ", "%u", first);
+    if (last > first)
+      text_format(&list, "-%u", last);
+  }
+  return lanes ? arena_format(arena, "lane%s %s",
+                              lanes & (lanes - 1) ? "s" : "", list.bytes)
+               : "no lane";
+}
