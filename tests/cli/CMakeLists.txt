@@ -1,0 +1,1 @@
+configure_file(exits.sh "${PROJECT_BINARY_DIR}/tests/bin/exits" COPYONLY)
