@@ -1,0 +1,1 @@
+warpgen_test_program(expr-property SOURCES property.c LIBRARIES warpgen_expr)
