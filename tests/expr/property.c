@@ -87,8 +87,10 @@ static void test_precedence(Random *random) {
   SAME(-a * ~b - -c + +a);
   SAME(a < b ? a : b < c ? b : c + 1);
   SAME(a < b || b < c ? a < c ? a : b : c);
+  // NOLINTBEGIN(bugprone-chained-comparison): their precedence is the point.
   TRUTH(a < b == b >= c);
   TRUTH(a << 1 > b != c <= a + 1);
+  // NOLINTEND(bugprone-chained-comparison)
   TRUTH(a < b || b < c && !(a == c));
   TRUTH(a < b & b < c | a == c && a != b);
 }

@@ -22,17 +22,19 @@ KERNEL void calls(unsigned *words, unsigned long long *wide) {
     // Macros nest, and evaluate an argument once.
     a = warp_lop3(warp_lop3(a, words[next++], moved.result, TABLE), a, 1, 255);
     words[next] = a + warp_vote_sync_any(~0U, moved.valid);
-    *wide = warp_own_shift_twice(*wide, 2).twice;
+    struct warp_own_shift_twice_result both = warp_own_shift_twice(*wide, 2);
+    *wide = both.twice;
 #if WARP_HAS_REDUX_SYNC_MIN_U32
     words[3] = warp_redux_sync_min_u32(~0U, a);
 #endif
 #if FAULT == 1
-    words[4] = warp_elect_sync(a).leader;
+    struct warp_elect_sync_result chosen = warp_elect_sync(a);
+    words[4] = chosen.leader;
 #elif FAULT == 2
     words[4] = warp_lop3(a, a, a, 256);
     wide[0] = warp_own_shift_bytes(*wide, 24);
     words[5] = warp_own_add_small(1, -9);
-    wide[0] = warp_own_shift_twice(*wide, 0x100000001).once;
+    both = warp_own_shift_twice(*wide, 0x100000001);
 #elif FAULT == 3
     words[4] = warp_lop3(a, a, a, next & 255);
 #endif

@@ -18,7 +18,9 @@ for entry in json.load(sys.stdin):
     bindings = (entry.get(key) for key in ("llvm", "nvvm", "clang", "cuda"))
     names.update(call.partition("(")[0] for call in bindings if call)
 words = "|".join(map(re.escape, sorted(names)))
-pattern = re.compile(rf"(?<![a-z0-9])({words}|{MNEMONICS}|{MODIFIED})(?![a-z0-9])", re.I)
+pattern = re.compile(
+    rf"(?<![a-z0-9])({words}|{MNEMONICS}|{MODIFIED})(?![a-z0-9])", re.I
+)
 
 files = [p for folder in sys.argv[1:] for p in Path(folder).rglob("*") if p.is_file()]
 for path in files:
