@@ -181,19 +181,30 @@ static bool same_value(Type type, uint64_t expected, uint64_t got) {
           isnan(type_to_double(type, got)));
 }
 
+static uint32_t compare_row(const Entry *entry, size_t slot,
+                            const Case *expected, const Case *got,
+                            bool by_value) {
+  const Lanes *want = &expected->fields[slot], *have = &got->fields[slot];
+  uint32_t asserted = case_callers(expected) & ~want->undefined,
+           wrong = asserted & have->undefined;
+  FOR_LANES (lane, by_value ? asserted : 0)
+    if (!same_value(entry->signature.fields[slot].type, want->bits[lane],
+                    have->bits[lane]))
+      wrong |= lane_bit(lane);
+  return wrong;
+}
+
 static uint32_t compare(const Entry *entry, const Case *expected,
                         const Case *got, bool by_value) {
-  uint32_t wrong = 0, callers = case_callers(expected);
-  FOR_ROWS (slot, entry->signature, true) {
-    const Field *result = &entry->signature.fields[slot];
-    const Lanes *want = &expected->fields[slot], *have = &got->fields[slot];
-    FOR_LANES (lane, callers & ~want->undefined)
-      if ((have->undefined & lane_bit(lane)) ||
-          (by_value &&
-           !same_value(result->type, want->bits[lane], have->bits[lane])))
-        wrong |= lane_bit(lane);
-  }
+  uint32_t wrong = 0;
+  FOR_ROWS (slot, entry->signature, true)
+    wrong |= compare_row(entry, slot, expected, got, by_value);
   return wrong;
+}
+
+uint32_t case_row_differences(const Entry *entry, size_t slot,
+                              const Case *expected, const Case *got) {
+  return compare_row(entry, slot, expected, got, true);
 }
 
 uint32_t case_differences(const Entry *entry, const Case *expected,

@@ -60,6 +60,8 @@ bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
 // The lanes in which `got` differs from a defined value of `expected`.
 uint32_t case_differences(const Entry *entry, const Case *expected,
                           const Case *got);
+uint32_t case_row_differences(const Entry *entry, size_t slot,
+                              const Case *expected, const Case *got);
 // The same, but by the entry's `ensures` if it has one.
 uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
                           const Case *got);
@@ -67,7 +69,8 @@ uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
 // Indented lines that give the callers and the operands.
 const char *case_inputs_text(Arena *arena, const Entry *entry,
                              const Case *test);
-// The same, then the results expected and got. Either way, no final newline.
+// The same, then the results that differ, expected and got. Either way, no
+// final newline.
 const char *case_comparison_text(Arena *arena, const Entry *entry,
                                  const Case *expected, const Case *got);
 

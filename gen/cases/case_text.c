@@ -56,8 +56,11 @@ const char *case_comparison_text(Arena *arena, const Entry *entry,
                                  const Case *expected, const Case *got) {
   Text text = {.arena = arena};
   text_add(&text, case_inputs_text(arena, entry, expected));
+  bool any_differs = case_differences(entry, expected, got);
   FOR_ROWS (slot, entry->signature, true) {
     const Field *result = &entry->signature.fields[slot];
+    if (any_differs && !case_row_differences(entry, slot, expected, got))
+      continue;
     add_field(&text, "expected ", result, &expected->fields[slot],
               case_callers(expected));
     add_field(&text, "got ", result, &got->fields[slot],

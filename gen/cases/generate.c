@@ -109,15 +109,18 @@ Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                    uint64_t index) {
   Random random = seed(entry, index);
   Case test = case_new(arena, entry);
+  // After a round of any values and one of small ones, a quarter of the cases
+  // try the literals.
   uint64_t round = index % GENERATED_CASES / COUNT_OF(shapes);
+  ValueStyle style = round < VALUES_LITERAL ? (ValueStyle)round
+                     : index % 4            ? VALUES_PATTERNED
+                                            : VALUES_LITERAL;
   FOR_ROWS (slot, entry->signature, false) {
     if (slot < entry->signature.operand_count && fixed_has(fixed, slot))
       fill(&test.fields[slot], ALL_LANES, fixed->values[slot]);
     else
-      values_fill(&random, &entry->signature.fields[slot],
-                  round < VALUES_PATTERNED ? (ValueStyle)round
-                                           : VALUES_PATTERNED,
-                  &test.fields[slot]);
+      values_fill(&random, &entry->signature.fields[slot], style,
+                  entry->literals, &test.fields[slot]);
   }
   apply_shape(&random, entry, fixed, shapes[index % COUNT_OF(shapes)], &test);
   finish(arena, entry, random_up_to(&random, 3) == 0, &test);

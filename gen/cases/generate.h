@@ -19,7 +19,7 @@ static inline bool fixed_has(const Fixed *fixed, size_t slot) {
 }
 
 // Each returns a case with the results of the semantics, or with a fault.
-// A case depends only on the entry's name and signature, `fixed` and `index`.
+// A case depends only on the entry, `fixed` and `index`.
 Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                    uint64_t index);
 Case generate_example(Arena *arena, const Entry *entry, const Example *example);

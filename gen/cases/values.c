@@ -90,6 +90,23 @@ static void shuffle_lanes(Random *random, Lanes *lanes) {
   }
 }
 
+static uint64_t near_literal(Random *random, const Field *field,
+                             Literals literals) {
+  const Expr *literal =
+      literals.items[random_up_to(random, literals.count - 1)];
+  uint64_t bits = literal->value, step = random_up_to(random, 3);
+  if (type_is_float(field->type))
+    bits =
+        type_from_double(field->type, type_is_float(literal->type)
+                                          ? type_to_double(literal->type, bits)
+                                          : (double)(int64_t)bits);
+  // A minus sign is an operator, so it is no part of the literal.
+  uint64_t negated = type_is_float(field->type)
+                         ? bits ^ (UINT64_C(1) << (type_bits(field->type) - 1))
+                         : 0 - bits;
+  return legal_or_any(random, field, step == 3 ? negated : bits + step - 1);
+}
+
 static uint64_t one_bit_away(Random *random, const Field *field,
                              uint64_t bits) {
   return legal_or_any(
@@ -98,7 +115,7 @@ static uint64_t one_bit_away(Random *random, const Field *field,
 }
 
 void values_fill(Random *random, const Field *field, ValueStyle style,
-                 Lanes *lanes) {
+                 Literals literals, Lanes *lanes) {
   static uint64_t (*const sources[])(Random *, const Field *) = {
       values_any, small, boundary};
   enum { UNRELATED, EQUAL, ALL_BUT_ONE, FEW_KINDS };
@@ -106,7 +123,14 @@ void values_fill(Random *random, const Field *field, ValueStyle style,
     shuffle_lanes(random, lanes);
     return;
   }
-  bool plain = style != VALUES_PATTERNED;
+  if (style == VALUES_LITERAL && literals.count) {
+    for (unsigned lane = 0; lane < WARP_LANES; lane++)
+      lanes->bits[lane] = lane && field->uniform
+                              ? lanes->bits[0]
+                              : near_literal(random, field, literals);
+    return;
+  }
+  bool plain = style < VALUES_LITERAL;
   uint64_t (*draw)(Random *, const Field *) =
       sources[plain ? style : random_up_to(random, COUNT_OF(sources) - 1)];
   uint64_t pattern = field->uniform ? EQUAL

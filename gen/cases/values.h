@@ -9,11 +9,12 @@ uint64_t values_any(Random *random, const Field *field);
 typedef enum {
   VALUES_ANY,
   VALUES_SMALL,     // Floats are whole numbers, so that their sums are exact.
+  VALUES_LITERAL,   // At or beside the entry's own literals.
   VALUES_PATTERNED, // Boundaries, and lanes that are equal, or nearly.
 } ValueStyle;
 
 void values_fill(Random *random, const Field *field, ValueStyle style,
-                 Lanes *lanes);
+                 Literals literals, Lanes *lanes);
 // The number of legal values, less one, and each of them.
 uint64_t values_last_index(const Field *field);
 uint64_t values_at(const Field *field, uint64_t index);

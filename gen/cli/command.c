@@ -84,7 +84,8 @@ bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx) {
     diag_suggest(&(Diagnostics){0}, &suggestion);
     return false;
   }
-  if (version && !*ptx)
+  if (version && (!*ptx || (*ptx < targets_newest_ptx(&spec->targets) &&
+                            !targets_has_ptx(&spec->targets, *ptx))))
     return cli_usage(invocation, "--ptx takes a version such as 7.8, not '%s'",
                      version);
   if (target && *ptx && *ptx < target->ptx)

@@ -13,6 +13,7 @@ CPrinter c_printer(Out *out, const Entry *entry, const Program *program) {
   CPrinter printer = {.out = out,
                       .program = program,
                       .operand_count = entry->signature.operand_count,
+                      .field_count = entry->signature.field_count,
                       .names = NEW(&out->scratch, const char *, count),
                       .constant_names = NEW(&out->scratch, const char *, count),
                       .used = NEW(&out->scratch, bool, count)};
@@ -182,10 +183,16 @@ static Code print_bits(CPrinter *printer, const Expr *expr) {
   return (Code){text.bytes, OP_OR};
 }
 
+bool c_is_spelled_out(const CPrinter *printer, size_t slot) {
+  return printer->spells_constants && slot >= printer->field_count &&
+         printer->program->variables.items[slot].constant;
+}
+
 static Code print_variable(CPrinter *printer, size_t slot, bool constant) {
-  if (constant && slot >= printer->operand_count)
+  if ((constant && slot >= printer->operand_count) ||
+      c_is_spelled_out(printer, slot))
     return print(printer, printer->program->variables.items[slot].constant,
-                 true);
+                 constant);
   printer->used[slot] |= !constant;
   return tight(constant ? printer->constant_names[slot] : printer->names[slot]);
 }
@@ -230,6 +237,7 @@ const char *c_constant(CPrinter *printer, const Expr *expr) {
 
 void c_ignore_unused(const CPrinter *printer) {
   for (size_t slot = 0; slot < printer->program->variables.count; slot++)
-    if (printer->names[slot] && !printer->used[slot])
+    if (printer->names[slot] && !printer->used[slot] &&
+        !c_is_spelled_out(printer, slot))
       out_code(printer->out, "(void)%s;", printer->names[slot]);
 }

@@ -7,11 +7,12 @@
 typedef struct {
   Out *out;
   const Program *program;
-  size_t operand_count;
+  size_t operand_count, field_count;
   const char **names; // How C spells each variable, by slot.
   // The same within a constant expression, for immediates.
   const char **constant_names;
-  bool *used; // Set for each of `names` that is printed.
+  bool *used;            // Set for each of `names` that is printed.
+  bool spells_constants; // It prints a constant local as its value.
   const char *lane;
   uint64_t bound;
 } CPrinter;
@@ -19,6 +20,8 @@ typedef struct {
 // A printer whose names are the variables' own.
 CPrinter c_printer(Out *out, const Entry *entry, const Program *program);
 const char *c_expr(CPrinter *printer, const Expr *expr);
+// Whether a local needs no declaration.
+bool c_is_spelled_out(const CPrinter *printer, size_t slot);
 // As a constant expression, with its locals spelled out.
 const char *c_constant(CPrinter *printer, const Expr *expr);
 // Whether the C for this node calls a function of runtime/header/arithmetic.h.

@@ -110,6 +110,10 @@ static bool apply(Arena *arena, const char *folder, Sources files) {
   Changes changes = {0};
   if (!find_changes(arena, folder, files, &changes))
     return false;
+  // A run that was killed may have left these.
+  FOR_EACH (file, files)
+    unlink(staged(arena, file_join(arena, folder, file->path)));
+  unlink(staged(arena, changes.manifest.path));
   Sources writes = {0};
   const Source *wider = &changes.wider_manifest;
   if (!file_holds(wider->path, wider->text, wider->size))

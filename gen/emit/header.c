@@ -98,7 +98,7 @@ static void begin_macro(Definition *definition) {
           out_string(out, "(%s)(%s)", lower_c_type(own->type), argument);
       printer->used[slot] = true;
     } else {
-      out_code(out, "%s = (%s);",
+      out_code(out, "WARP_DETAIL_UNUSED %s = (%s);",
                lower_c_declaration(&out->scratch, entry,
                                    &entry->signature.fields[slot],
                                    printer->names[slot]),
@@ -111,6 +111,7 @@ static Definition begin(Out *out, const Entry *entry, const Program *program) {
   Definition definition = {out, entry,
                            signature_has_immediate(&entry->signature),
                            c_printer(out, entry, program)};
+  definition.printer.spells_constants = definition.is_macro;
   if (definition.is_macro) {
     begin_macro(&definition);
   } else {
@@ -321,7 +322,7 @@ static void emit_body(Definition *definition, const Body *body) {
     size_t slot = statement->callee ? 0 : statement->targets.items[0];
     if (statement->callee)
       emit_call(definition, statement, ++calls);
-    else
+    else if (!c_is_spelled_out(printer, slot))
       out_code(out, "%s %s = %s;",
                lower_c_type(program->variables.items[slot].type),
                printer->names[slot], c_expr(printer, statement->value));

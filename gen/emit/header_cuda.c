@@ -113,6 +113,17 @@ static Overloads find_overloads(Arena *arena, const Entry *entry,
   return overloads;
 }
 
+// Of entries that are bound to one function, the first defines it.
+static bool is_new(Out *out, const Binding *binding, Map *defined) {
+  Text key = {.arena = out->emission->arena};
+  text_add(&key, binding->name);
+  FOR_EACH (argument, binding->arguments)
+    text_format(
+        &key, " %s",
+        type_names[argument->type == TYPE_PRED ? TYPE_S32 : argument->type]);
+  return !map_add(key.arena, defined, key.bytes, binding);
+}
+
 static void emit_entry(Out *out, const Entry *entry, const Binding *binding,
                        const Map *exact) {
   Overloads overloads = find_overloads(&out->scratch, entry, binding, exact);
@@ -149,7 +160,7 @@ const Binding *header_cuda_binding(const Entry *entry) {
 }
 
 void header_cuda_names(Emission *emission) {
-  Map exact = {0};
+  Map exact = {0}, defined = {0};
   FOR_EACH (entry, emission->spec->entries) {
     const Binding *binding = header_cuda_binding(*entry);
     const Field *mask = signature_mask(&(*entry)->signature);
@@ -173,7 +184,8 @@ void header_cuda_names(Emission *emission) {
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_cuda.h");
   FOR_EACH (entry, emission->spec->entries) {
-    if (header_cuda_binding(*entry)) {
+    if (header_cuda_binding(*entry) &&
+        is_new(&out, header_cuda_binding(*entry), &defined)) {
       out_family(&out, *entry, &family);
       emit_entry(&out, *entry, header_cuda_binding(*entry), &exact);
     }

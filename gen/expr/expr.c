@@ -88,6 +88,27 @@ const Expr *program_find(const Program *program, bool (*test)(const Expr *)) {
   return found;
 }
 
+static void add_literals(Arena *arena, const Expr *expr, Literals *literals) {
+  for (unsigned i = 0; i < expr_arity(expr); i++)
+    add_literals(arena, expr->args[i], literals);
+  if (expr->op != OP_LITERAL || literals->count == MAX_LITERALS)
+    return;
+  FOR_EACH (known, *literals)
+    if ((*known)->value == expr->value)
+      return;
+  PUSH(arena, *literals, expr);
+}
+
+void program_literals(Arena *arena, const Program *program,
+                      Literals *literals) {
+  FOR_EACH (statement, program->statements) {
+    if (statement->value)
+      add_literals(arena, statement->value, literals);
+    FOR_EACH (argument, statement->arguments)
+      add_literals(arena, *argument, literals);
+  }
+}
+
 bool expr_crosses_lanes(const Expr *expr) {
   return op_table[expr->op].crosses_lanes;
 }

@@ -128,6 +128,11 @@ typedef struct {
   VECTOR(Statement) statements;
 } Program;
 
+enum { MAX_LITERALS = 32 };
+typedef VECTOR(const Expr *) Literals;
+
+// Adds the program's literals that are new, up to MAX_LITERALS.
+void program_literals(Arena *arena, const Program *program, Literals *literals);
 unsigned expr_arity(const Expr *expr);
 // The first node, from the root down, for which `test` holds; or NULL.
 const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *));

@@ -105,13 +105,13 @@ const char *lower_c_literal(Arena *arena, Type type, uint64_t bits) {
 
 // Of C, C++ and their usual macros, and the names that generated code uses.
 static const char keywords[] =
-    " ANY alignas alignof and and_eq asm auto bitand bitor bool break builder "
+    " alignas alignof and and_eq asm auto bitand bitor bool break builder "
     "case"
     " catch char char8_t char16_t char32_t class co_await co_return co_yield"
     " compl concept const const_cast consteval constexpr constinit continue"
     " decltype default delete do double dynamic_cast else enum errno explicit"
     " export extern float for friend goto if inline int int64_t linux long"
-    " mutable namespace new noexcept not not_eq NULL nullptr operator or or_eq"
+    " mutable namespace new noexcept not not_eq nullptr operator or or_eq"
     " private protected public register reinterpret_cast requires restrict"
     " return short signed sizeof static static_assert static_cast stderr stdin"
     " stdout struct switch template this thread_local throw try typedef typeid"
@@ -125,6 +125,8 @@ const char *lower_identifier(Arena *arena, const char *prefix,
       (strncasecmp(name, prefix, length) == 0 && name[length] == '_') ||
       text_starts(name, "LLVM");
   length = strlen(name);
+  // Any word in capitals may be a macro.
+  taken |= length > 2 && text_equal(name, text_upper(arena, name));
   for (const char *at = strstr(keywords, name); at && !taken;
        at = strstr(at + 1, name))
     taken = at[-1] == ' ' && at[length] == ' ';

@@ -113,6 +113,8 @@ typedef struct Entry {
   const Expr *ensures;
   const char *semantics_text, *ensures_text, *lanes_text;
   VECTOR(Example) examples;
+  // Some of the numbers in its semantics and bodies, which tests try as inputs.
+  Literals literals;
 
   // The rest is only in a wrapper.
   bool is_wrapper;

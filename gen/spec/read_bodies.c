@@ -96,7 +96,7 @@ static void add_callee(Arena *arena, Body *body, Map *seen,
     PUSH(arena, body->callees, callee);
 }
 
-static void parse_body(Linker *linker, const Entry *wrapper, Body *body) {
+static void parse_body(Linker *linker, Entry *wrapper, Body *body) {
   Reader *reader = linker->reader;
   Scope scope = reader_scope(reader, wrapper, wrapper->signature.operand_count);
   scope.find_callee = find_callee;
@@ -104,6 +104,7 @@ static void parse_body(Linker *linker, const Entry *wrapper, Body *body) {
   body->program = parse_program(&scope, body->text);
   if (!body->program)
     return;
+  program_literals(reader->arena, body->program, &wrapper->literals);
   const Expr *found = program_find(body->program, has_no_code);
   if (found) {
     diag_error(reader->diagnostics, found->span, "a body cannot use %s'%s'",
@@ -175,6 +176,7 @@ static const Visit *visit(Linker *linker, Entry *wrapper, unsigned depth) {
       map_add(arena, &linker->visits, wrapper->name, visited);
   if (earlier)
     return earlier;
+  visited->height = 1;
   FOR_EACH (body, wrapper->bodies)
     FOR_EACH (statement, body->program->statements)
       if (statement->callee &&

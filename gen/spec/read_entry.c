@@ -34,7 +34,7 @@ static const Expr *read_condition(Reader *reader, const Node *node,
                                   const char **source) {
   const Located *text = node_text(reader->diagnostics, node);
   Scope scope = reader_scope(reader, entry, known_fields);
-  *source = text ? text->text : NULL;
+  *source = text ? text_trimmed(reader->arena, text->text) : NULL;
   return text ? parse_expression(&scope, text, TYPE_PRED) : NULL;
 }
 
@@ -49,7 +49,9 @@ static void read_semantics(Reader *reader, const Node *node, Entry *entry) {
   Scope scope = reader_scope(reader, entry, signature->operand_count);
   if (text || !signature_result_count(signature))
     entry->semantics = parse_program(&scope, text ? text : &node->value);
-  entry->semantics_text = text ? text->text : "";
+  if (entry->semantics)
+    program_literals(reader->arena, entry->semantics, &entry->literals);
+  entry->semantics_text = text ? text_trimmed(reader->arena, text->text) : "";
   entry->ensures = read_condition(reader, node_get(node, "ensures"), entry,
                                   signature->field_count, &entry->ensures_text);
 }

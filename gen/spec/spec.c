@@ -144,7 +144,10 @@ static void add_entry(Reader *reader, Entry *entry, const Draft *draft) {
                     text_equal(entry->name, namesake->name)))
     return;
   diag_error(reader->diagnostics, span_of(entry->place),
-             "there is an entry named '%s' already", namesake->name);
+             "there is an entry named '%s' already%s", namesake->name,
+             text_equal(entry->name, namesake->name)
+                 ? ""
+                 : ", and macros do not keep letter case");
   if (namesake->variant && namesake->place->line == entry->place->line &&
       namesake->family == draft->family)
     diag_note(reader->diagnostics,

@@ -2,6 +2,7 @@
 #include "spec.h"
 
 static void add_scalar(Text *text, const char *scalar) {
+  scalar = text_trimmed(text->arena, scalar);
   if (*scalar && !scalar[text_word_length(scalar)])
     text_add(text, scalar);
   else
@@ -44,7 +45,7 @@ static void add_entry(Text *text, const Entry *entry) {
   text_add(text, entry->is_wrapper ? "    body:\n" : "");
   FOR_EACH (body, entry->bodies) {
     text_add(text, "      - ");
-    text_quote(text, body->text->text);
+    add_scalar(text, body->text->text);
     text_add(text, "\n");
   }
   text_add(text, entry->examples.count ? "    examples:\n" : "");

@@ -93,7 +93,7 @@ static unsigned read_version(Diagnostics *diagnostics, const Node *node) {
   return ptx;
 }
 
-static bool has_version(const Targets *targets, unsigned ptx) {
+bool targets_has_ptx(const Targets *targets, unsigned ptx) {
   FOR_EACH (version, targets->versions)
     if (*version == ptx)
       return true;
@@ -103,7 +103,7 @@ static bool has_version(const Targets *targets, unsigned ptx) {
 unsigned targets_need_ptx(Diagnostics *diagnostics, const Targets *targets,
                           const Node *node) {
   unsigned ptx = read_version(diagnostics, node);
-  if (!ptx || has_version(targets, ptx))
+  if (!ptx || targets_has_ptx(targets, ptx))
     return ptx;
   diag_error(diagnostics, node_span(node), "unknown PTX version %s",
              node->value.text);
@@ -144,7 +144,7 @@ static void read_target(Arena *arena, Diagnostics *diagnostics,
       read_target_name(arena, diagnostics, node_get(node, "ptxas"), &other);
   if (!target.name || !target.ptx)
     return;
-  if (!has_version(targets, target.ptx))
+  if (!targets_has_ptx(targets, target.ptx))
     PUSH(arena, targets->versions, target.ptx);
   const Target *namesake = targets_find(targets, target.name);
   if (namesake)
@@ -158,7 +158,7 @@ void targets_read(Arena *arena, Diagnostics *diagnostics, const Node *root,
   Node versions = node_list(node_get(root, "ptx_versions"));
   FOR_ITEMS (node, &versions) {
     unsigned ptx = read_version(diagnostics, node);
-    if (ptx && !has_version(targets, ptx))
+    if (ptx && !targets_has_ptx(targets, ptx))
       PUSH(arena, targets->versions, ptx);
   }
   Node rows = node_list(node_get(root, "targets"));

@@ -31,6 +31,7 @@ void targets_read(Arena *arena, Diagnostics *diagnostics, const Node *root,
 const Target *targets_find(const Targets *targets, const char *name);
 Suggestion targets_nearest(Arena *arena, const Targets *targets,
                            const char *name);
+bool targets_has_ptx(const Targets *targets, unsigned ptx);
 unsigned targets_newest_ptx(const Targets *targets);
 // These report a node that names nothing in the table, and give NULL or 0.
 const Target *targets_need(Arena *arena, Diagnostics *diagnostics,

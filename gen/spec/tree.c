@@ -5,6 +5,7 @@
 #include "map.h"
 #include "text.h"
 
+#include <iconv.h>
 #include <yaml.h>
 
 enum { NODE_WEIGHT = 8, FEW_KEYS = 16 };
@@ -38,7 +39,10 @@ static bool report_syntax(TreeReader *reader) {
   Diagnostics *diagnostics = reader->diagnostics;
   if (parser->error == YAML_READER_ERROR) {
     Position position = source_position(
-        reader->source, reader->source->text + parser->problem_offset);
+        reader->source,
+        reader->source->text + (parser->problem_offset < reader->source->size
+                                    ? parser->problem_offset
+                                    : reader->source->size));
     diag_error(diagnostics, span_at(reader, position.line, position.column),
                "%s", parser->problem);
     diag_note(diagnostics,
@@ -56,7 +60,11 @@ static bool report_syntax(TreeReader *reader) {
   if (parser->context)
     diag_note(diagnostics, "%s that starts on line %zu", parser->context,
               parser->context_mark.line + 1);
-  if (at && *at && strchr(":?[]{}%@`|>&*", *at))
+  if (at && strstr(arena_string(reader->arena, span_position(span).line_start,
+                                strcspn(span_position(span).line_start, "\n")),
+                   "\xc2\xa0"))
+    diag_note(diagnostics, "this line holds a no-break space");
+  else if (at && *at && strchr(":?[]{}%@`|>&*", *at))
     diag_note(diagnostics,
               "if '%c' is part of a value, put the value in quotes", *at);
   return false;
@@ -263,6 +271,21 @@ static bool read_node(TreeReader *reader, unsigned depth, Node *node) {
   return true;
 }
 
+// Messages quote the file, so they need it as UTF-8.
+static void transcode(TreeReader *reader) {
+  size_t left = reader->source->size, room = 2 * left;
+  char *from = (char *)reader->source->text,
+       *text = arena_alloc(reader->arena, room + 1), *to = text;
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if ((intptr_t)converter == -1)
+    return;
+  iconv(converter, &from, &left, &to, &room);
+  iconv_close(converter);
+  Source *source = NEW(reader->arena, Source, 1);
+  *source = (Source){reader->source->path, text, (size_t)(to - text)};
+  reader->source = source;
+}
+
 // A document marker with nothing after it is no document.
 static bool read_stream(TreeReader *reader, Node *root) {
   bool found = false;
@@ -271,6 +294,9 @@ static bool read_stream(TreeReader *reader, Node *root) {
     if (event->type == YAML_STREAM_END_EVENT)
       return found || diag_error(reader->diagnostics, span_at(reader, 0, 0),
                                  "the file is empty");
+    if (event->type == YAML_STREAM_START_EVENT &&
+        event->data.stream_start.encoding != YAML_UTF8_ENCODING)
+      transcode(reader);
     if (event->type != YAML_DOCUMENT_START_EVENT)
       continue;
     if (!next_event(reader))

@@ -106,6 +106,20 @@ char *text_next_line(Arena *arena, const char **cursor) {
   return *line ? arena_string(arena, line, length) : NULL;
 }
 
+const char *text_trimmed(Arena *arena, const char *string) {
+  char *trimmed = arena_alloc(arena, strlen(string) + 1);
+  size_t size = 0;
+  for (; *string; string++) {
+    while (*string == '\n' && size && strchr(" \t", trimmed[size - 1]))
+      size--;
+    trimmed[size++] = *string;
+  }
+  while (size && isspace((unsigned char)trimmed[size - 1]))
+    size--;
+  trimmed[size] = '\0';
+  return trimmed;
+}
+
 bool text_to_number(const char *string, uint64_t *number) {
   bool hex = text_starts(string, "0x") || text_starts(string, "0X");
   char *end;

@@ -31,6 +31,8 @@ const char *text_shell_word(Arena *arena, const char *word);
 size_t text_word_length(const char *string);
 // Returns the line at `*cursor` and moves past it; NULL at the end.
 char *text_next_line(Arena *arena, const char **cursor);
+// Without the blanks that end its lines, or blank lines at its end.
+const char *text_trimmed(Arena *arena, const char *string);
 // Reads the whole of `string` as a decimal or 0x number, without a sign.
 bool text_to_number(const char *string, uint64_t *number);
 // "s", unless `count` is 1.

@@ -27,7 +27,7 @@
 #endif
 // NOLINTEND(bugprone-reserved-identifier)
 
-// threadIdx and its kin, and warpSize. This header comes with clang.
+// threadIdx and CUDA's other variables. This header comes with clang.
 #include <__clang_cuda_builtin_vars.h>
 #else
 #define WARP_DETAIL_SPACE

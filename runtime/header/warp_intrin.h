@@ -8,7 +8,7 @@
 //   WARP_ROUTE_INLINE  to use inline PTX even where there is a builtin
 //   WARP_ROUTE_NATIVE  to make a missing builtin an error
 //
-// For C, clang 19 marks inline PTX convergent only with -fconvergent-functions.
+// In C, give clang 19 -fconvergent-functions if your own functions wrap these.
 #ifndef WARP_INTRIN_H
 #define WARP_INTRIN_H
 
@@ -34,14 +34,26 @@
 #elif defined(__CUDA__)
 #define WARP_DETAIL_FUNCTION                                                   \
   static inline __attribute__((device, always_inline, unused))
-#else
+#elif defined(__NVPTX__)
 #define WARP_DETAIL_FUNCTION                                                   \
-  static inline __attribute__((always_inline, unused))
+  static inline __attribute__((always_inline, convergent, unused))
+#else
+#define WARP_DETAIL_FUNCTION static inline __attribute__((unused))
 #endif
 
 #if defined(__CUDACC_RTC__)
 #define WARP_DETAIL_ASM(...) asm(__VA_ARGS__)
 #define WARP_DETAIL_VOLATILE_ASM(...) asm volatile(__VA_ARGS__)
+#elif defined(__CUDA_ARCH__) && !defined(__CUDA__) && !defined(__CUDACC__) &&  \
+    __clang_major__ < 22
+// In plain C, this clang does not mark inline PTX convergent, and would copy it
+// into the arms of a branch. A convergent call that emits nothing holds it.
+__attribute__((convergent)) void
+warp_detail_pin(void) __asm__("llvm.sideeffect");
+#define WARP_DETAIL_ASM(...) __asm__(__VA_ARGS__)
+#define WARP_DETAIL_VOLATILE_ASM(...)                                          \
+  __asm__ volatile(__VA_ARGS__);                                               \
+  warp_detail_pin()
 #elif defined(__CUDA_ARCH__) || defined(__CUDA__) || defined(__CUDACC__)
 #define WARP_DETAIL_ASM(...) __asm__(__VA_ARGS__)
 #define WARP_DETAIL_VOLATILE_ASM(...) __asm__ volatile(__VA_ARGS__)
@@ -64,9 +76,11 @@
 // function is a constant. NVRTC has no statement expressions.
 // clang-format off
 #ifdef __CUDACC_RTC__
+#define WARP_DETAIL_UNUSED
 #define WARP_DETAIL_BEGIN ([&] {
 #define WARP_DETAIL_END(result) return result; }())
 #else
+#define WARP_DETAIL_UNUSED __attribute__((unused))
 #define WARP_DETAIL_BEGIN (__extension__({
 #define WARP_DETAIL_END(result) result; }))
 #endif

@@ -30,8 +30,12 @@ static void expect_value(const Trial *trial, const char *text, Type type,
   }
   Arena arena = {0};
   Diagnostics diagnostics = {0};
-  Signature signature = {fields, OPERANDS, OPERANDS};
-  Scope scope = {&arena, &diagnostics, &signature, OPERANDS, NULL, NULL};
+  Signature signature = {
+      .fields = fields, .operand_count = OPERANDS, .field_count = OPERANDS};
+  Scope scope = {.arena = &arena,
+                 .diagnostics = &diagnostics,
+                 .signature = &signature,
+                 .known_fields = OPERANDS};
   Source source = {"property", text, strlen(text)};
   Located located = {.text = text, .source = &source};
   const Expr *expr = parse_expression(&scope, &located, type);

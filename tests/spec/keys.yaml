@@ -49,7 +49,7 @@ intrinsics:
   - <<: *sound
     name: two_instructions
     ptx: not.b32 $result, $a; exit
-# CHECK: :[[@LINE-1]]:31: error: an intrinsic is one instruction
+# CHECK: :[[@LINE-1]]:29: error: an intrinsic is one instruction
   - <<: *sound
     name: binding
     llvm: llvm.nvvm.thing()
