@@ -1,0 +1,65 @@
+#include "command.h"
+
+#include "lint.h"
+
+static bool read_dialect(const Invocation *invocation, BindingKind *dialect) {
+  const char *const names[] = {binding_names[BINDING_LLVM],
+                               binding_names[BINDING_NVVM], NULL};
+  int choice = 0;
+  bool read = cli_choice(invocation, "--dialect",
+                         cli_option(invocation, "--dialect"), names, &choice);
+  *dialect = choice ? BINDING_NVVM : BINDING_LLVM;
+  return read;
+}
+
+// Findings are also about the entries that the target lacks, so what is
+// narrowed is a spec without entries.
+static bool read_target(const Invocation *invocation, LintRequest *request) {
+  const Targets *targets = &request->spec->targets;
+  const char *name = cli_option(invocation, "--target");
+  request->target = name ? targets_find(targets, name) : NULL;
+  return cli_narrow(invocation, &(Spec){.targets = *targets}, &request->ptx);
+}
+
+static Status lint(const Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  LintRequest request = {.path = invocation->words.items[0],
+                         .library = cli_option(invocation, "--llvm")};
+  if (!read_dialect(invocation, &request.dialect))
+    return STATUS_USAGE;
+  request.spec = spec_load(arena, cli_options(invocation, "--spec"), true);
+  if (!request.spec)
+    return STATUS_FAULT;
+  if (!read_target(invocation, &request))
+    return STATUS_USAGE;
+  LintResult result = lint_run(arena, &request);
+  return result == LINT_CLEAN    ? STATUS_OK
+         : result == LINT_FAULTY ? STATUS_FAULT
+                                 : STATUS_USAGE;
+}
+
+const Command command_lint = {
+    .name = "lint",
+    .usage = "FILE.ll",
+    .summary = "Check the warp calls in LLVM IR against the specs",
+    .details = "It finds wrong names, signatures, modes and immediates, "
+               "instructions that the\n"
+               "target lacks, and inline asm that the optimiser may move. "
+               "Without --target or\n"
+               "--ptx, each function's \"target-cpu\" and \"target-features\" "
+               "count.",
+    .least_words = 1,
+    .most_words = 1,
+    .flags =
+        (const Flag[]){
+            {"--dialect", "llvm|nvvm",
+             "whether upstream LLVM or libNVVM will compile it (llvm)"},
+            {"--target", "SM", "the target, such as sm_80"},
+            {"--ptx", "VERSION", "the PTX version, such as 7.0"},
+            {"--spec", "SPEC",
+             "add instructions to the catalogue's (repeatable)"},
+            {"--llvm", "LIBRARY",
+             "the libLLVM that reads the file (the newest found)"},
+            {0}},
+    .run = lint,
+};

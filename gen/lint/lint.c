@@ -1,0 +1,100 @@
+#include "lint.h"
+
+#include "lint_check.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MAX_IR_BYTES = 1 << 30 };
+
+// Finds "+ptx70" among a function's features. Gives 0 if there is none.
+static unsigned ptx_among(const char *features) {
+  const char *feature = strstr(features, "+ptx");
+  return feature ? (unsigned)strtoul(feature + strlen("+ptx"), NULL, 10) : 0;
+}
+
+static void choose_target(Linter *linter) {
+  const LintRequest *request = linter->request;
+  const Target *target = request->target;
+  if (!target)
+    target = targets_find(&request->spec->targets, linter->call->cpu);
+  // Without a CUDA SDK, clang states a version that predates the target, and
+  // leaves the real one to whoever runs the back end.
+  unsigned stated = ptx_among(linter->call->features);
+  if (target && stated < target->ptx)
+    stated = 0;
+  linter->target = target;
+  linter->ptx = request->ptx ? request->ptx : stated;
+}
+
+static void check_call(Arena *scratch, const LintCall *call, void *context) {
+  Linter *linter = context;
+  linter->arena = scratch;
+  linter->call = call;
+  choose_target(linter);
+  if (call->assembly)
+    lint_check_assembly(linter);
+  else
+    lint_check_intrinsic(linter);
+}
+
+static LintResult check_source(Arena *arena, const LintRequest *request,
+                               Source source) {
+  Llvm llvm;
+  if (!llvm_load(arena, request->library, &llvm))
+    return LINT_CANNOT_RUN;
+  LintModule module;
+  if (!lint_module_parse(&llvm, source, &module))
+    return LINT_FAULTY;
+  Linter linter = {.request = request,
+                   .module = &module,
+                   .index = lint_index_build(arena, request->spec)};
+  // The verifier comes second: it rejects some of the same calls, and says
+  // less.
+  lint_module_visit(&module, check_call, &linter);
+  if (fflush(stdout) != 0 || ferror(stdout))
+    file_error("write", "standard output");
+  return lint_module_verify(&module) && !linter.findings ? LINT_CLEAN
+                                                         : LINT_FAULTY;
+}
+
+static LintResult await_child(pid_t child, const char *path) {
+  int status;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) {
+      file_error("wait for LLVM to read", path);
+      return LINT_CANNOT_RUN;
+    }
+  }
+  if (WIFEXITED(status) && WEXITSTATUS(status) <= LINT_CANNOT_RUN)
+    return (LintResult)WEXITSTATUS(status);
+  if (!WIFSIGNALED(status))
+    diag_fail("LLVM gave up on '%s'", path);
+  else if (WTERMSIG(status) != SIGPIPE)
+    diag_fail("LLVM crashed on '%s' (%s), so it is not IR that LLVM can use",
+              path, strsignal(WTERMSIG(status)));
+  return LINT_FAULTY;
+}
+
+LintResult lint_run(Arena *arena, const LintRequest *request) {
+  Source source;
+  if (!file_read(arena, request->path, MAX_IR_BYTES, &source))
+    return LINT_FAULTY;
+  // If the caller ignores this signal, the child's status would be lost.
+  signal(SIGCHLD, SIG_DFL);
+  fflush(stdout);
+  pid_t child = fork();
+  if (child < 0) {
+    file_error("start a process to read", request->path);
+    return LINT_CANNOT_RUN;
+  }
+  if (child)
+    return await_child(child, request->path);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+  _exit((int)check_source(arena, request, source));
+}

@@ -1,0 +1,23 @@
+// Checks the warp calls in a file of LLVM IR against the specs.
+#ifndef LINT_H
+#define LINT_H
+
+#include "spec.h"
+
+typedef struct {
+  const char *path;
+  const Spec *spec;
+  BindingKind dialect; // BINDING_LLVM or BINDING_NVVM.
+  // With NULL or 0, each function's own attribute counts, if it has one.
+  const Target *target;
+  unsigned ptx;
+  const char *library; // The libLLVM to read with; NULL for the newest.
+} LintRequest;
+
+typedef enum { LINT_CLEAN, LINT_FAULTY, LINT_CANNOT_RUN } LintResult;
+
+// Prints findings on stdout, and on stderr why the file is not valid IR. LLVM
+// runs in a child process, since some input makes it abort.
+LintResult lint_run(Arena *arena, const LintRequest *request);
+
+#endif

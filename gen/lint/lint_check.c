@@ -1,0 +1,147 @@
+#include "lint_check.h"
+
+#include <stdio.h>
+
+// Quoting every call of a large function would take quadratic time.
+enum { MAX_QUOTED = 200 };
+
+static void print_line(const char *format, va_list arguments) {
+  vprintf(format, arguments);
+  putchar('\n');
+}
+
+void lint_cause(Linter *linter, const char *format, ...) {
+  const LintCall *call = linter->call;
+  const char *origin = lint_module_origin(linter->arena, linter->module, call);
+  printf("%s: error: in function '%s'%s%s: ", linter->request->path,
+         call->function, origin ? " at " : "", origin ? origin : "");
+  va_list arguments;
+  va_start(arguments, format);
+  print_line(format, arguments);
+  va_end(arguments);
+  if (linter->findings++ < MAX_QUOTED)
+    printf("  %s\n", lint_module_quote(linter->arena, linter->module, call));
+}
+
+void lint_cure(const char *format, ...) {
+  fputs("note: ", stdout);
+  va_list arguments;
+  va_start(arguments, format);
+  print_line(format, arguments);
+  va_end(arguments);
+}
+
+bool lint_target_has(const Linter *linter, Availability availability) {
+  return availability_allows(availability, linter->target, linter->ptx);
+}
+
+const char *lint_target_text(const Linter *linter) {
+  Text text = {.arena = linter->arena};
+  if (linter->target)
+    text_add(&text, linter->target->name);
+  if (linter->ptx)
+    text_item(&text, " with ", "PTX %s", ptx_text(linter->arena, linter->ptx));
+  return text_string(&text);
+}
+
+const char *lint_spelling(const Linter *linter, const Entry *entry) {
+  const Binding *binding = entry->bindings[linter->request->dialect];
+  if (binding && !linter->call->assembly &&
+      (!binding->availability.count ||
+       lint_target_has(linter, binding->availability)))
+    return arena_format(linter->arena, "'%s'", binding->text);
+  return arena_format(linter->arena, "the inline asm '%s'",
+                      entry_template(linter->arena, entry));
+}
+
+// Whether the target would have the entry, had nothing ever been removed.
+static bool was_removed(const Linter *linter, const Entry *entry) {
+  FOR_EACH (present, entry->availability) {
+    Window window = *present;
+    window.ptx_last = NO_LIMIT;
+    if (!window.suffix)
+      window.sm_last = NO_LIMIT;
+    if (lint_target_has(linter, (Availability){&window, 1, 1}))
+      return true;
+  }
+  return false;
+}
+
+static bool have_same_results(const Signature *a, const Signature *b) {
+  if (signature_result_count(a) != signature_result_count(b))
+    return false;
+  const Field *other = b->fields + b->operand_count;
+  FOR_RESULTS (result, *a)
+    if (result->type != other++->type)
+      return false;
+  return true;
+}
+
+// What took a removed entry's place: the same instruction with more modifiers.
+static const Entry *find_successor(const Linter *linter, const Entry *entry) {
+  LintStatements removed =
+      lint_statement_split(linter->arena, entry_template(linter->arena, entry));
+  if (removed.count != 1)
+    return NULL;
+  LintPatterns patterns = lint_index_patterns(&linter->index, removed.items);
+  FOR_EACH (pattern, patterns)
+    if (lint_statement_covers(&pattern->statement, removed.items) &&
+        have_same_results(&pattern->entry->signature, &entry->signature) &&
+        lint_target_has(linter, pattern->entry->availability))
+      return pattern->entry;
+  return NULL;
+}
+
+// The first PTX version with the entry on this target, or 0.
+static unsigned first_version(const Linter *linter, const Entry *entry) {
+  FOR_EACH (version, linter->request->spec->targets.versions)
+    if (linter->ptx && *version > linter->ptx &&
+        availability_allows(entry->availability, linter->target, *version))
+      return *version;
+  return 0;
+}
+
+void lint_report_absent(Linter *linter, const char *subject,
+                        const Entry *entry) {
+  const char *needs = availability_text(linter->arena, entry->availability),
+             *target = lint_target_text(linter);
+  if (was_removed(linter, entry)) {
+    const Entry *successor = find_successor(linter, entry);
+    lint_cause(linter, "'%s' has been removed from %s", subject, target);
+    if (successor)
+      lint_cure("use %s", lint_spelling(linter, successor));
+    else
+      lint_cure("compile for %s", needs);
+    return;
+  }
+  unsigned version = first_version(linter, entry);
+  lint_cause(linter, "'%s' needs %s, but the target is %s", subject, needs,
+             target);
+  if (version)
+    lint_cure("ask for PTX %s or later, as with -mattr=+ptx%u",
+              ptx_text(linter->arena, version), version);
+  else
+    lint_cure("compile for a target that has it, or leave the call out of the "
+              "code for this one");
+}
+
+void lint_check_operand(Linter *linter, const char *subject, const Field *field,
+                        LintArgument argument) {
+  Arena *arena = linter->arena;
+  uint64_t value = type_wrap(field->type, argument.value);
+  if (field->immediate && !argument.is_literal)
+    lint_cause(linter, "the immediate '%s' of '%s' is not a literal",
+               field->name, subject);
+  else if (argument.is_integer && !field_allows(field, value))
+    lint_cause(linter, "the operand '%s' of '%s' is %s, which is out of range",
+               field->name, subject,
+               type_value_text(arena, field->type, value));
+  else
+    return;
+  lint_cure("pass %s%s%s%s", field->immediate ? "a literal" : "a value",
+            field->limited ? ", " : "",
+            field->limited ? field_limit_text(arena, field) : "",
+            linter->call->assembly && !argument.is_literal
+                ? ", with the constraint \"n\""
+                : "");
+}

@@ -1,0 +1,42 @@
+// The checks of one call, and what those of intrinsics and of inline assembly
+// share.
+#ifndef LINT_CHECK_H
+#define LINT_CHECK_H
+
+#include "lint.h"
+#include "lint_index.h"
+#include "lint_module.h"
+
+typedef struct {
+  const LintRequest *request;
+  const LintModule *module;
+  LintIndex index;
+  size_t findings;
+
+  // These are set for each call.
+  Arena *arena;
+  const LintCall *call;
+  const Target *target; // NULL if unknown.
+  unsigned ptx;         // 0 if unknown.
+} Linter;
+
+void lint_check_intrinsic(Linter *linter);
+void lint_check_assembly(Linter *linter);
+
+// A finding is a cause, and then a cure.
+PRINTF(2) void lint_cause(Linter *linter, const char *format, ...);
+PRINTF(1) void lint_cure(const char *format, ...);
+
+bool lint_target_has(const Linter *linter, Availability availability);
+// "sm_80 with PTX 7.0", or as much of that as is known.
+const char *lint_target_text(const Linter *linter);
+// How to write the entry here: its bound call, or else its inline assembly.
+const char *lint_spelling(const Linter *linter, const Entry *entry);
+
+// In these, `subject` is the intrinsic's name or the instruction's mnemonic.
+void lint_report_absent(Linter *linter, const char *subject,
+                        const Entry *entry);
+void lint_check_operand(Linter *linter, const char *subject, const Field *field,
+                        LintArgument argument);
+
+#endif

@@ -1,0 +1,33 @@
+// Finds the entries that an intrinsic's name or an instruction may stand for.
+#ifndef LINT_INDEX_H
+#define LINT_INDEX_H
+
+#include "lint_statement.h"
+#include "spec.h"
+
+// An entry that is one instruction, with `$name` among its operands.
+typedef struct {
+  const Entry *entry;
+  LintStatement statement;
+} LintPattern;
+typedef VECTOR(LintPattern) LintPatterns;
+
+typedef struct {
+  Map by_name[BINDING_KINDS]; // To Entries.
+  Map families;               // A set of names such as "llvm.target.family".
+  Map by_opcode;              // To LintPatterns.
+} LintIndex;
+
+LintIndex lint_index_build(Arena *arena, const Spec *spec);
+
+// The entries that a dialect binds to `name`, for any type of pointer.
+Entries lint_index_bound(Arena *arena, const LintIndex *index,
+                         BindingKind dialect, const char *name);
+// Whether some bound name has the same first three words.
+bool lint_index_has_family(Arena *arena, const LintIndex *index,
+                           const char *name);
+// The patterns whose mnemonics start with the same word.
+LintPatterns lint_index_patterns(const LintIndex *index,
+                                 const LintStatement *statement);
+
+#endif

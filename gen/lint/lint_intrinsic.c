@@ -1,0 +1,257 @@
+// Checks a call of an intrinsic against the bindings of its name.
+#include "lint_check.h"
+
+#include "lower.h"
+
+// How many edits away a name still counts as a slip for another.
+enum { MAX_SLIP = 2 };
+
+static const char *const dialect_titles[] = {[BINDING_LLVM] = "upstream LLVM",
+                                             [BINDING_NVVM] = "libNVVM"};
+
+// Spelled as in LintCall.
+static const char *bound_type(Arena *arena, const Binding *binding) {
+  Text returned = {.arena = arena}, parameters = {.arena = arena};
+  FOR_EACH (value, binding->returned)
+    text_item(&returned, ", ", "%s", lower_llvm_type(value->type));
+  FOR_EACH (value, binding->arguments)
+    text_item(&parameters, ", ", "%s", lower_llvm_type(value->type));
+  return arena_format(
+      arena, binding->returned.count > 1 ? "{%s} (%s)" : "%s (%s)",
+      returned.size ? returned.bytes : "void", text_string(&parameters));
+}
+
+static bool has_type_of_call(const Linter *linter, const Binding *binding) {
+  return text_equal(bound_type(linter->arena, binding), linter->call->type);
+}
+
+// Adds a choice to a list of them, unless it is there.
+static void add_choice(Arena *arena, Strings *choices, const char *choice) {
+  FOR_EACH (present, *choices)
+    if (text_equal(*present, choice))
+      return;
+  PUSH(arena, *choices, choice);
+}
+
+static const char *choices_text(Arena *arena, Strings choices) {
+  Text text = {.arena = arena};
+  for (size_t i = 0; i < choices.count; i++)
+    text_item(&text, i + 1 < choices.count ? ", " : " or ", "%s",
+              choices.items[i]);
+  return text_string(&text);
+}
+
+// Among the dialect's names, or only those that have the type of the call.
+static Suggestion nearest_name(const Linter *linter, bool same_type) {
+  Suggestion suggestion = {.word = linter->call->callee};
+  FOR_EACH (entry, linter->request->spec->entries) {
+    const Binding *binding = (*entry)->bindings[linter->request->dialect];
+    if (binding && (!same_type || has_type_of_call(linter, binding)))
+      diag_offer(&suggestion, binding->name);
+  }
+  return suggestion;
+}
+
+static bool is_slip(Suggestion suggestion) {
+  return suggestion.nearest && suggestion.distance <= MAX_SLIP;
+}
+
+// The specs describe only part of some families, so LLVM vouches for the rest.
+static void check_unbound(Linter *linter) {
+  const LintCall *call = linter->call;
+  if (call->is_known)
+    return;
+  Suggestion suggestion = nearest_name(linter, false);
+  if (!is_slip(suggestion) &&
+      !lint_index_has_family(linter->arena, &linter->index, call->callee))
+    return;
+  lint_cause(linter,
+             "unknown intrinsic '%s', which would compile to a call of an "
+             "external function",
+             call->callee);
+  if (suggestion.nearest)
+    lint_cure("did you mean '%s'?", suggestion.nearest);
+  else
+    lint_cure("use a name from 'warpgen list --json', or describe this one "
+              "with --spec");
+}
+
+// Whether the call passes the binding's constant at `position`, if it has one.
+static bool passes_constant(const LintCall *call, const Binding *binding,
+                            size_t position) {
+  const BoundValue *bound = &binding->arguments.items[position];
+  if (bound->field)
+    return true;
+  return position < call->arguments.count &&
+         call->arguments.items[position].is_integer &&
+         call->arguments.items[position].value ==
+             type_raw(bound->type, bound->constant);
+}
+
+static bool passes_constants(const LintCall *call, const Binding *binding) {
+  for (size_t i = 0; i < binding->arguments.count; i++)
+    if (!passes_constant(call, binding, i))
+      return false;
+  return true;
+}
+
+static void report_dialect(Linter *linter, BindingKind other, Entries entries) {
+  Arena *arena = linter->arena;
+  Strings all = {0}, meant = {0};
+  FOR_EACH (entry, entries) {
+    const char *spelling = lint_spelling(linter, *entry);
+    add_choice(arena, &all, spelling);
+    if (passes_constants(linter->call, (*entry)->bindings[other]))
+      add_choice(arena, &meant, spelling);
+  }
+  lint_cause(linter, "'%s' belongs to the dialect of %s, not to that of %s",
+             linter->call->callee, dialect_titles[other],
+             dialect_titles[linter->request->dialect]);
+  lint_cure("use %s; or, if this IR is for %s, pass --dialect %s",
+            choices_text(arena, meant.count ? meant : all),
+            dialect_titles[other], binding_names[other]);
+}
+
+// Each of the next two keeps the entries that the call fits, and makes a
+// finding if there are none.
+
+static Entries match_type(Linter *linter, Entries entries) {
+  Arena *arena = linter->arena;
+  Entries kept = {0};
+  Strings types = {0};
+  FOR_EACH (entry, entries) {
+    const char *type =
+        bound_type(arena, (*entry)->bindings[linter->request->dialect]);
+    add_choice(arena, &types, type);
+    if (text_equal(type, linter->call->type))
+      PUSH(arena, kept, *entry);
+  }
+  if (kept.count)
+    return kept;
+  Suggestion other = nearest_name(linter, true);
+  lint_cause(linter, "'%s' is called with the wrong signature, %s",
+             linter->call->callee, linter->call->type);
+  lint_cure("declare and call it as %s%s", choices_text(arena, types),
+            is_slip(other)
+                ? arena_format(arena, "; or use '%s', which has this signature",
+                               other.nearest)
+                : "");
+  return kept;
+}
+
+static Entries match_mode(Linter *linter, Entries entries, size_t position) {
+  Arena *arena = linter->arena;
+  const LintCall *call = linter->call;
+  Entries kept = {0};
+  Strings modes = {0};
+  Type type = TYPE_NONE;
+  FOR_EACH (entry, entries) {
+    const Binding *binding = (*entry)->bindings[linter->request->dialect];
+    const BoundValue *bound = &binding->arguments.items[position];
+    if (passes_constant(call, binding, position)) {
+      PUSH(arena, kept, *entry);
+      continue;
+    }
+    type = bound->type;
+    add_choice(arena, &modes,
+               arena_format(arena, "%s for %s",
+                            type_value_text(arena, type, bound->constant),
+                            (*entry)->ptx.mnemonic));
+  }
+  // A spec may use a general intrinsic with one operand fixed. That is no mode.
+  if (kept.count || (modes.count == 1 && call->is_known))
+    return kept;
+  LintArgument mode = call->arguments.items[position];
+  if (mode.is_integer)
+    lint_cause(linter,
+               "the mode of '%s', argument %zu, is %s, which is out of range",
+               call->callee, position + 1,
+               type_value_text(arena, type, type_wrap(type, mode.value)));
+  else
+    lint_cause(linter, "the mode of '%s', argument %zu, is not a literal",
+               call->callee, position + 1);
+  lint_cure("pass a literal: %s", choices_text(arena, modes));
+  return kept;
+}
+
+// Front ends unpack whole structs, so reading an unused field is a fault only
+// where no result is read beside it.
+static void check_fields_read(Linter *linter, Entries entries) {
+  Strings results = {0};
+  FOR_EACH (entry, entries) {
+    const Binding *binding = (*entry)->bindings[linter->request->dialect];
+    for (size_t i = 0; i < binding->returned.count; i++) {
+      if (!binding->returned.items[i].field)
+        continue;
+      if (linter->call->fields_read >> i & 1)
+        return;
+      add_choice(linter->arena, &results,
+                 arena_format(linter->arena, "%zu", i));
+    }
+  }
+  if (!linter->call->fields_read || !results.count)
+    return;
+  lint_cause(
+      linter,
+      "the only field that is read from '%s' is one that %s leaves undefined",
+      linter->call->callee, entries.items[0]->ptx.mnemonic);
+  lint_cure("extract field %s", choices_text(linter->arena, results));
+}
+
+// Returns the entry that the call stands for on this target, or else the first.
+static const Entry *check_target(Linter *linter, Entries entries) {
+  const Entry *unselectable = NULL;
+  BindingKind dialect = linter->request->dialect;
+  FOR_EACH (entry, entries) {
+    Availability selectable = (*entry)->bindings[dialect]->availability;
+    if (!lint_target_has(linter, (*entry)->availability))
+      continue;
+    if (!selectable.count || lint_target_has(linter, selectable))
+      return *entry;
+    unselectable = *entry;
+  }
+  if (!unselectable) {
+    lint_report_absent(linter, linter->call->callee, entries.items[0]);
+    return entries.items[0];
+  }
+  lint_cause(linter, "in %s, '%s' needs %s, but the target is %s",
+             dialect_titles[dialect], linter->call->callee,
+             availability_text(linter->arena,
+                               unselectable->bindings[dialect]->availability),
+             lint_target_text(linter));
+  lint_cure("use %s", lint_spelling(linter, unselectable));
+  return unselectable;
+}
+
+static void check_bound(Linter *linter, Entries entries) {
+  const LintCall *call = linter->call;
+  entries = match_type(linter, entries);
+  for (size_t i = 0; entries.count && i < call->arguments.count; i++)
+    entries = match_mode(linter, entries, i);
+  if (!entries.count)
+    return;
+  const Binding *binding =
+      check_target(linter, entries)->bindings[linter->request->dialect];
+  for (size_t i = 0; i < call->arguments.count; i++)
+    if (binding->arguments.items[i].field)
+      lint_check_operand(linter, call->callee,
+                         binding->arguments.items[i].field,
+                         call->arguments.items[i]);
+  check_fields_read(linter, entries);
+}
+
+void lint_check_intrinsic(Linter *linter) {
+  BindingKind dialect = linter->request->dialect,
+              other = dialect == BINDING_LLVM ? BINDING_NVVM : BINDING_LLVM;
+  const char *name = linter->call->callee;
+  Entries own = lint_index_bound(linter->arena, &linter->index, dialect, name),
+          foreign =
+              lint_index_bound(linter->arena, &linter->index, other, name);
+  if (own.count)
+    check_bound(linter, own);
+  else if (foreign.count &&
+           !(dialect == BINDING_LLVM && linter->call->is_known))
+    report_dialect(linter, other, foreign);
+  else
+    check_unbound(linter);
+}

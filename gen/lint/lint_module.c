@@ -1,0 +1,201 @@
+#include "lint_module.h"
+
+#include "diag.h"
+#include "text.h"
+
+// In the value of `memory(...)`, each kind of memory has a bit for reading and
+// one for writing. Every version has at least three kinds.
+enum { ALL_MEMORY = 0x3f };
+
+// Copies and frees a string of LLVM's, without the blanks around it.
+static const char *take_message(Arena *arena, const Llvm *llvm, char *message) {
+  const char *start = message + strspn(message, " ");
+  size_t length = strlen(start);
+  while (length && start[length - 1] == '\n')
+    length--;
+  const char *copy = arena_string(arena, start, length);
+  llvm->DisposeMessage(message);
+  return copy;
+}
+
+static bool reject(const LintModule *module, char *reason) {
+  Arena arena = {0};
+  diag_fail("LLVM rejects '%s':\n%s", module->path,
+            take_message(&arena, module->llvm, reason));
+  arena_free(&arena);
+  return false;
+}
+
+bool lint_module_parse(const Llvm *llvm, Source source, LintModule *module) {
+  // Upgrading debug information runs the verifier inside the parser, which then
+  // aborts on the very calls that there is most to say about.
+  static const char *const options[] = {"warpgen",
+                                        "--disable-auto-upgrade-debug-info"};
+  llvm->ParseCommandLineOptions(COUNT_OF(options), options, "");
+  *module = (LintModule){llvm, source.path, NULL};
+  LlvmBuffer buffer = llvm->CreateMemoryBufferWithMemoryRange(
+      source.text, source.size, source.path, true);
+  char *reason = NULL;
+  return !llvm->ParseIRInContext(llvm->ContextCreate(), buffer, &module->handle,
+                                 &reason) ||
+         reject(module, reason);
+}
+
+bool lint_module_verify(const LintModule *module) {
+  char *reason = NULL;
+  module->llvm->StripModuleDebugInfo(module->handle);
+  return !module->llvm->VerifyModule(module->handle, LLVM_ACTION_RETURN_STATUS,
+                                     &reason) ||
+         reject(module, reason);
+}
+
+static const char *name_of(Arena *arena, const Llvm *llvm, LlvmValue value) {
+  size_t length;
+  const char *name = llvm->GetValueName2(value, &length);
+  return length ? arena_string(arena, name, length) : "";
+}
+
+static const char *function_attribute(Arena *arena, const Llvm *llvm,
+                                      LlvmValue function, const char *key) {
+  LlvmAttribute attribute = llvm->GetStringAttributeAtIndex(
+      function, LLVM_INDEX_FUNCTION, key, (unsigned)strlen(key));
+  unsigned length = 0;
+  const char *value =
+      attribute ? llvm->GetStringAttributeValue(attribute, &length) : NULL;
+  return length ? arena_string(arena, value, length) : "";
+}
+
+static LlvmAttribute call_attribute(const Llvm *llvm, const LintCall *call,
+                                    const char *name) {
+  return llvm->GetCallSiteEnumAttribute(
+      call->instruction, LLVM_INDEX_FUNCTION,
+      llvm->GetEnumAttributeKindForName(name, strlen(name)));
+}
+
+static const char *type_text(Arena *arena, const Llvm *llvm, LlvmType type) {
+  return take_message(arena, llvm, llvm->PrintTypeToString(type));
+}
+
+// A struct is spelled by its fields, whatever its name.
+static const char *result_text(Arena *arena, const Llvm *llvm, LlvmType type) {
+  if (llvm->GetTypeKind(type) != LLVM_KIND_STRUCT)
+    return type_text(arena, llvm, type);
+  Text fields = {.arena = arena};
+  for (unsigned i = 0; i < llvm->CountStructElementTypes(type); i++)
+    text_item(&fields, ", ", "%s",
+              type_text(arena, llvm, llvm->StructGetTypeAtIndex(type, i)));
+  return arena_format(arena, llvm->IsPackedStruct(type) ? "<{%s}>" : "{%s}",
+                      text_string(&fields));
+}
+
+static const char *call_type_text(Arena *arena, const Llvm *llvm,
+                                  LlvmValue call) {
+  Text parameters = {.arena = arena};
+  for (unsigned i = 0; i < llvm->GetNumArgOperands(call); i++)
+    text_item(&parameters, ", ", "%s",
+              type_text(arena, llvm, llvm->TypeOf(llvm->GetOperand(call, i))));
+  if (llvm->IsFunctionVarArg(llvm->GetCalledFunctionType(call)))
+    text_item(&parameters, ", ", "...");
+  return arena_format(arena, "%s (%s)",
+                      result_text(arena, llvm, llvm->TypeOf(call)),
+                      text_string(&parameters));
+}
+
+static uint64_t fields_read(const Llvm *llvm, LlvmValue call) {
+  uint64_t fields = 0;
+  for (LlvmUse use = llvm->GetFirstUse(call); use;
+       use = llvm->GetNextUse(use)) {
+    LlvmValue user = llvm->GetUser(use);
+    if (!llvm->IsAExtractValueInst(user) || *llvm->GetIndices(user) >= 64)
+      return UINT64_MAX;
+    fields |= UINT64_C(1) << *llvm->GetIndices(user);
+  }
+  return fields;
+}
+
+static LintArgument describe_argument(const Llvm *llvm, LlvmValue value) {
+  if (llvm->IsAConstantInt(value) &&
+      llvm->GetIntTypeWidth(llvm->TypeOf(value)) <= 64)
+    return (LintArgument){true, true, llvm->ConstIntGetZExtValue(value)};
+  return (LintArgument){.is_literal = llvm->IsAConstantFP(value)};
+}
+
+static void describe_assembly(const Llvm *llvm, LlvmValue callee,
+                              LintCall *call) {
+  size_t length;
+  call->assembly = llvm->GetInlineAsmAsmString(callee, &length);
+  call->constraints = llvm->GetInlineAsmConstraintString(callee, &length);
+  call->has_side_effects = llvm->GetInlineAsmHasSideEffects(callee);
+  call->is_convergent = call_attribute(llvm, call, "convergent");
+  LlvmAttribute memory = call_attribute(llvm, call, "memory");
+  call->limits_memory =
+      memory && (~llvm->GetEnumAttributeValue(memory) & ALL_MEMORY);
+}
+
+// Returns false if the call is of no interest.
+static bool describe_call(Arena *arena, const Llvm *llvm, LintCall *call) {
+  LlvmValue instruction = call->instruction,
+            callee = llvm->GetCalledValue(instruction);
+  if (llvm->IsAInlineAsm(callee)) {
+    describe_assembly(llvm, callee, call);
+  } else {
+    call->callee = name_of(arena, llvm, callee);
+    if (!llvm->IsAFunction(callee) || !text_starts(call->callee, "llvm."))
+      return false;
+    call->type = call_type_text(arena, llvm, instruction);
+    call->is_known = llvm->GetIntrinsicID(callee);
+    call->fields_read = fields_read(llvm, instruction);
+  }
+  for (unsigned i = 0; i < llvm->GetNumArgOperands(instruction); i++)
+    PUSH(arena, call->arguments,
+         describe_argument(llvm, llvm->GetOperand(instruction, i)));
+  return true;
+}
+
+static void visit_function(const Llvm *llvm, LlvmValue function,
+                           LintVisitor *visit, void *context) {
+  Arena arena = {0};
+  const LintCall blank = {
+      .function = name_of(&arena, llvm, function),
+      .cpu = function_attribute(&arena, llvm, function, "target-cpu"),
+      .features =
+          function_attribute(&arena, llvm, function, "target-features")};
+  for (LlvmBlock block = llvm->GetFirstBasicBlock(function); block;
+       block = llvm->GetNextBasicBlock(block)) {
+    for (LlvmValue instruction = llvm->GetFirstInstruction(block); instruction;
+         instruction = llvm->GetNextInstruction(instruction)) {
+      Arena scratch = {0};
+      LintCall call = blank;
+      call.instruction = instruction;
+      if (llvm->IsACallInst(instruction) &&
+          describe_call(&scratch, llvm, &call))
+        visit(&scratch, &call, context);
+      arena_free(&scratch);
+    }
+  }
+  arena_free(&arena);
+}
+
+void lint_module_visit(const LintModule *module, LintVisitor *visit,
+                       void *context) {
+  const Llvm *llvm = module->llvm;
+  for (LlvmValue function = llvm->GetFirstFunction(module->handle); function;
+       function = llvm->GetNextFunction(function))
+    visit_function(llvm, function, visit, context);
+}
+
+const char *lint_module_quote(Arena *arena, const LintModule *module,
+                              const LintCall *call) {
+  return take_message(arena, module->llvm,
+                      module->llvm->PrintValueToString(call->instruction));
+}
+
+const char *lint_module_origin(Arena *arena, const LintModule *module,
+                               const LintCall *call) {
+  unsigned line = module->llvm->GetDebugLocLine(call->instruction), length = 0;
+  const char *file =
+      line ? module->llvm->GetDebugLocFilename(call->instruction, &length)
+           : NULL;
+  return length ? arena_format(arena, "%.*s:%u", (int)length, file, line)
+                : NULL;
+}

@@ -1,0 +1,55 @@
+// Reads IR, and describes its calls in plain terms. What LLVM allocates lasts
+// as long as the process.
+#ifndef LINT_MODULE_H
+#define LINT_MODULE_H
+
+#include "file.h"
+#include "llvm_library.h"
+
+typedef struct {
+  const Llvm *llvm;
+  const char *path;
+  LlvmModule handle;
+} LintModule;
+
+typedef struct {
+  bool is_literal;
+  bool is_integer; // A literal of at most 64 bits, which `value` holds.
+  uint64_t value;
+} LintArgument;
+
+// A call of an `llvm.` name, or of inline assembly.
+typedef struct {
+  LlvmValue instruction;
+  const char *function;       // The caller's name.
+  const char *cpu, *features; // The caller's attributes, or "".
+  VECTOR(LintArgument) arguments;
+
+  const char *callee;
+  const char *type;     // "{i32, i1} (i32, i32)"
+  bool is_known;        // The LLVM that read it has this intrinsic.
+  uint64_t fields_read; // A bit for each field of a struct that may be read.
+
+  const char *assembly, *constraints; // NULL unless it is inline assembly.
+  bool has_side_effects, is_convergent;
+  bool limits_memory; // An attribute says that it leaves some memory alone.
+} LintCall;
+
+// These two return false after giving LLVM's reason on stderr.
+bool lint_module_parse(const Llvm *llvm, Source source, LintModule *module);
+// Strips the debug information, as LLVM's tools do where that alone is broken.
+bool lint_module_verify(const LintModule *module);
+
+// `call` and `scratch` last until the visitor returns.
+typedef void LintVisitor(Arena *scratch, const LintCall *call, void *context);
+void lint_module_visit(const LintModule *module, LintVisitor *visit,
+                       void *context);
+
+// The call as LLVM prints it. Each takes time in proportion to its function.
+const char *lint_module_quote(Arena *arena, const LintModule *module,
+                              const LintCall *call);
+// "kernel.cu:12", or NULL without debug information.
+const char *lint_module_origin(Arena *arena, const LintModule *module,
+                               const LintCall *call);
+
+#endif

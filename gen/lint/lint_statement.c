@@ -1,0 +1,96 @@
+#include "lint_statement.h"
+
+#include "text.h"
+
+#include <ctype.h>
+
+#define BLANKS " \t\r\n"
+
+static char *without_comments(Arena *arena, const char *text) {
+  char *copy = arena_string(arena, text, strlen(text));
+  for (char *at = copy; (at = strchr(at, '/')); at++) {
+    const char *end = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+    if (at[1] == '/')
+      memset(at, ' ', strcspn(at, "\n"));
+    else if (at[1] == '*')
+      memset(at, ' ', end ? (size_t)(end + 2 - at) : strlen(at));
+  }
+  return copy;
+}
+
+// The length of the name at `at`, in which LLVM may fill in `$0` or `${:uid}`.
+static size_t name_length(const char *at) {
+  size_t length = 0;
+  for (;;) {
+    length += text_word_length(at + length);
+    if (text_starts(at + length, "${"))
+      length += strcspn(at + length, "}");
+    else if (at[length] != '$' && at[length] != '%')
+      return length;
+    length += at[length] != '\0';
+  }
+}
+
+static const char *skip_to_mnemonic(const char *at) {
+  for (;;) {
+    at += strspn(at, BLANKS "{}");
+    const char *after_name = at + name_length(at);
+    after_name += strspn(after_name, BLANKS);
+    if (*at == '@') {
+      at += strspn(at, "@!" BLANKS);
+      at += name_length(at);
+    } else if (*after_name == ':') {
+      at = after_name + 1;
+    } else {
+      return at;
+    }
+  }
+}
+
+static Strings split_operands(Arena *arena, const char *at) {
+  Strings operands = {0};
+  while (*(at += strspn(at, BLANKS))) {
+    Text operand = {.arena = arena};
+    for (int depth = 0; *at && (*at != ',' || depth > 0); at++) {
+      depth += (strchr("{[(", *at) != NULL) - (strchr("}])", *at) != NULL);
+      if (!isspace((unsigned char)*at))
+        text_append(&operand, at, 1);
+    }
+    PUSH(arena, operands, text_string(&operand));
+    at += *at == ',';
+  }
+  return operands;
+}
+
+LintStatements lint_statement_split(Arena *arena, const char *text) {
+  LintStatements statements = {0};
+  char *rest = without_comments(arena, text);
+  for (const char *at; (at = strsep(&rest, ";"));) {
+    at = skip_to_mnemonic(at);
+    if (!isalpha((unsigned char)*at))
+      continue;
+    size_t length = strcspn(at, BLANKS "{[$%");
+    LintStatement statement = {.mnemonic = arena_string(arena, at, length),
+                               .operands = split_operands(arena, at + length)};
+    char *words = arena_string(arena, at, length);
+    while (words)
+      PUSH(arena, statement.words, strsep(&words, "."));
+    PUSH(arena, statements, statement);
+  }
+  return statements;
+}
+
+static size_t count_word(const LintStatement *statement, const char *wanted) {
+  size_t count = 0;
+  FOR_EACH (word, statement->words)
+    count += text_equal(*word, wanted);
+  return count;
+}
+
+bool lint_statement_covers(const LintStatement *whole,
+                           const LintStatement *part) {
+  FOR_EACH (word, part->words)
+    if (count_word(whole, *word) < count_word(part, *word))
+      return false;
+  return true;
+}

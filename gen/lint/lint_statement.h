@@ -1,0 +1,20 @@
+// Splits inline PTX, or a spec's template, into instructions.
+#ifndef LINT_STATEMENT_H
+#define LINT_STATEMENT_H
+
+#include "arena.h"
+
+typedef struct {
+  const char *mnemonic;
+  Strings words;    // The mnemonic's parts between dots; at least one.
+  Strings operands; // Without blanks. A vector or an address is one operand.
+} LintStatement;
+typedef VECTOR(LintStatement) LintStatements;
+
+// Leaves out comments, directives, labels, guards and the braces of blocks.
+LintStatements lint_statement_split(Arena *arena, const char *text);
+// Whether `whole` has each word of `part` at least as often, in any order.
+bool lint_statement_covers(const LintStatement *whole,
+                           const LintStatement *part);
+
+#endif
