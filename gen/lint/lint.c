@@ -46,7 +46,7 @@ static void check_call(Arena *scratch, const LintCall *call, void *context) {
 static LintResult check_source(Arena *arena, const LintRequest *request,
                                Source source) {
   Llvm llvm;
-  if (!llvm_load(arena, request->library, &llvm))
+  if (!llvm_load(request->library, &llvm))
     return LINT_CANNOT_RUN;
   LintModule module;
   if (!lint_module_parse(&llvm, source, &module))
@@ -85,7 +85,7 @@ LintResult lint_run(Arena *arena, const LintRequest *request) {
   Source source;
   if (!file_read(arena, request->path, MAX_IR_BYTES, &source))
     return LINT_FAULTY;
-  // If the caller ignores this signal, the child's status would be lost.
+  // An inherited SIG_IGN would lose the child's status.
   signal(SIGCHLD, SIG_DFL);
   fflush(stdout);
   pid_t child = fork();
@@ -95,6 +95,8 @@ LintResult lint_run(Arena *arena, const LintRequest *request) {
   }
   if (child)
     return await_child(child, request->path);
+  // A crash is an answer here: it needs no core file, nor a sanitizer's report.
+  signal(SIGSEGV, SIG_DFL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
   _exit((int)check_source(arena, request, source));
 }

@@ -107,7 +107,9 @@ static void check_effects(Linter *linter, const char *subject,
   }
   if (effects >= EFFECTS_CONVERGENT && !call->is_convergent) {
     text_item(&faults, " and ", "is not 'convergent'");
-    text_item(&cures, ", and ", "give the call the attribute 'convergent'");
+    text_item(&cures, ", and ",
+              "give the call the attribute 'convergent' "
+              "(-fconvergent-functions in clang)");
   }
   if (effects >= EFFECTS_BARRIER && call->limits_memory) {
     text_item(&faults, " and ", "claims to leave memory alone");

@@ -2,11 +2,11 @@
 
 #include <ctype.h>
 
-// Drops the ".p3" or ".p3i8" of an intrinsic that is overloaded on a pointer.
+// Cuts the ".p3" or ".p3i8" of an intrinsic overloaded on a pointer to ".p".
 static const char *stem_of(Arena *arena, const char *name) {
   const char *last = strrchr(name, '.');
   return last && last[1] == 'p' && isdigit((unsigned char)last[2])
-             ? arena_string(arena, name, (size_t)(last - name))
+             ? arena_string(arena, name, (size_t)(last - name) + strlen(".p"))
              : name;
 }
 

@@ -247,10 +247,11 @@ void lint_check_intrinsic(Linter *linter) {
   Entries own = lint_index_bound(linter->arena, &linter->index, dialect, name),
           foreign =
               lint_index_bound(linter->arena, &linter->index, other, name);
+  // Upstream LLVM has what the library knows, even if only `nvvm` binds it.
+  bool vouched_for = dialect == BINDING_LLVM && linter->call->is_known;
   if (own.count)
     check_bound(linter, own);
-  else if (foreign.count &&
-           !(dialect == BINDING_LLVM && linter->call->is_known))
+  else if (foreign.count && !vouched_for)
     report_dialect(linter, other, foreign);
   else
     check_unbound(linter);

@@ -12,11 +12,13 @@ static void *open_library(const char *name) {
 }
 
 // A newer LLVM reads the IR of older ones, and knows more intrinsics.
-static void *open_newest(Arena *arena) {
+static void *open_newest(void) {
+  Arena arena = {0};
   void *library = NULL;
   for (int version = NEWEST_VERSION; !library && version >= OLDEST_VERSION;
        version--)
-    library = open_library(arena_format(arena, "libLLVM.so.%d.1", version));
+    library = open_library(arena_format(&arena, "libLLVM.so.%d.1", version));
+  arena_free(&arena);
   return library ? library : open_library("libLLVM.so");
 }
 
@@ -27,8 +29,8 @@ static void *require(void *library, const char *symbol, const char **missing) {
   return address;
 }
 
-bool llvm_load(Arena *arena, const char *library, Llvm *llvm) {
-  void *handle = library ? open_library(library) : open_newest(arena);
+bool llvm_load(const char *library, Llvm *llvm) {
+  void *handle = library ? open_library(library) : open_newest();
   if (!handle && library)
     return diag_fail("cannot load LLVM: %s", dlerror());
   if (!handle)

@@ -3,7 +3,9 @@
 #ifndef LLVM_LIBRARY_H
 #define LLVM_LIBRARY_H
 
-#include "arena.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 typedef struct LLVMOpaqueAttributeRef *LlvmAttribute;
 typedef struct LLVMOpaqueBasicBlock *LlvmBlock;
@@ -79,6 +81,6 @@ typedef struct {
 
 // Loads `library`, or with NULL the newest libLLVM, for the rest of the
 // process's life. Returns false after saying why it cannot.
-bool llvm_load(Arena *arena, const char *library, Llvm *llvm);
+bool llvm_load(const char *library, Llvm *llvm);
 
 #endif

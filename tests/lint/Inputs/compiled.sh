@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# compiled.sh builders|clang-N FOLDER [FLAG...]
+#
+# Turns the suite that `gen` wrote to FOLDER into IR, and lints each file for
+# its own target, where it must pass, and for one without warp instructions.
+set -euo pipefail
+producer=$1
+cd "$2"
+shift 2
+
+lint() {
+  warpgen lint "$1" --target "$sm" --ptx "$ptx" 2>&1
+  not warpgen lint "$1" --target sm_10 | grep -c "the target is sm_10" >/dev/null
+  echo "clean for $sm"
+}
+
+if [[ $producer == builders ]]; then
+  read -ra llvm <<<"$(llvm-config-22 --cflags --ldflags --libs core | xargs)"
+  cc -c -Iir "${llvm[@]}" ir/*.c isel/*.c tests/Inputs/ir_driver.c
+  sources=(tests/ir/*.c)
+else
+  sources=(tests/header/*.c)
+fi
+
+for source in "${sources[@]}"; do
+  read -r sm ptx < <(sed -n 's/.*TARGET: \(.*\), PTX \([0-9.]*\).*/\1 \2/p' "$source")
+  if [[ $producer == builders ]]; then
+    cc -Iir -Itests/Inputs "$source" ./*.o "${llvm[@]}" -o driver
+    ./driver built.ll routes
+  else
+    "$producer" --target=nvptx64-nvidia-cuda -march="$sm" -S -emit-llvm "$@" \
+      --cuda-feature=+ptx"${ptx/./}" -Iinclude -Itests/Inputs "$source" -o built.ll
+  fi
+  lint built.ll
+done
