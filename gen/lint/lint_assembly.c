@@ -8,9 +8,8 @@
 // what names the instruction.
 static bool matches(const LintStatement *pattern,
                     const LintStatement *statement) {
-  if (pattern->words.count != statement->words.count ||
-      pattern->operands.count != statement->operands.count ||
-      !lint_statement_covers(statement, pattern))
+  if (pattern->operands.count != statement->operands.count ||
+      !lint_statement_same_words(pattern, statement))
     return false;
   for (size_t i = 0; i < pattern->operands.count; i++)
     if (!strchr(pattern->operands.items[i], '$') &&

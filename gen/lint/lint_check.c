@@ -1,5 +1,7 @@
 #include "lint_check.h"
 
+#include "lower.h"
+
 #include <stdio.h>
 
 // Quoting every call of a large function would take quadratic time.
@@ -46,9 +48,8 @@ const char *lint_target_text(const Linter *linter) {
 
 const char *lint_spelling(const Linter *linter, const Entry *entry) {
   const Binding *binding = entry->bindings[linter->request->dialect];
-  if (binding && !linter->call->assembly &&
-      (!binding->availability.count ||
-       lint_target_has(linter, binding->availability)))
+  if (!linter->call->assembly &&
+      lower_is_selectable(binding, linter->target, linter->ptx))
     return arena_format(linter->arena, "'%s'", binding->text);
   return arena_format(linter->arena, "the inline asm '%s'",
                       entry_template(linter->arena, entry));

@@ -37,9 +37,9 @@ static void add_binding(Arena *arena, LintIndex *index, Entry *entry,
 
 // The instructions of a sequence are judged one by one, by their own entries.
 static void add_pattern(Arena *arena, LintIndex *index, const Entry *entry) {
-  const char *template = entry_template(arena, entry);
-  LintStatements statements = lint_statement_split(arena, template);
-  if (*template == '{' || statements.count != 1)
+  LintStatements statements =
+      lint_statement_split(arena, entry_template(arena, entry));
+  if (entry->ptx.is_sequence || !statements.count)
     return;
   LintPatterns *patterns =
       value_for(arena, &index->by_opcode, statements.items->words.items[0],

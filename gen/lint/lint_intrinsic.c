@@ -9,13 +9,21 @@ enum { MAX_SLIP = 2 };
 static const char *const dialect_titles[] = {[BINDING_LLVM] = "upstream LLVM",
                                              [BINDING_NVVM] = "libNVVM"};
 
+static const char *value_type(const BoundValue *value) {
+  if (!value->field)
+    return lower_llvm_type(value->type);
+  return value->field->holds == HOLDS_F16X2
+             ? "<2 x half>"
+             : lower_llvm_field_type(value->field);
+}
+
 // Spelled as in LintCall.
 static const char *bound_type(Arena *arena, const Binding *binding) {
   Text returned = {.arena = arena}, parameters = {.arena = arena};
   FOR_EACH (value, binding->returned)
-    text_item(&returned, ", ", "%s", lower_llvm_type(value->type));
+    text_item(&returned, ", ", "%s", value_type(value));
   FOR_EACH (value, binding->arguments)
-    text_item(&parameters, ", ", "%s", lower_llvm_type(value->type));
+    text_item(&parameters, ", ", "%s", value_type(value));
   return arena_format(
       arena, binding->returned.count > 1 ? "{%s} (%s)" : "%s (%s)",
       returned.size ? returned.bytes : "void", text_string(&parameters));
@@ -56,20 +64,38 @@ static bool is_slip(Suggestion suggestion) {
   return suggestion.nearest && suggestion.distance <= MAX_SLIP;
 }
 
+// The entry whose mnemonic follows "llvm.target." in the name, or NULL. People
+// guess such names for instructions that have no intrinsic.
+static const Entry *find_by_mnemonic(const Linter *linter) {
+  const char *dot = strchr(linter->call->callee + strlen("llvm."), '.');
+  LintStatements guess =
+      lint_statement_split(linter->arena, dot ? dot + 1 : "");
+  if (!guess.count)
+    return NULL;
+  LintPatterns patterns = lint_index_patterns(&linter->index, guess.items);
+  FOR_EACH (pattern, patterns)
+    if (lint_statement_same_words(&pattern->statement, guess.items))
+      return pattern->entry;
+  return NULL;
+}
+
 // The specs describe only part of some families, so LLVM vouches for the rest.
 static void check_unbound(Linter *linter) {
   const LintCall *call = linter->call;
   if (call->is_known)
     return;
+  const Entry *guessed = find_by_mnemonic(linter);
   Suggestion suggestion = nearest_name(linter, false);
-  if (!is_slip(suggestion) &&
+  if (!guessed && !is_slip(suggestion) &&
       !lint_index_has_family(linter->arena, &linter->index, call->callee))
     return;
   lint_cause(linter,
              "unknown intrinsic '%s', which would compile to a call of an "
              "external function",
              call->callee);
-  if (suggestion.nearest)
+  if (guessed)
+    lint_cure("use %s", lint_spelling(linter, guessed));
+  else if (suggestion.nearest)
     lint_cure("did you mean '%s'?", suggestion.nearest);
   else
     lint_cure("use a name from 'warpgen list --json', or describe this one "
@@ -99,10 +125,16 @@ static void report_dialect(Linter *linter, BindingKind other, Entries entries) {
   Arena *arena = linter->arena;
   Strings all = {0}, meant = {0};
   FOR_EACH (entry, entries) {
+    if (!lint_target_has(linter, (*entry)->availability))
+      continue;
     const char *spelling = lint_spelling(linter, *entry);
     add_choice(arena, &all, spelling);
     if (passes_constants(linter->call, (*entry)->bindings[other]))
       add_choice(arena, &meant, spelling);
+  }
+  if (!all.count) { // No other spelling would help.
+    lint_report_absent(linter, linter->call->callee, entries.items[0]);
+    return;
   }
   lint_cause(linter, "'%s' belongs to the dialect of %s, not to that of %s",
              linter->call->callee, dialect_titles[other],
@@ -203,10 +235,10 @@ static const Entry *check_target(Linter *linter, Entries entries) {
   const Entry *unselectable = NULL;
   BindingKind dialect = linter->request->dialect;
   FOR_EACH (entry, entries) {
-    Availability selectable = (*entry)->bindings[dialect]->availability;
     if (!lint_target_has(linter, (*entry)->availability))
       continue;
-    if (!selectable.count || lint_target_has(linter, selectable))
+    if (lower_is_selectable((*entry)->bindings[dialect], linter->target,
+                            linter->ptx))
       return *entry;
     unselectable = *entry;
   }

@@ -94,3 +94,7 @@ bool lint_statement_covers(const LintStatement *whole,
       return false;
   return true;
 }
+
+bool lint_statement_same_words(const LintStatement *a, const LintStatement *b) {
+  return a->words.count == b->words.count && lint_statement_covers(a, b);
+}

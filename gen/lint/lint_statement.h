@@ -16,5 +16,7 @@ LintStatements lint_statement_split(Arena *arena, const char *text);
 // Whether `whole` has each word of `part` at least as often, in any order.
 bool lint_statement_covers(const LintStatement *whole,
                            const LintStatement *part);
+// Whether the mnemonics differ at most in the order of their words.
+bool lint_statement_same_words(const LintStatement *a, const LintStatement *b);
 
 #endif

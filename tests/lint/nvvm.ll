@@ -8,6 +8,7 @@ declare %pair @llvm.nvvm.match.all.sync.i32(i32, i32)
 declare i64 @llvm.nvvm.match.all.sync.i64(i32, i64)
 declare { i32, i1 } @llvm.nvvm.shfl.sync.up.i32p(i32, i32, i32, i32)
 declare i32 @llvm.nvvm.activemask()
+declare i32 @llvm.nvvm.vote.ballot(i1)
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 
 define { i32, i1 } @correct(i32 %x, i1 %p, i32* %typed) {
@@ -54,5 +55,8 @@ define void @foreign(i32 %x) {
 ; CHECK: error: {{.*}} 'llvm.nvvm.activemask' belongs to
 ; CHECK: note: use the inline asm 'activemask.b32 $result'
   call i32 @llvm.nvvm.activemask()
+; CHECK: error: {{.*}} 'llvm.nvvm.vote.ballot' has been removed from sm_80
+; CHECK: note: use 'llvm.nvvm.vote.sync(mask, 3, predicate) -> (result, pred)'
+  call i32 @llvm.nvvm.vote.ballot(i1 true)
   ret void
 }
