@@ -1,7 +1,8 @@
-; Names that no spec binds.
-; RUN: not warpgen lint "%s" | %check
+; Names that no spec binds in this dialect.
+; RUN: not warpgen lint --spec "%S/Inputs/extra.yaml" "%s" | %check
 
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+declare i32 @llvm.nvvm.read.ptx.sreg.envreg0()
 declare void @llvm.nvvm.bar.sync(i32)
 declare i32 @llvm.nvvm.ldmatrix.sync.aligned.m8n16.x1.b8x16.b6x16_p32.p3(ptr addrspace(3))
 declare void @llvm.nvvm.some.other.family()
@@ -10,9 +11,10 @@ declare i32 @llvm.nvvm.redux.sync.mul(i32, i32)
 declare i32 @llvm.nvvm.shlf.sync.idx.i32(i32, i32, i32, i32)
 declare void @llvm.nvvm.vote.for.something.that.is.like.nothing.else()
 
-; LLVM knows the first three, one of them only by an old name.
+; LLVM knows all but the last, one of them only by an old name.
 define void @correct(ptr addrspace(3) %row) {
   call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  call i32 @llvm.nvvm.read.ptx.sreg.envreg0()
   call void @llvm.nvvm.bar.sync(i32 0)
   call i32 @llvm.nvvm.ldmatrix.sync.aligned.m8n16.x1.b8x16.b6x16_p32.p3(ptr addrspace(3) %row)
   call void @llvm.nvvm.some.other.family()

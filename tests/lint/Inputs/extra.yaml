@@ -22,6 +22,15 @@ intrinsics:
     llvm: llvm.nvvm.prmt(value, 0, 0x1032)
     semantics: result = value << 16 | value >> 16;
 
+  # Upstream LLVM has this name too, though no binding says so.
+  - name: environment
+    requires: {sm: 20, ptx: 2.0}
+    effects: pure
+    results: {result: u32}
+    ptx: mov.u32 $result, %envreg0
+    nvvm: llvm.nvvm.read.ptx.sreg.envreg0()
+    semantics: result = 0;
+
   - name: retired
     requires: {sm: 30, ptx: 3.0}
     removed: {sm: 70}
