@@ -287,6 +287,8 @@ wrappers:
       - *shifted
       - given: {value: "<ty>(lane == 0 ? 6 : 5)"}
         expect: {result: "lane == 0 ? <ty.identity> : lane == 1 ? 6 : undefined"}
+      - given: {value: "<ty>(lane == 0 ? 6 : 5)"}
+        expect: {result: "lane == 2 ? <op.call>(<ty>(6) <op.between> 5) : undefined"}
 
   - <<: *exclusive
     variants:

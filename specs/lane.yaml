@@ -124,3 +124,5 @@ intrinsics:
         expect: {result: lane}
       - given: {word: 0xffffffff, base: 31, offset: -1 - s32(lane)}
         expect: {result: 31 - lane}
+      # A lane needs no other.
+      - {lanes: lane < 2, given: {word: 0x110, base: 6, offset: 1 - 2 * s32(lane)}, expect: {result: 8 - 4 * lane}}

@@ -108,11 +108,15 @@ intrinsics:
     examples:
       - {when: {abs: signed}, given: {value: f32(lane) - 16}, expect: {result: <op.of_values>}}
       - {when: {abs: abs}, given: {value: f32(lane) - 16}, expect: {result: <op.of_sizes>}}
+      - {when: {op: max}, given: {value: f32(lane)}, expect: {result: 31}}
       - {when: {abs: abs}, given: {value: as_f32(0xbf800001)}, expect: {result: as_f32(0x3f800001)}}
       - {when: {abs: signed}, given: {value: as_f32(lane << 31)}, expect: {result: as_f32(<op.zero>)}}
       - {given: {mask: 1, value: as_f32(0xffc00001)}, expect: {result: as_f32(0x7fffffff)}}
       - when: {nan: ignored}
         given: {value: "lane == 9 ? as_f32(0x7fc00000) : 2"}
+        expect: {result: 2}
+      - when: {nan: kept}
+        given: {mask: 0x6, value: 2}
         expect: {result: 2}
       - when: {nan: kept}
         given: {value: "lane == 9 ? as_f32(0x7fc00000) : 2"}

@@ -107,6 +107,14 @@ intrinsics:
         when: {mode: bfly}
         given: {value: <ty>(lane), offset: 41, clamp: 0xe0f3}
         expect: {result: "<ty>((lane ^ 9) <= 19 ? lane ^ 9 : lane)"}
+      - &down_segments
+        when: {mode: down}
+        given: {value: <ty>(lane), offset: 1, clamp: 0x181a}
+        expect: {result: "<ty>(lane % 8 < 2 ? lane + 1 : lane)"}
+      - &idx_segments
+        when: {mode: idx}
+        given: {value: <ty>(lane), offset: lane + 1, clamp: 0x181a}
+        expect: {result: "<ty>((lane + 1) % 8 <= 2 ? (lane & 24) + (lane + 1) % 8 : lane)"}
       # A butterfly may read an earlier segment, but not a later one.
       - &bfly_segments
         when: {mode: bfly}
@@ -153,6 +161,8 @@ intrinsics:
       - *up_segments
       - *down_bits
       - *bfly_bound
+      - *down_segments
+      - *idx_segments
       - *bfly_segments
       - *alone
       - *bfly_alone
@@ -253,6 +263,9 @@ wrappers:
       - when: {mode: bfly}
         given: {value: <ty>(lane), offset: 5, width: 8}
         expect: {result: <ty>(lane ^ 5)}
+      - when: {mode: bfly}
+        given: {value: <ty>(lane), offset: 12, width: 8}
+        expect: {result: "<ty>((lane & 8) != 0 ? lane ^ 12 : lane)"}
 
   - name: shuffle_<mode>_s32
     summary: The same as `shuffle_<mode>_u32`, for s32.

@@ -71,6 +71,7 @@ intrinsics:
       - {given: {predicate: false}, when: {mode: any}, expect: {result: false}}
       - {given: {predicate: lane == 2}, when: {mode: any}, expect: {result: true}}
       - {given: {predicate: false}, when: {mode: uni}, expect: {result: true}}
+      - {given: {predicate: lane == 0}, when: {mode: all}, expect: {result: false}}
       - {lanes: lane < 8, given: {predicate: lane < 8}, expect: {result: true}}
 
   - name: vote_ballot

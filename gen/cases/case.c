@@ -170,6 +170,7 @@ bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
        next_group(entry, test, &left, &evaluation);)
     eval_program(&evaluation, entry->semantics);
   memcpy(test->fields, slots, size);
+  test->steps = evaluation.steps;
   test->fault = evaluation.fault;
   return !test->fault.text;
 }

@@ -13,6 +13,7 @@ typedef struct {
   uint8_t turns[WARP_LANES];
   Lanes *fields; // By slot.
   Fault fault;
+  uint64_t steps;    // What its semantics took.
   uint32_t *sources; // If set, gets for each lane the lanes that it reads.
 } Case;
 typedef VECTOR(Case) Cases;

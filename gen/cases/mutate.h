@@ -9,8 +9,8 @@ enum { MUTANT_CASES = 40 * GENERATED_CASES };
 typedef struct {
   Span span;
   const char *change; // "'<' to '<='"
-  // A case that tells it from the original, as text. NULL if none of
-  // MUTANT_CASES does: then it is taken to be equivalent.
+  // A case that tells it from the original, as text. NULL if no seeded
+  // case does, of up to MUTANT_CASES: then it is taken to be equivalent.
   const char *evidence;
 } Mutant;
 

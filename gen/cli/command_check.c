@@ -70,10 +70,9 @@ static Status mutate(const Spec *spec) {
     total += mutants.count;
     arena_free(&arena);
   }
-  printf("%zu mutants: %zu noticed, %zu equivalent in all of %d cases, %zu "
+  printf("%zu mutants: %zu noticed, %zu equivalent in every seeded case, %zu "
          "survived\n",
-         total, total - equivalent - survivors, equivalent, MUTANT_CASES,
-         survivors);
+         total, total - equivalent - survivors, equivalent, survivors);
   return survivors ? STATUS_FAULT : STATUS_OK;
 }
 
