@@ -21,10 +21,14 @@
 #define EACH_x4(f, loaded)                                                     \
   EACH_x2(f, loaded), f(loaded.result2), f(loaded.result3)
 
+#define EACH_SPACE(TEST, count)                                                \
+  TEST(count, );                                                               \
+  TEST(count, _shared);                                                        \
+  TEST(count, _shared_cta)
 #define EACH_FORM(TEST)                                                        \
-  TEST(x1, )                                                                   \
-  TEST(x1, _shared) TEST(x1, _shared_cta) TEST(x2, ) TEST(x2, _shared)         \
-      TEST(x2, _shared_cta) TEST(x4, ) TEST(x4, _shared) TEST(x4, _shared_cta)
+  EACH_SPACE(TEST, x1);                                                        \
+  EACH_SPACE(TEST, x2);                                                        \
+  EACH_SPACE(TEST, x4)
 
 struct __align__(16) Row {
   unsigned short at[8];
@@ -74,7 +78,7 @@ static __device__ unsigned long long digest(const Row *row) {
 //   for n in (1, 2, 4) for form in range(6))
 KERNEL(stmatrix_undoes_ldmatrix) {
   const Row *from = numbered_row();
-  EACH_FORM(UNDO)
+  EACH_FORM(UNDO);
 }
 
 #define UNDO_TRANS(count, space)                                               \
@@ -85,7 +89,7 @@ KERNEL(stmatrix_undoes_ldmatrix) {
 //   for n in (1, 2, 4) for form in range(6))
 KERNEL(movmatrix_undoes_trans) {
   const Row *from = numbered_row();
-  EACH_FORM(UNDO_TRANS)
+  EACH_FORM(UNDO_TRANS);
 }
 
 // Both give a lane two neighbours in column lane / 4.
