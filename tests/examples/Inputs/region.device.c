@@ -10,6 +10,7 @@
 
 #include "warp_intrin.h"
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): an unused region is not emitted.
 void region(unsigned long long *out) {
 #pragma omp target teams ompx_bare num_teams(1) thread_limit(32)               \
     is_device_ptr(out)
