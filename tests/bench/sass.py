@@ -200,15 +200,20 @@ def main() -> int:
 
     print_row("Operation", *(f"{target} {who}" for target, who in counts))
     print("|---" * (len(counts) + 1) + "|")
-    is_longer = False
+    longer = set()
     for each in chosen:
         cells = []
         for (target, _), column in counts.items():
             excess = column[each.name] - counts[target, "peer"][each.name]
             cells.append(f"{column[each.name]}" + f" (+{excess})" * (excess > 0))
-            is_longer |= excess > 0
+            if excess > 0:
+                longer.add(each.name)
         print_row(f"`{each.name}`", *cells)
-    return int(arguments.check and is_longer)
+    if arguments.check and longer:
+        names = ", ".join(sorted(longer))
+        print(f"error: longer than its peer: {names}", file=sys.stderr)
+        return 1
+    return 0
 
 
 if __name__ == "__main__":
