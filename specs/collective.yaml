@@ -5,7 +5,8 @@ description: |
 
   Floats are added in a tree, so a sum is rounded otherwise than one taken lane by
   lane. The semantics state it only for small whole numbers, where every order
-  agrees, and state a minimum or a maximum only where there is no NaN.
+  agrees, and state a minimum or a maximum only where there is no NaN and no minus
+  zero. Doubles are compared with `<`, so with either of those, lanes may disagree.
 
 intrinsics:
   # Once a compiler has turned this choice into a select, ptxas no longer makes it
@@ -74,7 +75,8 @@ wrappers:
           call: min
           between: ","
           fill: value
-          exact: "!isnan(value)"
+          exact: &ordered "!isnan(value) && as_u64(f64(value)) != 1 << 63"
+          beats: <
           all: 0
           all_of_two: 5
           scan: "lane < 2 ? 6 : lane == 2 ? 3 : 0"
@@ -83,7 +85,8 @@ wrappers:
           call: max
           between: ","
           fill: value
-          exact: "!isnan(value)"
+          exact: *ordered
+          beats: ">"
           all: 7
           all_of_two: 6
           scan: "lane == 0 ? 6 : 7"
@@ -162,14 +165,39 @@ wrappers:
 
   - name: all_reduce_<op>_<ty>
     summary: *all_summary
-    variants:
-      op: {add: *add, min: *min, max: *max}
-      ty: [f32, f64]
+    variants: {op: {add: *add}, ty: [f32, f64]}
     operands: *value
     results: *result
     body: *butterfly
-    semantics: |
+    semantics: &all_float |
       result = promised_if(reduce_and(j, (<op.exact>)[j]), reduce_<op>(j, value[j]));
+    examples: *all_examples
+
+  - name: all_reduce_<op>_<ty>
+    summary: *all_summary
+    variants: {op: {min: *min, max: *max}, ty: [f32]}
+    operands: *value
+    results: *result
+    body:
+      - result = redux_sync_<op>_f32(0xffffffff, value);
+      - *butterfly
+    semantics: *all_float
+    examples: *all_examples
+
+  # The GPU has no minimum of doubles, and what ptxas puts in its place is long.
+  - name: all_reduce_<op>_<ty>
+    summary: *all_summary
+    variants: {op: {min: *min, max: *max}, ty: [f64]}
+    operands: *value
+    results: *result
+    body: |
+      part0 = value;
+      for (s, 5) {
+        other{s} = shuffle_bfly_f64(0xffffffff, part{s}, 1 << s, 32);
+        part{s + 1} = other{s} <op.beats> part{s} ? other{s} : part{s};
+      }
+      result = part5;
+    semantics: *all_float
     examples: *all_examples
 
   - name: inclusive_scan_add_<ty>
@@ -238,10 +266,25 @@ wrappers:
 
   - name: inclusive_scan_<op>_<ty>
     summary: *inclusive_summary
-    variants: {op: {min: *min, max: *max}, ty: [f32, f64]}
+    variants: {op: {min: *min, max: *max}, ty: [f32]}
     operands: *value
     results: *result
     body: *idempotent
+    semantics: *inclusive_float
+    examples: *inclusive_examples
+
+  - name: inclusive_scan_<op>_<ty>
+    summary: *inclusive_summary
+    variants: {op: {min: *min, max: *max}, ty: [f64]}
+    operands: *value
+    results: *result
+    body: |
+      part0 = value;
+      for (s, 5) {
+        other{s} = shuffle_up_f64(0xffffffff, part{s}, 1 << s, 32);
+        part{s + 1} = other{s} <op.beats> part{s} ? other{s} : part{s};
+      }
+      result = part5;
     semantics: *inclusive_float
     examples: *inclusive_examples
 

@@ -6,7 +6,7 @@ description: |
   column in its high half.
 
   In memory, a row is 16 bytes. Lanes `8 * m` to `8 * m + 7` give the addresses of
-  the rows of matrix `m`.
+  the rows of matrix `m`. On sm_75, the other lanes must give valid addresses too.
 
 intrinsics:
   - name: movmatrix_sync_aligned_m8n8_trans

@@ -70,6 +70,7 @@ wrappers:
     summary: The same as `activemask`, with any PTX version.
     results:
       result: u32
+    cuda: __activemask()
     body:
       - result = activemask();
       - result = vote_ballot(true);
@@ -86,6 +87,7 @@ wrappers:
       the memory that they share must be volatile.
     operands:
       mask: {type: u32, role: members}
+    cuda: __syncwarp(mask = 0xffffffff)
     body:
       - bar_warp_sync(mask);
       - vote_all(true);

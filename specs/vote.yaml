@@ -96,6 +96,7 @@ wrappers:
     operands: *operands
     results:
       result: u32
+    cuda: __ballot_sync(mask, predicate)
     body:
       - result = vote_sync_ballot(mask, predicate);
       - |

@@ -49,7 +49,7 @@ static const Op confusions[][2] = {
     {OP_CTZ, OP_CLZ},
     {OP_MIN, OP_MAX},
     {OP_MAX, OP_MIN},
-    {OP_BITS, OP_BALLOT},
+
     {OP_REDUCE_ADD, OP_REDUCE_MAX},
     {OP_REDUCE_ADD, OP_REDUCE_XOR},
     {OP_REDUCE_MIN, OP_REDUCE_MAX},

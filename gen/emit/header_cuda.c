@@ -113,15 +113,26 @@ static Overloads find_overloads(Arena *arena, const Entry *entry,
   return overloads;
 }
 
-// Of entries that are bound to one function, the first defines it.
-static bool is_new(Out *out, const Binding *binding, Map *defined) {
-  Text key = {.arena = out->emission->arena};
+static const char *function_key(Arena *arena, const Binding *binding) {
+  Text key = {.arena = arena};
   text_add(&key, binding->name);
   FOR_EACH (argument, binding->arguments)
     text_format(
         &key, " %s",
         type_names[argument->type == TYPE_PRED ? TYPE_S32 : argument->type]);
-  return !map_add(key.arena, defined, key.bytes, binding);
+  return key.bytes;
+}
+
+// Of entries that are bound to one function, the first wrapper defines it,
+// since that may serve more targets; or else the first intrinsic.
+static Map find_definers(Arena *arena, const Spec *spec) {
+  Map definers = {0};
+  for (int wrappers = 1; wrappers >= 0; wrappers--)
+    FOR_EACH (entry, spec->entries)
+      if ((*entry)->is_wrapper == wrappers && header_cuda_binding(*entry))
+        map_add(arena, &definers,
+                function_key(arena, header_cuda_binding(*entry)), *entry);
+  return definers;
 }
 
 static void emit_entry(Out *out, const Entry *entry, const Binding *binding,
@@ -160,7 +171,7 @@ const Binding *header_cuda_binding(const Entry *entry) {
 }
 
 void header_cuda_names(Emission *emission) {
-  Map exact = {0}, defined = {0};
+  Map exact = {0}, definers = find_definers(emission->arena, emission->spec);
   FOR_EACH (entry, emission->spec->entries) {
     const Binding *binding = header_cuda_binding(*entry);
     const Field *mask = signature_mask(&(*entry)->signature);
@@ -184,10 +195,11 @@ void header_cuda_names(Emission *emission) {
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_cuda.h");
   FOR_EACH (entry, emission->spec->entries) {
-    if (header_cuda_binding(*entry) &&
-        is_new(&out, header_cuda_binding(*entry), &defined)) {
+    const Binding *binding = header_cuda_binding(*entry);
+    if (binding &&
+        map_get(&definers, function_key(&out.scratch, binding)) == *entry) {
       out_family(&out, *entry, &family);
-      emit_entry(&out, *entry, header_cuda_binding(*entry), &exact);
+      emit_entry(&out, *entry, binding, &exact);
     }
   }
   out_close(&out, "include/warp_cuda.h");

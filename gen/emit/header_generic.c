@@ -54,19 +54,22 @@ void header_generic(Out *out, const Entry *entry) {
       out, "//",
       out_string(out,
                  "warp_%s for a `%s` of any trivially copyable type, which is "
-                 "padded with zeros to whole words.%s",
+                 "padded with zeros to whole words. Padding inside it is taken "
+                 "as it is.%s",
                  entry->name, generic->operand->name,
                  generic->result ? "" : " The words' results are ANDed."));
   out->in_macro = true;
   out_code(out, "#define warp_%s(%s)", generic->name, parameters.bytes);
   out->indent = 2;
   out_code(out, "WARP_DETAIL_BEGIN");
-  FOR_OPERANDS (operand, entry->signature)
-    out_code(out, "%s %s = (%s_);",
-             operand == generic->operand ? out_string(out, "WARP_DETAIL_AUTO")
-                                         : lower_c_type(operand->type),
-             local(out, entry, operand->name),
-             out_identifier(out, operand->name));
+  FOR_OPERANDS (operand, entry->signature) {
+    const char *given = out_identifier(out, operand->name);
+    if (operand == generic->operand)
+      out_code(out, "WARP_DETAIL_LET(%s, %s_);", value, given);
+    else
+      out_code(out, "%s %s = (%s_);", lower_c_type(operand->type),
+               local(out, entry, operand->name), given);
+  }
   out_code(out, "WARP_DETAIL_SPLIT(%s, %s);", words, value);
   const char *all = emit_loop(out, entry, words, index, arguments.bytes);
   if (generic->result)

@@ -233,9 +233,11 @@ void out_entry_comment(Out *out, const Entry *entry) {
       out_prose(out, "//",
                 out_string(out, "`%s` must be %s.", operand->name,
                            field_rule_text(arena, operand)));
-  out_prose(out, "//",
-            out_string(out, "Needs %s.",
-                       availability_text(arena, entry->availability)));
+  out_prose(
+      out, "//",
+      out_string(out, "Needs %s.%s",
+                 availability_text(arena, entry->availability),
+                 entry->aligned ? " All 32 lanes must call it together." : ""));
 }
 
 void out_end_macro(Out *out) {

@@ -13,9 +13,19 @@ static bool contains(Window outer, Window inner) {
 void availability_add(Arena *arena, Availability *availability, Window window) {
   if (window.sm_first > window.sm_last || window.ptx_first > window.ptx_last)
     return;
-  FOR_EACH (present, *availability)
+  FOR_EACH (present, *availability) {
     if (contains(*present, window))
       return;
+    // Spans of versions that touch, on the same targets, are one.
+    if (present->sm_first == window.sm_first &&
+        present->sm_last == window.sm_last &&
+        present->suffix == window.suffix &&
+        present->ptx_first <= window.ptx_last + 1 &&
+        window.ptx_first <= present->ptx_last + 1) {
+      window.ptx_first = lower(window.ptx_first, present->ptx_first);
+      window.ptx_last = higher(window.ptx_last, present->ptx_last);
+    }
+  }
   size_t kept = 0;
   FOR_EACH (present, *availability)
     if (!contains(window, *present))

@@ -29,6 +29,21 @@
 
 // threadIdx and CUDA's other variables. This header comes with clang.
 #include <__clang_cuda_builtin_vars.h>
+
+typedef __SIZE_TYPE__ size_t;
+struct uint3 {
+  unsigned x, y, z;
+};
+struct dim3 {
+  unsigned x, y, z;
+  __host__ __device__ constexpr dim3(unsigned x = 1, unsigned y = 1,
+                                     unsigned z = 1)
+      : x(x), y(y), z(z) {}
+};
+
+// Once __device__ is defined, clang's <new> calls these.
+extern "C" __device__ void *malloc(__SIZE_TYPE__ size);
+extern "C" __device__ void free(void *memory);
 #else
 #define WARP_DETAIL_SPACE
 #endif
@@ -69,10 +84,10 @@ WARP_DETAIL_PLAIN(double, __longlong_as_double, long long,
 
 #if defined(__CUDA__) && !defined(min)
 #define WARP_DETAIL_EXTREMES(Type, A, B)                                       \
-  WARP_DETAIL_FUNCTION Type min(A a, B b) {                                    \
+  WARP_DETAIL_FUNCTION __host__ Type min(A a, B b) {                           \
     return __builtin_elementwise_min((Type)a, (Type)b);                        \
   }                                                                            \
-  WARP_DETAIL_FUNCTION Type max(A a, B b) {                                    \
+  WARP_DETAIL_FUNCTION __host__ Type max(A a, B b) {                           \
     return __builtin_elementwise_max((Type)a, (Type)b);                        \
   }
 #define WARP_DETAIL_INTEGER_EXTREMES(Signed)                                   \
@@ -85,6 +100,39 @@ WARP_DETAIL_INTEGER_EXTREMES(long)
 WARP_DETAIL_INTEGER_EXTREMES(long long)
 WARP_DETAIL_EXTREMES(float, float, float)
 WARP_DETAIL_EXTREMES(double, double, double)
+#endif
+
+#ifdef __CUDA__
+#define WARP_DETAIL_ATOMIC(Type, name, builtin)                                \
+  WARP_DETAIL_FUNCTION Type name(Type *address, Type value) {                  \
+    return builtin(address, value, __ATOMIC_RELAXED);                          \
+  }
+#define WARP_DETAIL_ATOMICS(Type)                                              \
+  WARP_DETAIL_ATOMIC(Type, atomicAdd, __atomic_fetch_add)                      \
+  WARP_DETAIL_ATOMIC(Type, atomicSub, __atomic_fetch_sub)                      \
+  WARP_DETAIL_ATOMIC(Type, atomicMin, __atomic_fetch_min)                      \
+  WARP_DETAIL_ATOMIC(Type, atomicMax, __atomic_fetch_max)                      \
+  WARP_DETAIL_ATOMIC(Type, atomicAnd, __atomic_fetch_and)                      \
+  WARP_DETAIL_ATOMIC(Type, atomicOr, __atomic_fetch_or)                        \
+  WARP_DETAIL_ATOMIC(Type, atomicXor, __atomic_fetch_xor)                      \
+  WARP_DETAIL_ATOMIC(Type, atomicExch, __atomic_exchange_n)
+WARP_DETAIL_ATOMICS(int)
+WARP_DETAIL_ATOMICS(unsigned)
+WARP_DETAIL_ATOMICS(unsigned long long)
+WARP_DETAIL_ATOMIC(float, atomicAdd, __atomic_fetch_add)
+WARP_DETAIL_ATOMIC(double, atomicAdd, __atomic_fetch_add)
+
+WARP_DETAIL_FUNCTION float fminf(float a, float b) {
+  return __builtin_fminf(a, b);
+}
+WARP_DETAIL_FUNCTION float fmaxf(float a, float b) {
+  return __builtin_fmaxf(a, b);
+}
+WARP_DETAIL_FUNCTION float fabsf(float a) { return __builtin_fabsf(a); }
+// NOLINTBEGIN(bugprone-reserved-identifier)
+WARP_DETAIL_FUNCTION void __threadfence_block() { __nvvm_membar_cta(); }
+WARP_DETAIL_FUNCTION void __threadfence() { __nvvm_membar_gl(); }
+// NOLINTEND(bugprone-reserved-identifier)
 #endif
 
 // @generated

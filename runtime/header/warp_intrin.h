@@ -73,9 +73,10 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
 #endif
 
 // An intrinsic with an immediate is a macro, since at -O0 no parameter of a
-// function is a constant. NVRTC has no statement expressions.
+// function is a constant. NVRTC has no statement expressions, and nvcc crashes
+// on a member of one.
 // clang-format off
-#ifdef __CUDACC_RTC__
+#if defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define WARP_DETAIL_UNUSED
 #define WARP_DETAIL_BEGIN ([&] {
 #define WARP_DETAIL_END(result) return result; }())
@@ -99,7 +100,15 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
   WARP_DETAIL_COPY(words, &(value), sizeof(value))
 
 #ifdef __cplusplus
-#define WARP_DETAIL_AUTO auto
+template <typename T> WARP_DETAIL_FUNCTION T warp_detail_copy(const T &value) {
+  return value;
+}
+template <typename T, decltype(sizeof 0) size>
+WARP_DETAIL_FUNCTION T *warp_detail_copy(T (&array)[size]) {
+  static_assert(size == 0, "an array must be wrapped in a struct");
+  return array;
+}
+#define WARP_DETAIL_LET(name, value) auto name = warp_detail_copy(value)
 #define WARP_DETAIL_IS_PLAIN(value) __is_trivially_copyable(decltype(value))
 #define WARP_DETAIL_REQUIRE static_assert
 // The assertion depends on the template, so only a call sets it off.
@@ -111,7 +120,11 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
     return Nothing();                                                          \
   }
 #else
-#define WARP_DETAIL_AUTO __auto_type
+#define WARP_DETAIL_LET(name, value)                                           \
+  __auto_type name = (value);                                                  \
+  _Static_assert(                                                              \
+      __builtin_types_compatible_p(__typeof__(name), __typeof__(value)),       \
+      "an array must be wrapped in a struct")
 #define WARP_DETAIL_IS_PLAIN(value) 1
 #define WARP_DETAIL_REQUIRE _Static_assert
 #define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \

@@ -1,0 +1,164 @@
+"""Prints warpgen's cost as ratios to its peers, all measured in this one run."""
+
+import argparse
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import workload
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+WARPGEN = BUILD / "warpgen"
+ROUNDS = 5
+Command = list[str | Path]
+
+
+class Cost(NamedTuple):
+    seconds: float  # Of CPU, with the children's.
+    mebibytes: float
+
+
+def finish(process: subprocess.Popen[bytes]) -> Cost:
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"failed: {process.args!r}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def once(command: Command) -> Cost:
+    """Linux starts a child's peak at its parent's size, so `time` goes between."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *command]
+        cost = finish(subprocess.Popen(timed, stdout=subprocess.DEVNULL))
+        return Cost(cost.seconds, int(peak.read()) / 1024)
+
+
+def measure(command: Command) -> Cost:
+    costs = [once(command) for _ in range(ROUNDS)]
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def row(measured: str, ours: float, peer: float, unit: str) -> None:
+    print(f"| {measured} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.2f} |")
+
+
+def tablegen(*arguments: str | Path) -> Cost:
+    include = subprocess.check_output(["llvm-config-22", "--includedir"], text=True)
+    return measure(["llvm-tblgen-22", "-I", include.strip(), *arguments, "-o", "-"])
+
+
+def generation(folder: Path) -> None:
+    gen: Command = [WARPGEN, "gen", "--emit", "tablegen,isel", "-o", folder / "out"]
+    for count in (1000, 10000):
+        workload.main([str(count), str(folder)])
+        ours = measure([*gen, folder / "spec.yaml"])
+        peers = [
+            tablegen(folder / "peer.td", *backend.split())
+            for backend in (
+                "-gen-intrinsic-enums -intrinsic-prefix=nvvm",
+                "-gen-intrinsic-impl",
+                "-DISEL -gen-dag-isel",
+            )
+        ]
+        floor = measure([BUILD / "tests/bin/yaml_loop", folder / "spec.yaml"])
+        name = f"`gen`, {count:,} entries"
+        seconds = sum(peer.seconds for peer in peers)
+        row(f"{name}, to three llvm-tblgen runs", ours.seconds, seconds, "s")
+        memory = max(peer.mebibytes for peer in peers)
+        row(f"{name}, to the largest of them", ours.mebibytes, memory, "MiB")
+        row(f"{name}, to a bare libyaml loop", ours.seconds, floor.seconds, "s")
+    stock = folder / "stock.td"
+    stock.write_text('include "llvm/IR/Intrinsics.td"\n')
+    peer = tablegen(stock, "-gen-intrinsic-impl").seconds
+    row("`gen`, the catalogue, to one pass over LLVM's", measure(gen).seconds, peer, "s")
+
+
+def scaling(folder: Path) -> None:
+    commands: dict[str, Command] = {"check": ["check"]}
+    for output in ("header", "ir", "isel", "tablegen", "python", "docs", "tests"):
+        commands[output] = ["gen", "--emit", output, "-o", folder / output]
+    for name, command in commands.items():
+        costs = []
+        for count in (1000, 10000):
+            workload.main([str(count), str(folder)])
+            cost = measure([WARPGEN, *command, folder / "spec.yaml"])
+            costs.append(Cost(cost.seconds * 1e6 / count, cost.mebibytes * 1024 / count))
+        label = f"`{name}`, each of 10,000 entries to each of 1,000"
+        row(label, costs[1].seconds, costs[0].seconds, "µs")
+        row("The same, in memory", costs[1].mebibytes, costs[0].mebibytes, "KiB")
+
+
+def header(folder: Path) -> None:
+    once([WARPGEN, "gen", "--emit", "header", "-o", folder])
+    kernel = 'extern "C" __attribute__((global)) void k(unsigned *p) {{ *p = {}; }}\n'
+    ours, theirs = folder / "ours.cu", folder / "theirs.cu"
+    call = "warp_shfl_sync_down_u32(~0U, *p, 1, 31)"
+    ours.write_text('#include "include/warp_intrin.h"\n' + kernel.format(call))
+    theirs.write_text(kernel.format("__shfl_down_sync(~0U, *p, 1)"))
+    flags = "-x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -nocudalib -O2 -S -w"
+    clang: Command = ["clang-22", *flags.split(), "-o", "-"]
+    nvcc: Command = ["nvcc", "-ptx", "-arch=sm_80", "-o", folder / "k.ptx"]
+    bare = measure([*clang, "-nocudainc", "--cuda-feature=+ptx70", ours]).seconds
+    sdk = measure([*clang, theirs]).seconds
+    row("One shuffle under clang, to the SDK's headers", bare, sdk, "s")
+    added, plain = measure([*nvcc, ours]).seconds, measure([*nvcc, theirs]).seconds
+    row("One shuffle under nvcc, to no header", added, plain, "s")
+
+
+def own_peak(process: subprocess.Popen[bytes]) -> float:
+    """The peak of the process alone, in MiB, which Linux drops at its exit."""
+    peak = 0.0
+    status = Path(f"/proc/{process.pid}/status")
+    while found := re.search(r"VmHWM:\s*(\d+)", status.read_text()):
+        peak = int(found[1]) / 1024
+        time.sleep(0.05)
+    return peak
+
+
+def whole_test(folder: Path) -> None:
+    """The compilers' share is their own RUN lines, run again by themselves."""
+    test: Command = [WARPGEN, "test", "--device", "sim", "--keep", folder]
+    process = subprocess.Popen(test, stdout=subprocess.DEVNULL)
+    peak = own_peak(process)
+    whole = finish(process).seconds
+    lit = ["lit-22", "-a", str(folder / "tests"), f"--param=warpgen={WARPGEN}"]
+    log = subprocess.check_output([*lit, "--param=device=sim"], text=True)
+    compilers = 0.0
+    for line in re.findall(r"^# RUN: at line \d+\n(.+)", log, re.MULTILINE):
+        # A refusal is piped to FileCheck, and a skipped test fails.
+        command = line.partition(" 2>&1 ")[0]
+        if not re.match(r"\s*\S*FileCheck", command):
+            cost = once(["sh", "-c", f"exec 2>/dev/null; {command}; true"])
+            if re.match(r"\s*\S*warpgen'? verify", command):
+                peak = max(peak, cost.mebibytes)
+            else:
+                compilers += cost.seconds
+    row("`test`, the catalogue, to its compilers", whole, compilers, "s")
+    row("The largest warpgen process in it, to 256 MiB", peak, 256, "MiB")
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Path], None]] = {
+        "gen": generation,
+        "scaling": scaling,
+        "header": header,
+        "test": whole_test,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=parts)
+    chosen = parser.parse_args().only or parts
+    print("| Measure | Ours | Peer | Ratio |\n|---|---|---|---|")
+    for name in chosen:
+        with tempfile.TemporaryDirectory() as folder:
+            parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
