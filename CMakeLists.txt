@@ -1,7 +1,7 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(warpgen VERSION 0.1.0 LANGUAGES C)
 
-option(WARPGEN_TESTS "Build the tests' programs" ON)
+option(WARPGEN_TESTS "Build the tests' programs" ${PROJECT_IS_TOP_LEVEL})
 option(WARPGEN_WERROR "Treat warnings as errors" OFF)
 option(WARPGEN_SANITIZE "Build with ASan and UBSan" OFF)
 
@@ -70,7 +70,25 @@ file(GLOB cli CONFIGURE_DEPENDS gen/cli/*.c)
 add_executable(warpgen ${cli})
 target_compile_definitions(warpgen PRIVATE WARPGEN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warpgen PRIVATE warpgen_emit warpgen_lint warpgen_verify)
-install(TARGETS warpgen)
+add_executable(warpgen::warpgen ALIAS warpgen)
+include(runtime/cmake/warpgen_generate.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(CMakePackageConfigHelpers)
+  write_basic_package_version_file(warpgenConfigVersion.cmake
+                                   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+  install(TARGETS warpgen EXPORT warpgenTargets)
+  install(EXPORT warpgenTargets NAMESPACE warpgen:: DESTINATION share/cmake/warpgen)
+  install(FILES runtime/cmake/warpgenConfig.cmake
+                runtime/cmake/warpgen_generate.cmake
+                "${PROJECT_BINARY_DIR}/warpgenConfigVersion.cmake"
+          DESTINATION share/cmake/warpgen)
+  install(DIRECTORY specs DESTINATION share/warpgen)
+  install(FILES README.md DESTINATION share/doc/warpgen)
+  install(DIRECTORY docs DESTINATION share/doc/warpgen)
+  set(CPACK_GENERATOR TGZ)
+  include(CPack)
+endif()
 
 if(WARPGEN_TESTS)
   add_subdirectory(tests)

@@ -35,7 +35,9 @@ static bool find_changes(Arena *arena, const char *folder, Sources files,
     text_format(&listing, "%s\n", file->path);
   }
   const char *manifest = file_join(arena, folder, MANIFEST);
-  changes->manifest = (Source){manifest, text_string(&listing), listing.size};
+  changes->manifest = (Source){
+      manifest, arena_string(arena, text_string(&listing), listing.size),
+      listing.size};
   Source old = {.text = ""};
   if (file_exists(manifest) && !file_read(arena, manifest, MAX_MANIFEST, &old))
     return false;

@@ -55,10 +55,9 @@ void out_close(Out *out, const char *path_format, ...) {
   text_add(&out->text, with_prefix(out, out->runtime));
   Arena *arena = out->emission->arena;
   PUSH(arena, out->emission->files,
-       (Source){arena_format(arena, "%s", path),
-                arena_string(arena, text_string(&out->text), out->text.size),
+       (Source){arena_format(arena, "%s", path), text_string(&out->text),
                 out->text.size});
-  arena_free(&out->arena);
+  arena_adopt(arena, &out->arena);
   out_forget(out);
 }
 
@@ -103,6 +102,8 @@ static Break find_break(const char *line, size_t column, size_t width,
   bool quoted = false;
   for (const char *at = line; *at && (column <= width || !best.at);
        at++, column++) {
+    if (isalnum((unsigned char)*at))
+      continue;
     if (quoted && *at == '\\')
       at++, column++;
     else if (*at == '"')
@@ -137,8 +138,10 @@ void out_code(Out *out, const char *format, ...) {
     nesting = found.nesting;
     column = nesting.columns[nesting.depth < MAX_NESTING ? nesting.depth : 0];
   }
-  text_format(&out->text, "%*s%s%s\n", (int)column, "", line,
-              out->in_macro ? " \\" : "");
+  for (; column; column--)
+    text_append(&out->text, " ", 1);
+  text_append(&out->text, line, (size_t)(end - line));
+  text_add(&out->text, out->in_macro ? " \\\n" : "\n");
 }
 
 void out_prose(Out *out, const char *lead, const char *prose) {

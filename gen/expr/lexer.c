@@ -1,7 +1,5 @@
 #include "lexer.h"
 
-#include "text.h"
-
 #include <ctype.h>
 
 static const char *token_start(const Lexer *lexer) {
@@ -62,12 +60,6 @@ Lexer lexer_start(Diagnostics *diagnostics, const Located *in, size_t offset) {
   Lexer lexer = {diagnostics, TOKEN_END, {in, (uint32_t)offset, 0}};
   lexer_next(&lexer);
   return lexer;
-}
-
-bool lexer_is(const Lexer *lexer, const char *text) {
-  const char *start = token_start(lexer);
-  return *start == *text && strncmp(start, text, lexer->span.length) == 0 &&
-         !text[lexer->span.length];
 }
 
 bool lexer_accept(Lexer *lexer, const char *text) {

@@ -3,6 +3,7 @@
 #define LEXER_H
 
 #include "diag.h"
+#include "text.h"
 
 typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_SYMBOL } TokenKind;
 
@@ -15,7 +16,11 @@ typedef struct {
 
 Lexer lexer_start(Diagnostics *diagnostics, const Located *in, size_t offset);
 void lexer_next(Lexer *lexer);
-bool lexer_is(const Lexer *lexer, const char *text);
+static inline bool lexer_is(const Lexer *lexer, const char *text) {
+  const char *start = lexer->span.in->text + lexer->span.offset;
+  return *start == *text && strncmp(start, text, lexer->span.length) == 0 &&
+         !text[lexer->span.length];
+}
 // Moves past the token if it is `text`.
 bool lexer_accept(Lexer *lexer, const char *text);
 // The same, but an error if it is not.

@@ -4,7 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 32 << 10, ALIGNMENT = 8 };
+enum {
+  BLOCK_SIZE = 16 << 10,
+  LARGE = BLOCK_SIZE / 4,
+  ALIGNMENT = 8,
+  SHORT_TEXT = 256
+};
 
 typedef struct ArenaBlock {
   struct ArenaBlock *next;
@@ -24,7 +29,7 @@ static char *add_block(Arena *arena, size_t size) {
 
 void *arena_alloc(Arena *arena, size_t size) {
   size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-  if (size > BLOCK_SIZE / 4)
+  if (size > LARGE)
     return add_block(arena, size);
   if (!arena->free || size > arena->left) {
     arena->free = add_block(arena, BLOCK_SIZE);
@@ -42,9 +47,13 @@ char *arena_string(Arena *arena, const char *bytes, size_t size) {
 char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
   va_list copy;
   va_copy(copy, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, copy) + 1;
+  char first_try[SHORT_TEXT];
+  size_t size =
+      (size_t)vsnprintf(first_try, sizeof first_try, format, copy) + 1;
   va_end(copy);
   char *text = arena_alloc(arena, size);
+  if (size <= sizeof first_try)
+    return memcpy(text, first_try, size);
   vsnprintf(text, size, format, arguments);
   return text;
 }
@@ -64,6 +73,32 @@ void *arena_extend(Arena *arena, void *items, size_t count, size_t *capacity,
   *capacity = count ? 2 * count : 1;
   void *larger = arena_alloc(arena, *capacity * item_size);
   return count ? memcpy(larger, items, count * item_size) : larger;
+}
+
+void *arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size) {
+  ArenaBlock **link = &arena->blocks;
+  // Only a large piece has a block to itself. It is among the latest.
+  for (int tries = 0; old_size > LARGE && *link && tries < 4;
+       tries++, link = &(*link)->next) {
+    ArenaBlock *block =
+        (*link)->bytes == bytes ? realloc(*link, sizeof *block + size) : NULL;
+    if (block) {
+      *link = block;
+      return block->bytes;
+    }
+  }
+  void *larger = arena_alloc(arena, size);
+  return old_size ? memcpy(larger, bytes, old_size) : larger;
+}
+
+void arena_adopt(Arena *arena, Arena *other) {
+  while (other->blocks) {
+    ArenaBlock *block = other->blocks;
+    other->blocks = block->next;
+    block->next = arena->blocks;
+    arena->blocks = block;
+  }
+  *other = (Arena){0};
 }
 
 void arena_free(Arena *arena) {

@@ -28,6 +28,12 @@ __attribute__((returns_nonnull)) void *arena_extend(Arena *arena, void *items,
                                                     size_t count,
                                                     size_t *capacity,
                                                     size_t item_size);
+// Returns the bytes in a larger piece, whose rest is not zeroed. The old piece
+// may be gone.
+__attribute__((returns_nonnull)) void *
+arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size);
+// Takes over all that `other` holds.
+void arena_adopt(Arena *arena, Arena *other);
 void arena_free(Arena *arena);
 
 #define NEW(arena, Type, count)                                                \

@@ -4,8 +4,28 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 enum { MAX_MESSAGE = 400, MAX_CONTEXT = 72, MAX_SUGGESTED = 64 };
+
+#define RED "1;31"
+#define GREEN "1;32"
+#define CYAN "1;36"
+
+// Colour is only for a terminal, and NO_COLOR turns it off.
+static void print_coloured(const char *colour, const char *text) {
+  const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  if (isatty(STDERR_FILENO) && !(refused && *refused) &&
+      !(terminal && text_equal(terminal, "dumb")))
+    fprintf(stderr, "\033[%sm%s\033[0m", colour, text);
+  else
+    fputs(text, stderr);
+}
+
+static void print_kind(bool is_error) {
+  print_coloured(is_error ? RED : CYAN, is_error ? "error: " : "note: ");
+}
 
 static bool continues_character(char byte) {
   return ((unsigned char)byte & 0xc0) == 0x80;
@@ -28,22 +48,24 @@ static void print_excerpt(Position position, size_t length) {
   for (const char *c = start; c < at; c++)
     if (!continues_character(*c))
       fputc(*c == '\t' ? '\t' : ' ', stderr);
-  fputc('^', stderr);
-  for (size_t i = 1; i < length && i < kept; i++)
+  char caret[MAX_CONTEXT + 2] = "^";
+  for (size_t i = 1, end = 1; i < length && i < kept; i++)
     if (!continues_character(at[i]))
-      fputc('~', stderr);
+      caret[end++] = '~';
+  print_coloured(GREEN, caret);
   fputc('\n', stderr);
 }
 
-static void print_located(Span origin, const char *kind, const char *format,
+static void print_located(Span origin, bool is_error, const char *format,
                           va_list arguments) {
   Position position = span_position(origin);
   char message[MAX_MESSAGE];
   bool cut =
       vsnprintf(message, sizeof message, format, arguments) >= MAX_MESSAGE;
-  fprintf(stderr, "%s:%u:%u: %s: %s%s\n", origin.in->source->path,
-          position.line + 1, position.column + 1, kind, message,
-          cut ? "..." : "");
+  fprintf(stderr, "%s:%u:%u: ", origin.in->source->path, position.line + 1,
+          position.column + 1);
+  print_kind(is_error);
+  fprintf(stderr, "%s%s\n", message, cut ? "..." : "");
   if (position.at)
     print_excerpt(position, origin.length);
 }
@@ -76,16 +98,16 @@ bool diag_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
     return false;
   va_list arguments;
   va_start(arguments, format);
-  print_located(origin, "error", format, arguments);
+  print_located(origin, true, format, arguments);
   va_end(arguments);
   if (diagnostics->variant)
     diag_note(diagnostics, "in the variant %.200s", diagnostics->variant);
   return false;
 }
 
-static void print_plain(const char *lead, const char *format,
-                        va_list arguments) {
-  fputs(lead, stderr);
+static void print_plain(bool is_error, const char *format, va_list arguments) {
+  fputs(is_error ? "warpgen: " : "", stderr);
+  print_kind(is_error);
   vfprintf(stderr, format, arguments);
   fputc('\n', stderr);
 }
@@ -93,7 +115,7 @@ static void print_plain(const char *lead, const char *format,
 bool diag_fail(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_plain("warpgen: error: ", format, arguments);
+  print_plain(true, format, arguments);
   va_end(arguments);
   return false;
 }
@@ -103,7 +125,7 @@ void diag_note(Diagnostics *diagnostics, const char *format, ...) {
     return;
   va_list arguments;
   va_start(arguments, format);
-  print_plain("note: ", format, arguments);
+  print_plain(false, format, arguments);
   va_end(arguments);
 }
 
@@ -113,7 +135,7 @@ void diag_note_at(Diagnostics *diagnostics, Span span, const char *format,
     return;
   va_list arguments;
   va_start(arguments, format);
-  print_located(span_origin(span), "note", format, arguments);
+  print_located(span_origin(span), false, format, arguments);
   va_end(arguments);
 }
 

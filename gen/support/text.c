@@ -8,9 +8,10 @@
 // Makes room for `size` more bytes and a NUL.
 static char *reserve(Text *text, size_t size) {
   if (!text->bytes || text->size + size >= text->capacity) {
-    text->capacity = 2 * text->size + size + 64;
-    char *larger = arena_alloc(text->arena, text->capacity);
-    text->bytes = memcpy(larger, text_string(text), text->size);
+    size_t capacity = 2 * text->size + size + 64;
+    text->bytes =
+        arena_resize(text->arena, text->bytes, text->capacity, capacity);
+    text->capacity = capacity;
   }
   return text->bytes + text->size;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// Starts as `{.arena = arena}`.
+// Starts as `{.arena = arena}`. Adding to it may move `bytes`.
 typedef struct {
   Arena *arena;
   char *bytes;
@@ -39,7 +39,7 @@ bool text_to_number(const char *string, uint64_t *number);
 const char *text_plural(size_t count);
 
 static inline bool text_equal(const char *a, const char *b) {
-  return strcmp(a, b) == 0;
+  return *a == *b && strcmp(a, b) == 0;
 }
 static inline bool text_starts(const char *string, const char *start) {
   return strncmp(string, start, strlen(start)) == 0;

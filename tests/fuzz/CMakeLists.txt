@@ -1,0 +1,6 @@
+warpgen_test_program(fuzz SOURCES fuzz.c LIBRARIES warpgen_emit warpgen_verify)
+if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  target_sources(fuzz PRIVATE replay.c)
+endif()

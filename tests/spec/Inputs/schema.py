@@ -1,0 +1,57 @@
+"""schema.py SCHEMA: compares its keys and choices with those that warpgen lists
+when it meets an unknown one."""
+
+import json
+import re
+import subprocess
+import sys
+
+UNKNOWN = "zzzzzzzzzzzzzzzz"
+ODD = {UNKNOWN: 1}
+
+
+def entry(**keys):
+    return {"intrinsics": [{"name": "a", "ptx": "a", **keys}]}
+
+
+def operand(**keys):
+    return entry(operands={"x": {"type": "u32", **keys}})
+
+
+def listed(spec):
+    text = json.dumps({"format": 1, "title": "t", **spec})
+    run = ["warpgen", "check", "/dev/stdin"]
+    log = subprocess.run(run, input=text, text=True, capture_output=True).stderr
+    return set(re.search("the choices are: (.*)", log)[1].split(", "))
+
+
+def choices(schema):
+    return schema["anyOf"][0]["enum"]
+
+
+with open(sys.argv[1]) as file:
+    root = json.load(file)
+parts = root["definitions"]
+keys = {name: part.get("properties") for name, part in parts.items()}
+PLACES = {
+    "spec": (root["properties"], ODD),
+    "target": (keys["target"], {"targets": [ODD]}),
+    "intrinsic": (keys["intrinsic"], entry(**ODD)),
+    "wrapper": (keys["wrapper"], {"wrappers": [ODD]}),
+    "requirement": (keys["requirement"], entry(requires=ODD)),
+    "operand": (keys["operand"], operand(**ODD)),
+    "result": (keys["result"], entry(results={"x": ODD})),
+    "binding": (keys["binding"], entry(llvm=ODD)),
+    "generic": (keys["generic"], entry(generic=ODD)),
+    "example": (keys["example"], entry(examples=[ODD])),
+    "type": (choices(parts["type"]), operand(type=UNKNOWN)),
+    "effects": (choices(keys["intrinsic"]["effects"]), entry(effects=UNKNOWN)),
+    "role": (choices(keys["operand"]["role"]), operand(role=UNKNOWN)),
+    "holds": (choices(keys["operand"]["holds"]), operand(holds=UNKNOWN)),
+    "space": (
+        choices(keys["operand"]["space"]),
+        operand(type="pointer", space=UNKNOWN),
+    ),
+}
+differ = {name: set(words) ^ listed(spec) for name, (words, spec) in PLACES.items()}
+sys.exit({name: words for name, words in differ.items() if words} or 0)
