@@ -152,10 +152,11 @@ static void emit_entry(Out *out, const Entry *entry, const Binding *binding,
   FOR_EACH (overload, overloads)
     emit_definition(out, overload);
   out_line(out, "#else");
-  FOR_EACH (overload, overloads)
-    out_code(out, "WARP_DETAIL_CUDA_NEEDS(\"%s\") %s;",
-             availability_text(&out->scratch, entry->availability),
-             prototype(out, overload));
+  FOR_EACH (overload, overloads) {
+    out_code(out, "WARP_DETAIL_CUDA_NEEDS(\"%s\")",
+             availability_text(&out->scratch, entry->availability));
+    out_code(out, "%s;", prototype(out, overload));
+  }
   out_line(out, "#endif");
 }
 

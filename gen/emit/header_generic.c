@@ -5,32 +5,43 @@ static const char *local(Out *out, const Entry *entry, const char *name) {
   return out_string(out, "%s_%s_", name, entry->generic.name);
 }
 
-// Returns the variable that holds the results of all the words.
-static const char *emit_loop(Out *out, const Entry *entry, const char *words,
-                             const char *index, const char *arguments) {
+static const char *call_for_word(Out *out, const Entry *entry,
+                                 const char *index) {
+  Text arguments = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature)
+    text_item(
+        &arguments, ", ", "%s",
+        operand == entry->generic.operand
+            ? out_string(out, "%s[%s]", local(out, entry, "its_words"), index)
+            : local(out, entry, operand->name));
+  return out_string(out, "warp_%s(%s)", entry->name, arguments.bytes);
+}
+
+// Returns the variable that holds the results of all the words. The macro's
+// arguments have been read by now, so the loop's own names can be short.
+static const char *emit_loop(Out *out, const Entry *entry, const char *words) {
   const Signature *signature = &entry->signature;
   const char *type = header_result_type(out, entry),
-             *all = local(out, entry, "all_words"),
-             *one = local(out, entry, "one_word");
-  const char *call = out_string(out, "warp_%s(%s)", entry->name, arguments);
+             *all = local(out, entry, "all_words"), *one = "one";
   bool joins = entry->generic.result;
-  out_code(out, "unsigned %s = 0;", index);
   if (!joins)
-    out_code(out, "%s %s = %s;", type, all, call);
-  out_code(out, "for (%s = %d; %s < sizeof %s / 4; %s++) {", index, !joins,
-           index, words, index);
-  if (joins)
-    out_code(out, "  %s[%s] = %s;", words, index, call);
-  else
-    out_code(out, "  %s %s = %s;", type, one, call);
+    out_code(out, "%s %s = %s;", type, all, call_for_word(out, entry, "0"));
+  out_code(out, "for (unsigned i = %d; i < sizeof %s / 4; i++) {", !joins,
+           words);
+  out->indent += 2;
+  out_code(out, "%s = %s;",
+           joins ? out_string(out, "%s[i]", words)
+                 : out_string(out, "%s %s", type, one),
+           call_for_word(out, entry, "i"));
   FOR_RESULTS (result, *signature) {
     const char *member =
         signature_result_count(signature) > 1
             ? out_string(out, ".%s", out_identifier(out, result->name))
             : "";
     if (!joins)
-      out_code(out, "  %s%s &= %s%s;", all, member, one, member);
+      out_code(out, "%s%s &= %s%s;", all, member, one, member);
   }
+  out->indent -= 2;
   out_code(out, "}");
   return all;
 }
@@ -38,17 +49,10 @@ static const char *emit_loop(Out *out, const Entry *entry, const char *words,
 void header_generic(Out *out, const Entry *entry) {
   const Generic *generic = &entry->generic;
   const char *value = local(out, entry, generic->operand->name),
-             *words = local(out, entry, "its_words"),
-             *index = local(out, entry, "word_index");
-  Text parameters = {.arena = &out->scratch},
-       arguments = {.arena = parameters.arena};
-  FOR_OPERANDS (operand, entry->signature) {
+             *words = local(out, entry, "its_words");
+  Text parameters = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature)
     text_item(&parameters, ", ", "%s_", out_identifier(out, operand->name));
-    text_item(&arguments, ", ", "%s",
-              operand == generic->operand
-                  ? out_string(out, "%s[%s]", words, index)
-                  : local(out, entry, operand->name));
-  }
   out_blank(out);
   out_prose(
       out, "//",
@@ -71,7 +75,7 @@ void header_generic(Out *out, const Entry *entry) {
                local(out, entry, operand->name), given);
   }
   out_code(out, "WARP_DETAIL_SPLIT(%s, %s);", words, value);
-  const char *all = emit_loop(out, entry, words, index, arguments.bytes);
+  const char *all = emit_loop(out, entry, words);
   if (generic->result)
     out_code(out, "WARP_DETAIL_COPY(&%s, %s, sizeof %s);", value, words, value);
   out->in_macro = false;

@@ -89,10 +89,25 @@ typedef struct {
 
 static bool may_break_at(const char *space, const char *line) {
   return space > line + 1 &&
-         (strchr(",=", space[-1]) || space[1] == '?' || space[1] == ':' ||
+         (strchr(",;=", space[-1]) || space[1] == '?' || space[1] == ':' ||
           space[1] == '"' ||
           (space[-1] == space[-2] && strchr("&|", space[-1])) ||
           (space[-2] == ' ' && strchr("+|^", space[-1])));
+}
+
+static size_t continuation(Nesting nesting) {
+  return nesting.columns[nesting.depth < MAX_NESTING ? nesting.depth : 0];
+}
+
+// A break after '=' is the best only if the others leave little room.
+static bool is_better(const char *at, Nesting nesting, Break best) {
+  if (!best.at || best.at[-1] != '=')
+    return !best.at || (nesting.depth <= best.nesting.depth &&
+                        (at[-1] != '=' || !nesting.depth));
+  return nesting.depth <= best.nesting.depth ||
+         (nesting.depth == best.nesting.depth + 1 &&
+          continuation(nesting) > nesting.columns[0] &&
+          continuation(nesting) < LINE_WIDTH / 2);
 }
 
 // Finds the last, least nested break that fits, or else the first one at all.
@@ -110,12 +125,13 @@ static Break find_break(const char *line, size_t column, size_t width,
       quoted = !quoted;
     else if (!quoted && strchr("([{", *at) && ++nesting.depth < MAX_NESTING)
       nesting.columns[nesting.depth] =
-          column < MAX_ALIGNMENT ? column + 1 : nesting.columns[0];
+          column < MAX_ALIGNMENT ? column + 1
+                                 : nesting.columns[nesting.depth - 1] +
+                                       (nesting.depth > 1 ? 4 : 0);
     else if (!quoted && strchr(")]}", *at) && nesting.depth)
       nesting.depth--;
     else if (!quoted && *at == ' ' && may_break_at(at, line) &&
-             (!best.at || nesting.depth <= best.nesting.depth ||
-              best.at[-1] == '='))
+             is_better(at, nesting, best))
       best = (Break){at, nesting};
   }
   return best;
@@ -136,7 +152,7 @@ void out_code(Out *out, const char *format, ...) {
                 (int)(found.at - line), line, continued ? " \\" : "");
     line = found.at + 1;
     nesting = found.nesting;
-    column = nesting.columns[nesting.depth < MAX_NESTING ? nesting.depth : 0];
+    column = continuation(nesting);
   }
   for (; column; column--)
     text_append(&out->text, " ", 1);

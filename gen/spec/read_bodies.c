@@ -4,7 +4,11 @@
 enum { MAX_WRAPPER_DEPTH = 64, MAX_INLINED_CALLS = 65536 };
 
 typedef struct {
-  bool finished;
+  bool started, finished;
+  size_t place; // Among the wrappers, as they are written.
+  // Wrappers keep their order, but for waiting until a pass after their
+  // callees.
+  unsigned pass;
   unsigned height;
   size_t calls;
 } Visit;
@@ -157,6 +161,8 @@ static bool visit_call(Linker *linker, Entry *wrapper, const Statement *call,
     return diag_error(diagnostics, call->span,
                       "this call makes a cycle: '%s' ends up calling itself",
                       callee->name);
+  unsigned pass = called->pass + (called->place > caller->place);
+  caller->pass = pass > caller->pass ? pass : caller->pass;
   caller->calls += 1 + called->calls;
   if (called->height >= caller->height)
     caller->height = called->height + 1;
@@ -168,14 +174,12 @@ static bool visit_call(Linker *linker, Entry *wrapper, const Statement *call,
                     MAX_INLINED_CALLS);
 }
 
-// Puts the wrapper in order after its callees.
 static const Visit *visit(Linker *linker, Entry *wrapper, unsigned depth) {
   Arena *arena = linker->reader->arena;
-  Visit *visited = NEW(arena, Visit, 1);
-  const Visit *earlier =
-      map_add(arena, &linker->visits, wrapper->name, visited);
-  if (earlier)
-    return earlier;
+  Visit *visited = map_get(&linker->visits, wrapper->name);
+  if (visited->started)
+    return visited;
+  visited->started = true;
   visited->height = 1;
   FOR_EACH (body, wrapper->bodies)
     FOR_EACH (statement, body->program->statements)
@@ -188,7 +192,6 @@ static const Visit *visit(Linker *linker, Entry *wrapper, unsigned depth) {
     if (!body->availability.count)
       diag_error(linker->reader->diagnostics, span_of(body->text),
                  "no target has all the entries that this body calls");
-  PUSH(arena, linker->ordered, wrapper);
   visited->finished = true;
   return visited;
 }
@@ -203,6 +206,9 @@ void read_bodies(Reader *reader) {
       PUSH(reader->arena, linker.ordered, *entry);
   }
   FOR_EACH (wrapper, wrappers) {
+    Visit *visited = NEW(reader->arena, Visit, 1);
+    visited->place = (size_t)(wrapper - wrappers.items);
+    map_add(reader->arena, &linker.visits, (*wrapper)->name, visited);
     reader->diagnostics->variant = (*wrapper)->variant;
     FOR_EACH (body, (*wrapper)->bodies)
       parse_body(&linker, *wrapper, body);
@@ -210,5 +216,11 @@ void read_bodies(Reader *reader) {
   FOR_EACH (wrapper, wrappers)
     if (reader->diagnostics->errors || !visit(&linker, *wrapper, 1))
       return;
+  for (unsigned pass = 0; linker.ordered.count < reader->spec->entries.count;
+       pass++)
+    FOR_EACH (wrapper, wrappers)
+      if (((const Visit *)map_get(&linker.visits, (*wrapper)->name))->pass ==
+          pass)
+        PUSH(reader->arena, linker.ordered, *wrapper);
   reader->spec->entries = linker.ordered;
 }
