@@ -118,7 +118,7 @@ const Command command_gen = {
     .flags =
         (const Flag[]){
             {"-o", "DIR", "the folder to write"},
-            {"--emit", "LIST", "some of header,ir,isel,docs,tests (all)"},
+            {"--emit", "LIST", "some of header,ir,isel,tablegen,docs,tests"},
             FLAG_CATALOG,
             FLAG_TARGET,
             FLAG_PTX,

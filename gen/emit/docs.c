@@ -1,9 +1,10 @@
 // docs/{rst,md}/WarpIntrinsics: availability tables, and a section for each
 // family. Sphinx refuses X.rst beside X.md, so each has its own folder.
+#include "docs.h"
+
 #include "diagram.h"
 #include "header.h"
 #include "ir.h"
-#include "markup.h"
 
 #define CELLS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -43,7 +44,7 @@ static void emit_signatures(Markup *markup, const Entry *entry) {
   markup_code(markup, "text", text.bytes);
 }
 
-static void emit_fields(Markup *markup, const Entry *entry) {
+void docs_fields(Markup *markup, const Entry *entry) {
   Out *out = &markup->out;
   const Signature *signature = &entry->signature;
   if (signature->field_count)
@@ -74,16 +75,11 @@ static void emit_expression(Markup *markup, const char *lead,
   }
 }
 
-static void emit_entry(Markup *markup, const Entry *entry) {
+void docs_behaviour(Markup *markup, const Entry *entry) {
   static const char *const effects[] = {
       "It has no side effects.", "It is never merged or dropped.",
       "It is convergent.", "It is convergent, and orders memory."};
   Out *out = &markup->out;
-  markup_heading(markup, 3, code(out, entry->name));
-  markup_paragraphs(markup, entry->summary);
-  markup_paragraphs(markup, entry->description);
-  emit_signatures(markup, entry);
-  emit_fields(markup, entry);
   markup_paragraphs(
       markup,
       out_string(out, "Needs %s. %s%s",
@@ -97,7 +93,24 @@ static void emit_entry(Markup *markup, const Entry *entry) {
   emit_expression(markup, "For example:", diagram_text(&out->scratch, entry));
   emit_expression(markup, "That is one legal choice. A device promises only:",
                   entry->ensures_text);
+}
+
+static void emit_entry(Markup *markup, const Entry *entry) {
+  Out *out = &markup->out;
+  markup_heading(markup, 3, code(out, entry->name));
+  markup_paragraphs(markup, entry->summary);
+  markup_paragraphs(markup, entry->description);
+  emit_signatures(markup, entry);
+  docs_fields(markup, entry);
+  docs_behaviour(markup, entry);
   out_forget(out);
+}
+
+void docs_notation(Markup *markup) {
+  markup_paragraphs(
+      markup, "In the semantics below, `lane` is a lane's own number, "
+              "`members` is the mask of the lanes that take part, and `x[j]` "
+              "is `x` in lane `j`, which is undefined if `j` is no member.");
 }
 
 static void emit_page(Emission *emission, const Entries *by_family,
@@ -107,10 +120,7 @@ static void emit_page(Emission *emission, const Entries *by_family,
   out_open(&markup.out, emission);
   markup_banner(&markup);
   markup_heading(&markup, 1, "Warp Intrinsics");
-  markup_paragraphs(
-      &markup, "In the semantics below, `lane` is a lane's own number, "
-               "`members` is the mask of the lanes that take part, and `x[j]` "
-               "is `x` in lane `j`, which is undefined if `j` is no member.");
+  docs_notation(&markup);
   markup_heading(&markup, 2, "Availability");
   markup_paragraphs(&markup,
                     "A target stands for itself and all later ones, unless it "

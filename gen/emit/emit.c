@@ -1,6 +1,6 @@
 #include "emit.h"
 
-const char *const output_names[] = {"header", "ir",    "isel",
+const char *const output_names[] = {"header", "ir",    "isel", "tablegen",
                                     "docs",   "tests", NULL};
 
 void emit_outputs(Emission *emission, unsigned outputs) {
@@ -11,6 +11,7 @@ void emit_outputs(Emission *emission, unsigned outputs) {
       [OUTPUT_HEADER] = {emit_header, 0},
       [OUTPUT_IR] = {emit_ir, 1U << OUTPUT_ISEL},
       [OUTPUT_ISEL] = {emit_isel, 0},
+      [OUTPUT_TABLEGEN] = {emit_tablegen, 0},
       [OUTPUT_DOCS] = {emit_docs, 0},
       [OUTPUT_TESTS] = {emit_tests, 1U << OUTPUT_HEADER | 1U << OUTPUT_IR |
                                         1U << OUTPUT_ISEL},

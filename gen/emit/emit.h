@@ -11,6 +11,7 @@ typedef enum {
   OUTPUT_HEADER,
   OUTPUT_IR,
   OUTPUT_ISEL,
+  OUTPUT_TABLEGEN,
   OUTPUT_DOCS,
   OUTPUT_TESTS,
   OUTPUT_COUNT
@@ -35,6 +36,7 @@ bool emit_is_tested(const Emission *emission, const Entry *entry);
 void emit_header(Emission *emission);
 void emit_ir(Emission *emission);
 void emit_isel(Emission *emission);
+void emit_tablegen(Emission *emission);
 void emit_docs(Emission *emission);
 void emit_tests(Emission *emission);
 

@@ -73,13 +73,13 @@ void markup_heading(Markup *markup, unsigned level, const char *text) {
   text = escaped(markup, text, false);
   out_blank(out);
   if (!markup->is_rst) {
-    out_line(out, "%.*s %s", (int)level, "###", text);
+    out_line(out, "%.*s %s", (int)level, "####", text);
     return;
   }
   // No character is wider than its bytes are many.
   size_t width = strlen(text) < 4 ? 4 : strlen(text);
   const char *rule =
-      memset(arena_alloc(&out->scratch, width + 1), "=-^"[level - 1], width);
+      memset(arena_alloc(&out->scratch, width + 1), "=-^\""[level - 1], width);
   out_line(out, "%s\n%s", text, rule);
 }
 

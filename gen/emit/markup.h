@@ -13,7 +13,7 @@ typedef struct {
 } Markup;
 
 void markup_banner(Markup *markup);
-// Levels go from 1 to 3.
+// Levels go from 1 to 4.
 void markup_heading(Markup *markup, unsigned level, const char *text);
 // A newline starts another paragraph.
 void markup_paragraphs(Markup *markup, const char *text);

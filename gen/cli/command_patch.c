@@ -1,0 +1,46 @@
+#include "command.h"
+
+#include "patch.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+static Status patch(const Invocation *invocation) {
+  Emission emission = {.arena = invocation->arena,
+                       .prefix = cli_option(invocation, "--prefix")};
+  if (!emission.prefix)
+    emission.prefix = DEFAULT_PREFIX;
+  size_t length = text_word_length(emission.prefix);
+  if (emission.prefix[length] || length > MAX_NAME ||
+      !isalpha((unsigned char)*emission.prefix)) {
+    cli_usage(invocation, "--prefix takes a C identifier, not '%s'",
+              emission.prefix);
+    return STATUS_USAGE;
+  }
+  Recordings recordings = {0};
+  emission.spec = cli_load(invocation, 1);
+  if (!emission.spec ||
+      !cli_check(invocation->arena, emission.spec, false, &recordings))
+    return STATUS_FAULT;
+  const char *diff = patch_diff(&emission, invocation->words.items[0]);
+  if (!diff)
+    return STATUS_FAULT;
+  fputs(diff, stdout);
+  return STATUS_OK;
+}
+
+const Command command_patch = {
+    .name = "patch",
+    .usage = "LLVM_TREE [SPEC...]",
+    .summary = "Print the diff that adds to LLVM the intrinsics that it lacks",
+    .details = "LLVM_TREE holds llvm/, clang/ and cmake/, and is never edited. "
+               "Apply the diff\nthere with 'git apply' or 'patch -p1'. On a "
+               "patched tree, it holds only what\nhas changed in the SPECs.",
+    .least_words = 1,
+    .most_words = SIZE_MAX,
+    .flags = (const Flag[]){FLAG_CATALOG,
+                            {"--prefix", "NAME",
+                             "replaces 'warp' in records and file names"},
+                            {0}},
+    .run = patch,
+};

@@ -1,0 +1,231 @@
+// The lit tests of a patch. Each is one file, which split-file cuts into a part
+// for each target, and tests an entry on the oldest target that has it.
+#include "patch.h"
+
+#include "suite.h"
+
+#include <inttypes.h>
+
+typedef struct {
+  const char *name; // "sm_90-ptx80"
+  const Target *target;
+  unsigned ptx;
+  VECTOR(const Record *) records;
+} Part;
+typedef VECTOR(Part) Parts;
+
+static Parts split(Out *out, const Release *release, Records records,
+                   bool only_builtins) {
+  Parts parts = {0};
+  FOR_EACH (record, records) {
+    if (only_builtins && !record->builtin)
+      continue;
+    unsigned ptx;
+    const Target *target = tablegen_first_target(&out->emission->spec->targets,
+                                                 release, record->entry, &ptx);
+    size_t i = 0;
+    while (i < parts.count &&
+           (parts.items[i].target != target || parts.items[i].ptx != ptx))
+      i++;
+    if (i == parts.count)
+      PUSH(&out->arena, parts,
+           (Part){.name =
+                      arena_format(&out->arena, "%s-ptx%u", target->name, ptx),
+                  .target = target,
+                  .ptx = ptx});
+    PUSH(&out->arena, parts.items[i].records, record);
+  }
+  return parts;
+}
+
+static const char *result_type(Out *out, const Record *record) {
+  Text types = {.arena = &out->scratch};
+  FOR_EACH (value, record->call->returned)
+    text_item(&types, ", ", "%s", tablegen_ir_type(types.arena, value));
+  return record->call->returned.count > 1
+             ? out_string(out, "{ %s }", types.bytes)
+         : types.size ? types.bytes
+                      : "void";
+}
+
+const char *patch_declaration(Out *out, const Record *record) {
+  Text parameters = {.arena = &out->scratch};
+  FOR_EACH (value, record->call->arguments) {
+    const Field *field = value->field;
+    text_item(&parameters, ", ", "%s%s%s%s",
+              tablegen_ir_type(&out->scratch, value),
+              !field || field->immediate ? " immarg" : "", field ? " %" : "",
+              field ? field->name : "");
+  }
+  return out_string(out, "declare %s @%s(%s)", result_type(out, record),
+                    record->call->name, text_string(&parameters));
+}
+
+// Whether the argument is a literal in a call with `fixed`, and which.
+static bool is_literal(const Entry *entry, const BoundValue *value,
+                       const Fixed *fixed, uint64_t *bits) {
+  size_t slot =
+      value->field ? signature_slot(&entry->signature, value->field) : 0;
+  *bits = value->field ? fixed->values[slot] : value->constant;
+  return !value->field || fixed_has(fixed, slot);
+}
+
+// With `name` for each argument that is no literal; NULL names it by its slot.
+static const char *ir_arguments(Out *out, const Record *record,
+                                const Fixed *fixed, const char *name) {
+  Text text = {.arena = &out->scratch};
+  FOR_EACH (value, record->call->arguments) {
+    uint64_t bits;
+    text_item(&text, ", ", "%s ", tablegen_ir_type(text.arena, value));
+    if (!is_literal(record->entry, value, fixed, &bits))
+      text_add(&text,
+               name ? name : out_string(out, "%%op.%s", value->field->name));
+    else if (value->type == TYPE_PRED)
+      text_add(&text, bits ? "true" : "false");
+    else
+      text_format(&text, "%" PRId64, tablegen_signed(value->type, bits));
+  }
+  return text_string(&text);
+}
+
+// The checks of the generated suite, as comments in IR.
+static void write_checks(Out *out, const Entry *entry, const Fixed *fixed) {
+  Out checks;
+  out_open(&checks, out->emission);
+  suite_ptx_checks(&checks, NULL, entry, fixed);
+  const char *rest = checks.text.bytes;
+  for (const char *line; (line = text_next_line(&out->scratch, &rest));)
+    out_line(out, "; CHECK%s", line + strlen("// PTX"));
+  out_forget(&checks);
+  arena_free(&checks.arena);
+}
+
+static void write_kernel(Out *out, const Record *record, const Fixed *fixed,
+                         const char *suffix) {
+  Entry named = *record->entry;
+  named.name = out_string(out, "%s%s", named.name, suffix);
+  Text parameters = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, named.signature)
+    text_format(&parameters, "%s %%op.%s, ",
+                tablegen_ir_type(&out->scratch,
+                                 &(BoundValue){operand, operand->type, 0}),
+                operand->name);
+  const char *type = result_type(out, record);
+  bool has_result = record->call->returned.count;
+  out_blank(out);
+  write_checks(out, &named, fixed);
+  out_line(out, "define ptx_kernel void @check_%s(%sptr %%out) {", named.name,
+           text_string(&parameters));
+  out_line(out, "  %scall %s @%s(%s)", has_result ? "%result = " : "", type,
+           record->call->name, ir_arguments(out, record, fixed, NULL));
+  if (has_result)
+    out_line(out, "  store %s %%result, ptr %%out", type);
+  out_line(out, "  ret void\n}");
+}
+
+// One with registers, and one with every literal that a pattern takes.
+static void write_kernels(Out *out, const Record *record) {
+  Fixed fixed = *generate_immediates(&out->scratch, record->entry).items;
+  write_kernel(out, record, &fixed, "");
+  uint32_t immediates = fixed.slots;
+  generate_literals(record->entry, 0, &fixed);
+  generate_literals(record->entry, 1, &fixed);
+  fixed.slots &= immediates | tablegen_literal_slots(record->entry);
+  if (fixed.slots != immediates)
+    write_kernel(out, record, &fixed, "_literals");
+}
+
+// The lit features that say that ptxas can assemble the part.
+static const char *ptxas_features(Out *out, const Release *release,
+                                  const char *arch, unsigned ptx) {
+  // PTX 7.0 came with CUDA 11.0, and since then the two have kept in step.
+  enum { PTX_OF_CUDA_11 = 70, CUDA_LEAD = 40 };
+  if (release->has_ptxas_targets)
+    return out_string(out, "ptxas-%s && ptxas-isa-%s", arch,
+                      ptx_text(&out->scratch, ptx));
+  ptx = ptx > PTX_OF_CUDA_11 ? ptx : PTX_OF_CUDA_11;
+  return out_string(out, "ptxas-%s", ptx_text(&out->scratch, ptx + CUDA_LEAD));
+}
+
+static void write_llc_runs(Out *out, const Release *release, const Part *part) {
+  unsigned oldest = out->emission->spec->targets.tested_from;
+  const char *arch = part->target->sm < oldest
+                         ? out_string(out, "sm_%u", oldest)
+                         : part->target->name;
+  const char *llc =
+      out_string(out, "llc < %%t/%s.ll -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%u",
+                 part->name, part->target->name, part->ptx);
+  out_line(out, "; RUN: %s | FileCheck %%t/%s.ll", llc, part->name);
+  out_line(out, "; RUN: %%if %s %%{ %s | %%ptxas-verify -arch=%s %%}",
+           ptxas_features(out, release, arch, part->ptx), llc, arch);
+}
+
+void patch_write_llc_test(Out *out, const Release *release, Records records) {
+  Parts parts = split(out, release, records, false);
+  out_line(out, "; RUN: split-file %%s %%t");
+  FOR_EACH (part, parts)
+    write_llc_runs(out, release, part);
+  FOR_EACH (part, parts) {
+    out_blank(out);
+    out_line(out, ";--- %s.ll", part->name);
+    Map declared = {0};
+    FOR_EACH (record, part->records) {
+      out_blank(out);
+      if (!map_add(&out->arena, &declared, (*record)->call->name, *record))
+        out_line(out, "%s", patch_declaration(out, *record));
+      write_kernels(out, *record);
+      out_forget(out);
+    }
+  }
+}
+
+static void write_builtin_call(Out *out, const Record *record) {
+  Arena *arena = &out->scratch;
+  const Entry *entry = record->entry;
+  const Fixed *fixed = generate_immediates(arena, entry).items;
+  Text parameters = {.arena = arena}, arguments = {.arena = arena};
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
+    const Field *operand = &entry->signature.fields[slot];
+    if (!fixed_has(fixed, slot))
+      text_item(&parameters, ", ", "%s %s", lower_c_type(operand->type),
+                out_identifier(out, operand->name));
+  }
+  FOR_EACH (value, record->call->arguments) {
+    uint64_t bits;
+    bool literal = is_literal(entry, value, fixed, &bits);
+    text_item(&arguments, ", ", "%s",
+              literal ? lower_c_literal(arena, value->type, bits)
+                      : out_identifier(out, value->field->name));
+  }
+  const BoundValue *result = record->call->returned.items;
+  out_blank(out);
+  out_line(out, "// CHECK-LABEL: @check_%s(", entry->name);
+  out_line(out, "// CHECK: call {{.*}}%s @%s(%s)", result_type(out, record),
+           record->call->name, ir_arguments(out, record, fixed, "%{{.*}}"));
+  out_code(out, "%s check_%s(%s) {",
+           result ? lower_c_type(result->type) : "void", entry->name,
+           parameters.size ? parameters.bytes : "void");
+  out->indent = 2;
+  out_code(out, "%s%s(%s);", result ? "return " : "", record->builtin->name,
+           text_string(&arguments));
+  out->indent = 0;
+  out_line(out, "}");
+  out_forget(out);
+}
+
+void patch_write_clang_test(Out *out, const Release *release, Records records) {
+  Parts parts = split(out, release, records, true);
+  out_line(out, "// RUN: split-file %%s %%t");
+  FOR_EACH (part, parts)
+    out_line(out,
+             "// RUN: %%clang_cc1 -std=c23 -triple nvptx64 -target-cpu %s "
+             "-target-feature +ptx%u \\\n"
+             "// RUN:   -emit-llvm -o - %%t/%s.c | FileCheck %%t/%s.c",
+             part->target->name, part->ptx, part->name, part->name);
+  FOR_EACH (part, parts) {
+    out_blank(out);
+    out_line(out, "//--- %s.c", part->name);
+    FOR_EACH (record, part->records)
+      write_builtin_call(out, *record);
+  }
+}

@@ -1,0 +1,26 @@
+// Reads an LLVM source tree: its version, its files, and the names that it has.
+#ifndef PATCH_TREE_H
+#define PATCH_TREE_H
+
+#include "tablegen.h"
+
+typedef struct {
+  Arena *arena;
+  const char *folder;
+  const Release *release;
+  // For each kind of table: the stock file that includes ours, and ours.
+  const char *stock_paths[TABLE_KINDS], *own_paths[TABLE_KINDS];
+  Map words[TABLE_KINDS]; // Those of the stock files, outside comments.
+  Map stock;              // The catalogue's records that the release has.
+} Checkout;
+
+// These return false after reporting why.
+bool checkout_open(Checkout *checkout, Emission *emission, const char *folder);
+// Gives NULL for a file that does not exist.
+bool checkout_read(const Checkout *checkout, const char *path,
+                   const char **text);
+// Keeps the records that the tree lacks and TableGen can add, with a note on
+// what is left out. Fails if a name clashes.
+bool checkout_select(const Checkout *checkout, Records *records);
+
+#endif

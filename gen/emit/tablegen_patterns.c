@@ -1,0 +1,244 @@
+// NVPTXWarp.td: the instructions, with the patterns that select them.
+//
+// An operand that may be a register or a literal is a `foreach` over both, so
+// each entry is written once.
+#include "tablegen.h"
+
+#include <inttypes.h>
+
+// Each doubles an entry's instructions. Any other literal takes a `mov`.
+enum { MAX_LITERAL_OPERANDS = 4 };
+
+uint32_t tablegen_literal_slots(const Entry *entry) {
+  uint32_t slots = 0;
+  bool in_vector = false;
+  FOR_EACH (part, entry->ptx.parts) {
+    for (const char *at = part->text; (at = strpbrk(at, "{}")); at++)
+      in_vector = *at == '{';
+    const Field *field = part->field;
+    if (field && !in_vector && !field->immediate && !field->register_only &&
+        (type_is_integer(field->type) || type_is_float(field->type)) &&
+        !signature_is_result(&entry->signature, field))
+      slots |= UINT32_C(1) << signature_slot(&entry->signature, field);
+  }
+  // The last operands, such as masks and offsets, are most often literals.
+  while (__builtin_popcount(slots) > MAX_LITERAL_OPERANDS)
+    slots &= slots - 1;
+  return slots;
+}
+
+static const char *value_type(Type type) {
+  return type_is_float(type) ? type_names[type] : lower_llvm_type(type);
+}
+
+static const char *register_class(TableFile *file, Type type) {
+  static const char *const classes[][2] = {
+      [TYPE_PRED] = {"B1", "Int1Regs"},    [TYPE_U16] = {"B16", "Int16Regs"},
+      [TYPE_S16] = {"B16", "Int16Regs"},   [TYPE_U32] = {"B32", "Int32Regs"},
+      [TYPE_S32] = {"B32", "Int32Regs"},   [TYPE_U64] = {"B64", "Int64Regs"},
+      [TYPE_S64] = {"B64", "Int64Regs"},   [TYPE_F32] = {"B32", "Float32Regs"},
+      [TYPE_F64] = {"B64", "Float64Regs"},
+  };
+  return classes[type][file->release->has_float_registers];
+}
+
+static const char *literal_operand(TableFile *file, Type type) {
+  Out *out = &file->out;
+  const char *value = value_type(type),
+             *name = out_string(out, "warp_literal_%s", value);
+  if (tablegen_claim_helper(file, name))
+    out_line(out, "def %s : Operand<%s>, PatLeaf<(%s %s)>;\n", name, value,
+             value, type_is_float(type) ? "fpimm" : "imm");
+  return name;
+}
+
+static void add_name_number(Text *name, const char *joint, Type type,
+                            uint64_t bits) {
+  bool negative = type_is_signed(type) && (int64_t)bits < 0;
+  text_format(name, "_%s%s%" PRIu64, joint, negative ? "minus" : "",
+              negative ? -bits : bits);
+}
+
+static const char *limit_condition(Arena *arena, const Field *field) {
+  Text condition = {.arena = arena};
+  Type type = field->type;
+  FOR_EACH (value, field->values)
+    text_item(&condition, " || ", "Value == %s",
+              lower_c_literal(arena, type, *value));
+  if (!field->values.count && field->least != type_least(type))
+    text_format(&condition, "Value >= %s",
+                lower_c_literal(arena, type, field->least));
+  if (!field->values.count &&
+      (field->greatest != type_greatest(type) || !condition.size))
+    text_item(&condition, " && ", "Value <= %s",
+              lower_c_literal(arena, type, field->greatest));
+  return condition.bytes;
+}
+
+// An operand that matches only the legal values of an immediate.
+static const char *limited_operand(TableFile *file, const Field *field) {
+  Out *out = &file->out;
+  Text name = {.arena = &out->scratch};
+  text_add(&name, out_string(out, "warp_timm_%s", type_names[field->type]));
+  FOR_EACH (value, field->values)
+    add_name_number(&name, value == field->values.items ? "" : "or_",
+                    field->type, *value);
+  if (!field->values.count) {
+    add_name_number(&name, "", field->type, field->least);
+    add_name_number(&name, "to_", field->type, field->greatest);
+  }
+  if (tablegen_claim_helper(file, name.bytes)) {
+    const char *value = value_type(field->type);
+    out_line(out, "def %s : Operand<%s>, TImmLeaf<%s, [{", name.bytes, value,
+             value);
+    out->indent = 2;
+    out_code(out, "%s Value = Imm;", lower_c_type(field->type));
+    out_code(out, "return %s;", limit_condition(name.arena, field));
+    out->indent = 0;
+    out_line(out, "}]>;\n");
+  }
+  return name.bytes;
+}
+
+static void add_bounds(Text *text, const char *getter, unsigned first,
+                       unsigned last) {
+  text_item(text, " &&\n   ", "Subtarget->%s() %s %u", getter,
+            first == last ? "==" : ">=", first);
+  if (first != last && last != NO_LIMIT)
+    text_format(text, " &&\n   Subtarget->%s() <= %u", getter, last);
+}
+
+static void write_window(TableFile *file, Window window, const char *end) {
+  Out *out = &file->out;
+  Text tests = {.arena = &out->scratch};
+  add_bounds(&tests, "getSmVersion", window.sm_first, window.sm_last);
+  if (window.suffix)
+    text_format(&tests, " &&\n   Subtarget->%s()",
+                file->release->suffix_tests[window.suffix]);
+  add_bounds(&tests, "getPTXVersion", window.ptx_first, window.ptx_last);
+  out_line(out, "  (%s)%s", tests.bytes, end);
+}
+
+static const char *predicates(TableFile *file, Availability availability) {
+  Out *out = &file->out;
+  const Window *first = availability.items;
+  if (availability.count == 1 && first->sm_last == NO_LIMIT &&
+      first->ptx_last == NO_LIMIT)
+    return out_string(out, "hasSM<%u>, hasPTX<%u>", first->sm_first,
+                      first->ptx_first);
+  const char *name = tablegen_targets_name(out, availability);
+  if (tablegen_claim_helper(file, name)) {
+    out_line(out, "def %s : Predicate<[{", name);
+    FOR_EACH (window, availability)
+      write_window(file, *window,
+                   window + 1 < first + availability.count ? " ||" : "");
+    out_line(out, "}]>;\n");
+  }
+  return name;
+}
+
+// In an assembly string, bare braces would choose between dialects.
+static const char *assembly_string(Arena *arena, const Entry *entry) {
+  Text text = {.arena = arena};
+  const char *at = entry_template(arena, entry);
+  for (size_t length; at[length = strcspn(at, "{}")]; at += length + 1)
+    text_format(&text, "%.*s\\\\%c", (int)length, at, at[length]);
+  text_add(&text, at);
+  return text.bytes;
+}
+
+// The parts of an instruction's definition.
+typedef struct {
+  Text loops, outs, ins, arguments;
+} Parts;
+
+static void add_named(Text *list, const char *kind, const char *name) {
+  text_add(list, list->size ? ", " : "");
+  text_add(list, kind);
+  text_add(list, ":$");
+  text_add(list, name);
+}
+
+// Returns the operand's class, which also serves as its leaf in the pattern,
+// unless `*leaf` is set.
+static const char *operand_class(TableFile *file, Parts *parts,
+                                 const Field *field, bool may_be_literal,
+                                 const char **leaf) {
+  Out *out = &file->out;
+  if (field->immediate && field->limited)
+    return limited_operand(file, field);
+  if (field->immediate) {
+    *leaf = "timm";
+    return out_string(out, "%simm", value_type(field->type));
+  }
+  if (!may_be_literal)
+    return register_class(file, field->type);
+  const char *variable = out_string(out, "%s_kind", field->name);
+  text_format(&parts->loops, "foreach %s = [%s, %s] in\n", variable,
+              register_class(file, field->type),
+              literal_operand(file, field->type));
+  return variable;
+}
+
+static void add_arguments(TableFile *file, Parts *parts, const Record *record) {
+  const Signature *signature = &record->entry->signature;
+  uint32_t literals = tablegen_literal_slots(record->entry);
+  const char *leaves[MAX_FIELDS] = {0};
+  for (size_t slot = 0; slot < signature->operand_count; slot++) {
+    const Field *field = &signature->fields[slot];
+    const char *kind =
+        operand_class(file, parts, field, literals >> slot & 1, &leaves[slot]);
+    add_named(&parts->ins, kind, field->name);
+    leaves[slot] = leaves[slot] ? leaves[slot] : kind;
+  }
+  FOR_EACH (value, record->call->arguments) {
+    if (value->field)
+      add_named(&parts->arguments,
+                leaves[signature_slot(signature, value->field)],
+                value->field->name);
+    else
+      text_item(&parts->arguments, ", ", "(%s %" PRId64 ")",
+                value_type(value->type),
+                tablegen_signed(value->type, value->constant));
+  }
+}
+
+// A field that the instruction does not write is a register all the same.
+static void add_results(TableFile *file, Parts *parts, const Record *record) {
+  FOR_EACH (value, record->call->returned)
+    add_named(&parts->outs, register_class(file, value->type),
+              value->field ? value->field->name
+                           : out_string(&file->out, "warp_unused%td",
+                                        value - record->call->returned.items));
+}
+
+static const char *dag(Out *out, const char *head, const Text *operands) {
+  return out_string(out, "(%s%s%s)", head, operands->size ? " " : "",
+                    text_string(operands));
+}
+
+void tablegen_write_patterns(TableFile *file, const Record *record) {
+  Out *out = &file->out;
+  const Entry *entry = record->entry;
+  Text empty = {.arena = &out->scratch};
+  Parts parts = {empty, empty, empty, empty};
+  add_results(file, &parts, record);
+  add_arguments(file, &parts, record);
+  const char *needs = predicates(file, entry->availability),
+             *call = dag(out, record->name, &parts.arguments);
+
+  out_line(out, "// %s", entry->name);
+  if (entry->effects >= EFFECTS_CONVERGENT)
+    out_line(out, "let isConvergent = true in");
+  out_line(out, "%sdef : NVPTXInst<", text_string(&parts.loops));
+  out->indent = 4;
+  out_code(out, "%s,", dag(out, "outs", &parts.outs));
+  out_code(out, "%s,", dag(out, "ins", &parts.ins));
+  out_line(out, "    \"%s;\",", assembly_string(&out->scratch, entry));
+  if (parts.outs.size)
+    out_code(out, "[(set %s, %s)]>,", parts.outs.bytes, call);
+  else
+    out_code(out, "[%s]>,", call);
+  out->indent = 0;
+  out_line(out, "  Requires<[%s]>;", needs);
+}

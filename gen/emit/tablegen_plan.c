@@ -1,0 +1,209 @@
+// Decides what a release lacks, and how much of that TableGen can express.
+#include "tablegen.h"
+
+#define NVVM_PREFIX "llvm.nvvm."
+#define NEEDS_CODE ", which takes C++ in the back end"
+#define NEEDS_CLANG_CODE ", which takes C++ in clang's code generator"
+
+const Release tablegen_releases[] = {
+    {.version = 19,
+     .last_ptx = 85,
+     .most_results = 9,
+     .has_float_registers = true,
+     .suffix_tests = {NULL, "hasAAFeatures", "hasAAFeatures"}},
+    {.version = 22,
+     .last_ptx = 90,
+     .most_results = MAX_FIELDS,
+     .has_range = true,
+     .has_builtin_records = true,
+     .has_ptxas_targets = true,
+     .suffix_tests = {NULL, "hasFamilySpecificFeatures",
+                      "hasArchAccelFeatures"}},
+    {0}};
+
+typedef struct {
+  Arena *arena;
+  const Spec *spec;
+  const Release *release;
+  bool only_testable;
+  // Each holds the first record with that key.
+  Map intrinsics, builtins, patterns;
+} Planner;
+
+const Target *tablegen_first_target(const Targets *targets,
+                                    const Release *release, const Entry *entry,
+                                    unsigned *ptx) {
+  FOR_EACH (target, targets->all) {
+    FOR_EACH (window, entry->availability) {
+      *ptx = window->ptx_first > target->ptx ? window->ptx_first : target->ptx;
+      if (*ptx < TABLEGEN_FIRST_PTX)
+        *ptx = TABLEGEN_FIRST_PTX;
+      if (target->sm >= TABLEGEN_FIRST_SM &&
+          window_has_target(*window, target) && *ptx <= window->ptx_last &&
+          *ptx <= release->last_ptx)
+        return target;
+    }
+  }
+  return NULL;
+}
+
+static bool is_stock(const Planner *planner, const Binding *binding) {
+  return binding->since && binding->since <= planner->release->version;
+}
+
+static void name_record(Arena *arena, Record *record) {
+  record->ir_name = record->call->name;
+  char *name = arena_format(arena, "int%s", record->ir_name + strlen("llvm"));
+  for (char *dot = name; (dot = strchr(dot, '.'));)
+    *dot = '_';
+  record->name = name;
+}
+
+static const char *find_obstacle(const Planner *planner, const Record *record) {
+  const Binding *call = record->call;
+  if (!text_starts(call->name, NVVM_PREFIX))
+    return "its name does not start with '" NVVM_PREFIX "'";
+  if (call->returned.count > planner->release->most_results)
+    return "it has more results than an intrinsic may";
+  bool has_byte = false;
+  FOR_EACH (value, call->arguments)
+    has_byte |= type_bits(value->type) == 8;
+  FOR_EACH (value, call->returned)
+    has_byte |= type_bits(value->type) == 8;
+  if (has_byte)
+    return "it has an 8-bit value" NEEDS_CODE;
+  unsigned ptx;
+  if (planner->only_testable &&
+      !tablegen_first_target(&planner->spec->targets, planner->release,
+                             record->entry, &ptx))
+    return "this version has none of its targets";
+  return NULL;
+}
+
+// Tells apart the calls that would need different definitions or, given
+// `with_constants`, different patterns.
+static const char *call_key(Arena *arena, const Record *record,
+                            bool with_constants) {
+  Text key = {.arena = arena};
+  text_format(&key, "%s %s %s %s",
+              with_constants ? record->call->name : record->ir_name,
+              effects_names[record->entry->effects],
+              tablegen_result_types(arena, record),
+              tablegen_argument_types(arena, record));
+  FOR_EACH (value, record->call->arguments) {
+    const Field *field = value->field;
+    if (field)
+      text_format(&key, ";%s",
+                  field->immediate ? field_rule_text(arena, field) : "");
+    else
+      text_format(&key, ";=%s",
+                  with_constants
+                      ? type_value_text(arena, value->type, value->constant)
+                      : "");
+  }
+  return key.bytes;
+}
+
+// Entries may share an intrinsic if a literal argument or the space of a
+// pointer tells them apart.
+static const char *share_intrinsic(Planner *planner, Record *record,
+                                   const Record *first) {
+  Arena *arena = planner->arena;
+  if (!text_equal(call_key(arena, first, false),
+                  call_key(arena, record, false))) {
+    record->rival = first->entry;
+    return arena_format(arena, "'%s' defines %s in another way",
+                        first->entry->name, first->name);
+  }
+  map_add(arena, &planner->patterns, call_key(arena, first, true), first);
+  const Record *same =
+      map_add(arena, &planner->patterns, call_key(arena, record, true), record);
+  return same ? arena_format(arena, "'%s' has the pattern for the same call",
+                             same->entry->name)
+              : NULL;
+}
+
+static void plan_intrinsic(Planner *planner, Record *record) {
+  name_record(planner->arena, record);
+  record->is_stock = is_stock(planner, record->call);
+  record->note = find_obstacle(planner, record);
+  if (!record->note) {
+    const Record *first =
+        map_add(planner->arena, &planner->intrinsics, record->name, record);
+    record->defines = !first;
+    record->note = first ? share_intrinsic(planner, record, first) : NULL;
+  }
+  if (record->note)
+    return;
+  if (record->is_overloaded && !record->is_stock)
+    record->note = "it is selected by the space of a pointer" NEEDS_CODE;
+  record->state =
+      record->is_stock || record->note ? RECORD_WITHHELD : RECORD_ADDED;
+}
+
+static bool same_arguments(const Binding *a, const Binding *b) {
+  bool same = a->arguments.count == b->arguments.count;
+  for (size_t i = 0; same && i < a->arguments.count; i++) {
+    BoundValue x = a->arguments.items[i], y = b->arguments.items[i];
+    same = x.field == y.field && x.type == y.type && x.constant == y.constant;
+  }
+  return same;
+}
+
+// clang passes a builtin's arguments on to the intrinsic that names it.
+static const char *find_builtin_obstacle(const Record *record,
+                                         const Binding *builtin) {
+  if (!record->call)
+    return "the entry has no 'llvm' binding for it to call";
+  if (record->call->returned.count > 1)
+    return "it has several results" NEEDS_CLANG_CODE;
+  if (record->is_overloaded)
+    return "its intrinsic is overloaded" NEEDS_CLANG_CODE;
+  if (!same_arguments(record->call, builtin))
+    return "its arguments are not the intrinsic's" NEEDS_CLANG_CODE;
+  return record->state == RECORD_OMITTED ? "its intrinsic is left out" : NULL;
+}
+
+static void plan_builtin(Planner *planner, Record *record,
+                         const Binding *builtin) {
+  const char *note = find_builtin_obstacle(record, builtin);
+  const Record *first = map_get(&planner->builtins, builtin->name);
+  if (!note && first && !text_equal(first->name, record->name)) {
+    record->rival = first->entry;
+    note = arena_format(planner->arena, "'%s' has a builtin of that name",
+                        first->entry->name);
+  } else if (!note && !first && !record->defines) {
+    note = "only the first entry of an intrinsic can name its builtin";
+  } else if (!note && !first) {
+    map_add(planner->arena, &planner->builtins, builtin->name, record);
+    record->builtin = builtin;
+    if (record->is_stock)
+      note = TABLEGEN_STOCK_NOTE;
+  }
+  if (!is_stock(planner, builtin))
+    record->builtin_note = note;
+}
+
+Records tablegen_plan(Arena *arena, const Spec *spec, const Release *release,
+                      bool only_testable) {
+  Planner planner = {.arena = arena,
+                     .spec = spec,
+                     .release = release,
+                     .only_testable = only_testable};
+  // The maps point to records, so these must not move.
+  Records records = {NEW(arena, Record, spec->entries.count), 0,
+                     spec->entries.count};
+  FOR_EACH (entry, spec->entries) {
+    const Binding *call = (*entry)->bindings[BINDING_LLVM],
+                  *builtin = (*entry)->bindings[BINDING_CLANG];
+    if (!call && !builtin)
+      continue;
+    Record *record = &records.items[records.count++];
+    *record = (Record){.entry = *entry, .call = call, .state = RECORD_OMITTED};
+    if (call)
+      plan_intrinsic(&planner, record);
+    if (builtin)
+      plan_builtin(&planner, record, builtin);
+  }
+  return records;
+}

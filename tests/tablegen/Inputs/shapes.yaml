@@ -1,0 +1,79 @@
+# Real instructions under new names, in every shape that a record can have.
+format: 1
+title: Shapes
+intrinsics:
+  - name: choose_<ty>
+    summary: Has a predicate, and floats that may be literals.
+    variants: {ty: [f32, f64]}
+    requires: {sm: 20, ptx: 2.0}
+    effects: pure
+    operands: {a: <ty>, b: <ty>, first: pred}
+    results: {result: <ty>}
+    ptx: selp.<ty> $result, $a, $b, $first
+    llvm: llvm.nvvm.choose.<ty>(first, a, b)
+    clang: __nvvm_choose_<ty>(first, a, b)
+    semantics: "result = first ? a : b;"
+
+  - name: pack
+    summary: Has braces, and an underscore in its IR name.
+    requires: {sm: 20, ptx: 2.0}
+    effects: pure
+    operands: {low: u16, high: s16}
+    results: {result: u32}
+    ptx: mov.b32 $result, {$low, $high}
+    llvm: llvm.nvvm.pack_halves(low, high)
+    clang: __nvvm_pack(low, high)
+    semantics: result = u32(low) | u32(u16(high)) << 16;
+
+  - name: nudge
+    summary: Has a signed range, and operands named by TableGen's keywords.
+    requires: {sm: 90a, ptx: 8.0}
+    effects: volatile
+    operands:
+      in: s64
+      def: {type: s64, immediate: true, range: [-8, 7]}
+    results: {imm: s64}
+    ptx: add.s64 $imm, $in, $def
+    llvm: llvm.nvvm.nudge(in, def)
+    clang: __nvvm_nudge(in, def)
+    semantics: imm = in + def;
+
+  - name: blend
+    summary: Has an immediate with values, one without, and is removed from later targets.
+    requires: {sm: 80, ptx: 7.0}
+    removed: {sm: 90, ptx: 8.3}
+    effects: pure
+    operands:
+      a: u32
+      scale: {type: u32, immediate: true, values: [1, 4, 0x80000000]}
+      bias: {type: u32, immediate: true}
+    results: {result: u32}
+    ptx: mad.lo.u32 $result, $a, $scale, $bias
+    llvm: llvm.nvvm.blend(a, scale, bias)
+    clang: __nvvm_blend(a, scale, bias)
+    semantics: result = a * scale + bias;
+
+  - name: poll_<mode>
+    summary: Shares its intrinsic by a literal, and leaves a field unused.
+    variants:
+      mode:
+        all: {number: 0, test: == members}
+        any: {number: 0xffffffff, test: "!= 0"}
+    requires: {sm: 30, ptx: 6.0}
+    operands:
+      mask: {type: u32, role: members}
+      predicate: pred
+    results: {result: pred}
+    ptx: vote.sync.<mode>.pred $result, $predicate, $mask
+    llvm: llvm.nvvm.poll(mask, <mode.number>, predicate) -> (u32, result)
+    semantics: result = ballot(j, predicate[j]) <mode.test>;
+
+  - name: meet
+    summary: Has no result.
+    requires: {sm: 30, ptx: 6.0}
+    effects: barrier
+    operands:
+      mask: {type: u32, role: members}
+    ptx: bar.warp.sync $mask
+    llvm: llvm.nvvm.meet(mask)
+    clang: __nvvm_meet(mask)
