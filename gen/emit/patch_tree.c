@@ -209,8 +209,8 @@ static bool has_intrinsic(const Checkout *checkout, Diagnostics *diagnostics,
 
 static void note_omission(const Record *record, const Binding *binding,
                           const char *why) {
-  fprintf(stderr, "note: %s is not added: %s; '%s' stays inline PTX there\n",
-          binding->name, why, record->entry->name);
+  fprintf(stderr, "note: " TABLEGEN_NOTE_FORMAT "\n", binding->name,
+          record->entry->name, why);
 }
 
 static bool select_record(const Checkout *checkout, Diagnostics *diagnostics,

@@ -138,7 +138,7 @@ static void write_notes(Out *out, TableKind kind, Records records) {
         record->entry->bindings[is_builtin ? BINDING_CLANG : BINDING_LLVM];
     out_blank(out);
     out_prose(out, "//",
-              out_string(out, "Note: %s is not added for '%s': %s.",
+              out_string(out, "Note: " TABLEGEN_NOTE_FORMAT ".",
                          binding->name, record->entry->name, note));
     out_forget(out);
   }

@@ -8,6 +8,8 @@
 // LLVM knows no older target, and no older PTX.
 enum { TABLEGEN_FIRST_SM = 20, TABLEGEN_FIRST_PTX = 32 };
 
+// Takes the bound name, the entry's, and the reason.
+#define TABLEGEN_NOTE_FORMAT "%s is not added for '%s': %s; the header serves it"
 #define TABLEGEN_STOCK_NOTE "the stock intrinsic would have to name it"
 
 // How a major version of LLVM spells things.
