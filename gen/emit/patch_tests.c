@@ -38,10 +38,16 @@ static Parts split(Out *out, const Release *release, Records records,
   return parts;
 }
 
+static const char *ir_type(const BoundValue *value) {
+  return tablegen_is_halves(value) ? "<2 x half>"
+         : value->field            ? lower_llvm_field_type(value->field)
+                                   : lower_llvm_type(value->type);
+}
+
 static const char *result_type(Out *out, const Record *record) {
   Text types = {.arena = &out->scratch};
   FOR_EACH (value, record->call->returned)
-    text_item(&types, ", ", "%s", tablegen_ir_type(types.arena, value));
+    text_item(&types, ", ", "%s", ir_type(value));
   return record->call->returned.count > 1
              ? out_string(out, "{ %s }", types.bytes)
          : types.size ? types.bytes
@@ -52,8 +58,7 @@ const char *patch_declaration(Out *out, const Record *record) {
   Text parameters = {.arena = &out->scratch};
   FOR_EACH (value, record->call->arguments) {
     const Field *field = value->field;
-    text_item(&parameters, ", ", "%s%s%s%s",
-              tablegen_ir_type(&out->scratch, value),
+    text_item(&parameters, ", ", "%s%s%s%s", ir_type(value),
               !field || field->immediate ? " immarg" : "", field ? " %" : "",
               field ? field->name : "");
   }
@@ -76,7 +81,7 @@ static const char *ir_arguments(Out *out, const Record *record,
   Text text = {.arena = &out->scratch};
   FOR_EACH (value, record->call->arguments) {
     uint64_t bits;
-    text_item(&text, ", ", "%s ", tablegen_ir_type(text.arena, value));
+    text_item(&text, ", ", "%s ", ir_type(value));
     if (!is_literal(record->entry, value, fixed, &bits))
       text_add(&text,
                name ? name : out_string(out, "%%op.%s", value->field->name));
@@ -107,8 +112,7 @@ static void write_kernel(Out *out, const Record *record, const Fixed *fixed,
   Text parameters = {.arena = &out->scratch};
   FOR_OPERANDS (operand, named.signature)
     text_format(&parameters, "%s %%op.%s, ",
-                tablegen_ir_type(&out->scratch,
-                                 &(BoundValue){operand, operand->type, 0}),
+                ir_type(&(BoundValue){operand, operand->type, 0}),
                 operand->name);
   const char *type = result_type(out, record);
   bool has_result = record->call->returned.count;
@@ -187,8 +191,9 @@ static void write_builtin_call(Out *out, const Record *record) {
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
     const Field *operand = &entry->signature.fields[slot];
     if (!fixed_has(fixed, slot))
-      text_item(&parameters, ", ", "%s %s", lower_c_type(operand->type),
-                out_identifier(out, operand->name));
+      text_item(&parameters, ", ", "%s",
+                lower_c_declaration(arena, entry, operand,
+                                    out_identifier(out, operand->name)));
   }
   FOR_EACH (value, record->call->arguments) {
     uint64_t bits;

@@ -154,9 +154,9 @@ static const char *without_blanks(Arena *arena, const char *at, size_t length) {
 
 // "[llvm_i32_ty],[llvm_i32_ty]"
 static const char *types_text(Arena *arena, const Record *record) {
-  const char *types =
-      arena_format(arena, "%s,%s", tablegen_result_types(arena, record),
-                   tablegen_argument_types(arena, record));
+  const char *types = arena_format(
+      arena, "%s,%s", tablegen_types(arena, record, record->call->returned),
+      tablegen_types(arena, record, record->call->arguments));
   return without_blanks(arena, types, strlen(types));
 }
 
@@ -215,7 +215,7 @@ static void note_omission(const Record *record, const Binding *binding,
 
 static bool select_record(const Checkout *checkout, Diagnostics *diagnostics,
                           const Record *record) {
-  if (record->rival) {
+  if (record->rival && !record->is_stock) {
     diag_error(diagnostics, span_of(record->entry->place),
                "a name that '%s' binds clashes with another entry's",
                record->entry->name);
@@ -226,8 +226,10 @@ static bool select_record(const Checkout *checkout, Diagnostics *diagnostics,
   bool is_present =
       record->call && has_intrinsic(checkout, diagnostics, record);
   bool is_added = !is_present && record->state == RECORD_ADDED;
-  if (!is_present && record->note)
+  if (!is_present && record->note) {
     note_omission(record, record->call, record->note);
+    return false;
+  }
 
   const Binding *builtin = record->entry->bindings[BINDING_CLANG];
   const Mention *namesake =

@@ -4,9 +4,13 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-const char *tablegen_ir_type(Arena *arena, const BoundValue *value) {
-  (void)arena;
-  return lower_llvm_type(value->type);
+bool tablegen_is_halves(const BoundValue *value) {
+  return value->field && value->field->holds == HOLDS_F16X2;
+}
+
+unsigned tablegen_address_space(const Field *pointer) {
+  enum { NVPTX_SHARED = 3 };
+  return pointer->space == SPACE_SHARED ? NVPTX_SHARED : 0;
 }
 
 int64_t tablegen_signed(Type type, uint64_t bits) {
@@ -14,64 +18,102 @@ int64_t tablegen_signed(Type type, uint64_t bits) {
   return (int64_t)((type_raw(type, bits) ^ sign) - sign);
 }
 
-static const char *type_list(Arena *arena, const Record *record,
-                             const BoundValue *values, size_t count) {
-  (void)record;
+static void add_type(Text *list, const Record *record,
+                     const BoundValue *value) {
+  bool is_pointer = value->type == TYPE_POINTER;
+  if (is_pointer && record->is_overloaded)
+    text_add(list, "llvm_anyptr_ty");
+  else if (is_pointer && tablegen_address_space(value->field))
+    text_format(list, "LLVMQualPointerType<%u>",
+                tablegen_address_space(value->field));
+  else
+    text_format(list, "llvm_%s_ty",
+                tablegen_is_halves(value) ? "v2f16"
+                                          : lower_llvm_type(value->type));
+}
+
+const char *tablegen_types(Arena *arena, const Record *record,
+                           BoundValues values) {
   Text list = {.arena = arena};
   text_add(&list, "[");
-  for (size_t i = 0; i < count; i++) {
-    text_add(&list, i ? ", llvm_" : "llvm_");
-    text_add(&list, lower_llvm_type(values[i].type));
-    text_add(&list, "_ty");
+  FOR_EACH (value, values) {
+    text_add(&list, value == values.items ? "" : ", ");
+    add_type(&list, record, value);
   }
   text_add(&list, "]");
   return list.bytes;
 }
 
-const char *tablegen_result_types(Arena *arena, const Record *record) {
-  return type_list(arena, record, record->call->returned.items,
-                   record->call->returned.count);
-}
-
-const char *tablegen_argument_types(Arena *arena, const Record *record) {
-  return type_list(arena, record, record->call->arguments.items,
-                   record->call->arguments.count);
-}
-
 // Whatever is not pure writes hidden memory, so it is never merged or dropped.
-static const char *effect_properties(const Entry *entry) {
-  static const char *const properties[] = {
-      [EFFECTS_PURE] = "IntrNoMem, IntrSpeculatable",
-      [EFFECTS_VOLATILE] = "IntrInaccessibleMemOnly, IntrHasSideEffects",
-      [EFFECTS_CONVERGENT] =
-          "IntrInaccessibleMemOnly, IntrConvergent, IntrNoCallback",
-      [EFFECTS_BARRIER] = "IntrConvergent, IntrNoCallback"};
-  return properties[entry->effects];
+static const char *memory_properties(const Entry *entry) {
+  bool has_pointer = signature_pointer(&entry->signature);
+  if (entry->effects != EFFECTS_PURE)
+    return has_pointer ? "IntrInaccessibleMemOrArgMemOnly"
+                       : "IntrInaccessibleMemOnly";
+  if (!has_pointer)
+    return "IntrNoMem, IntrSpeculatable";
+  return entry_writes_memory(entry) ? "IntrArgMemOnly"
+                                    : "IntrArgMemOnly, IntrReadMem";
 }
 
 // Leaving a range makes poison, so only an immediate has one. There the
 // verifier enforces it.
-static void add_argument_properties(Text *text, const Release *release,
-                                    const Field *field, size_t index) {
-  if (field && !field->immediate)
-    return;
-  text_format(text, ", ImmArg<ArgIndex<%zu>>", index);
-  if (release->has_range && field && field->limited &&
-      (field->least != type_least(field->type) ||
-       field->greatest != type_greatest(field->type)))
-    text_format(text, ", Range<ArgIndex<%zu>, %" PRId64 ", %" PRId64 ">", index,
-                (int64_t)field->least, (int64_t)(field->greatest + 1));
+static bool has_range(const Release *release, const Field *field) {
+  return release->has_range && field && field->immediate && field->limited &&
+         (field->least != type_least(field->type) ||
+          field->greatest != type_greatest(field->type));
+}
+
+static Strings properties(TableFile *file, const Record *record) {
+  Arena *arena = &file->out.scratch;
+  const Entry *entry = record->entry;
+  Strings list = {0};
+  if (entry->effects != EFFECTS_BARRIER)
+    PUSH(arena, list, memory_properties(entry));
+  if (entry->effects != EFFECTS_PURE)
+    PUSH(arena, list,
+         entry->effects == EFFECTS_VOLATILE ? "IntrHasSideEffects"
+                                            : "IntrConvergent, IntrNoCallback");
+  for (size_t i = 0; i < record->call->arguments.count; i++) {
+    const Field *field = record->call->arguments.items[i].field;
+    if (!field || field->immediate)
+      PUSH(arena, list, arena_format(arena, "ImmArg<ArgIndex<%zu>>", i));
+    if (has_range(file->release, field))
+      PUSH(arena, list,
+           arena_format(arena, "Range<ArgIndex<%zu>, %" PRId64 ", %" PRId64 ">",
+                        i, (int64_t)field->least,
+                        (int64_t)(field->greatest + 1)));
+    if (!field || field->type != TYPE_POINTER)
+      continue;
+    PUSH(arena, list, arena_format(arena, "NoCapture<ArgIndex<%zu>>", i));
+    if (entry_reads_memory(entry) != entry_writes_memory(entry))
+      PUSH(arena, list,
+           arena_format(arena, "%sOnly<ArgIndex<%zu>>",
+                        entry_reads_memory(entry) ? "Read" : "Write", i));
+  }
+  return list;
+}
+
+// Unlike `out_code`, it never breaks a property in two.
+static void write_properties(Out *out, Strings list, const char *end) {
+  Text line = {.arena = &out->scratch};
+  char lead = '[';
+  FOR_EACH (property, list) {
+    if (line.size &&
+        out->indent + line.size + strlen(*property) + strlen("[, ]>;") >
+            LINE_WIDTH) {
+      out_line(out, "%*s%c%s,", (int)out->indent, "", lead, line.bytes);
+      lead = ' ';
+      line.size = 0;
+    }
+    text_item(&line, ", ", "%s", *property);
+  }
+  out_line(out, "%*s%c%s]%s", (int)out->indent, "", lead, line.bytes, end);
 }
 
 static void write_definition(TableFile *file, const Record *record) {
   Out *out = &file->out;
   const Entry *entry = record->entry;
-  Text properties = {.arena = &out->scratch};
-  text_add(&properties, effect_properties(entry));
-  for (size_t i = 0; i < record->call->arguments.count; i++)
-    add_argument_properties(&properties, file->release,
-                            record->call->arguments.items[i].field, i);
-
   out_prose(out, "//", entry->summary);
   out_line(out, "def %s", record->name);
   if (record->builtin)
@@ -82,9 +124,11 @@ static void write_definition(TableFile *file, const Record *record) {
   // TableGen would make a dot of every underscore in the record's name.
   bool is_named = strchr(record->ir_name, '_');
   out->indent = 6;
-  out_code(out, "%s,", tablegen_result_types(&out->scratch, record));
-  out_code(out, "%s,", tablegen_argument_types(&out->scratch, record));
-  out_code(out, "[%s]%s", properties.bytes, is_named ? "," : ">;");
+  out_code(out, "%s,",
+           tablegen_types(&out->scratch, record, record->call->returned));
+  out_code(out, "%s,",
+           tablegen_types(&out->scratch, record, record->call->arguments));
+  write_properties(out, properties(file, record), is_named ? "," : ">;");
   if (is_named)
     out_code(out, "\"%s\">;", record->ir_name);
   out->indent = 0;
@@ -132,14 +176,14 @@ static void write_notes(Out *out, TableKind kind, Records records) {
   FOR_EACH (record, records) {
     bool is_builtin = kind == TABLE_BUILTINS;
     const char *note = is_builtin ? record->builtin_note : record->note;
-    if (!note || kind == TABLE_PATTERNS)
+    if (!note || kind == TABLE_PATTERNS || (!is_builtin && record->is_stock))
       continue;
     const Binding *binding =
         record->entry->bindings[is_builtin ? BINDING_CLANG : BINDING_LLVM];
     out_blank(out);
     out_prose(out, "//",
-              out_string(out, "Note: " TABLEGEN_NOTE_FORMAT ".",
-                         binding->name, record->entry->name, note));
+              out_string(out, "Note: " TABLEGEN_NOTE_FORMAT ".", binding->name,
+                         record->entry->name, note));
     out_forget(out);
   }
 }

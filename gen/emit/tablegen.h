@@ -9,7 +9,7 @@
 enum { TABLEGEN_FIRST_SM = 20, TABLEGEN_FIRST_PTX = 32 };
 
 // Takes the bound name, the entry's, and the reason.
-#define TABLEGEN_NOTE_FORMAT "%s is not added for '%s': %s; the header serves it"
+#define TABLEGEN_NOTE_FORMAT "%s is not added for '%s': %s"
 #define TABLEGEN_STOCK_NOTE "the stock intrinsic would have to name it"
 
 // How a major version of LLVM spells things.
@@ -60,11 +60,12 @@ const Target *tablegen_first_target(const Targets *targets,
                                     const Release *release, const Entry *entry,
                                     unsigned *ptx);
 
-// As IR spells it, such as "float".
-const char *tablegen_ir_type(Arena *arena, const BoundValue *value);
-// As an intrinsic's definition does: "[llvm_i32_ty, llvm_i1_ty]".
-const char *tablegen_result_types(Arena *arena, const Record *record);
-const char *tablegen_argument_types(Arena *arena, const Record *record);
+// As an intrinsic's definition spells them: "[llvm_i32_ty, llvm_i1_ty]".
+const char *tablegen_types(Arena *arena, const Record *record,
+                           BoundValues values);
+// Whether IR has the value as <2 x half>.
+bool tablegen_is_halves(const BoundValue *value);
+unsigned tablegen_address_space(const Field *pointer);
 // IR and the matcher take every integer as signed.
 int64_t tablegen_signed(Type type, uint64_t bits);
 // The operands that have patterns for a literal too, as a bit for each slot.

@@ -16,13 +16,14 @@ static const struct {
     [TYPE_S64] = {"LLi", "long long int"},
     [TYPE_F32] = {"f", "float"},
     [TYPE_F64] = {"d", "double"},
+    [TYPE_POINTER] = {"v", "void"},
 };
 
 static bool is_constant(const BoundValue *value) {
   return !value->field || value->field->immediate;
 }
 
-// "UiIUi"
+// "UiIUi". A pointer is generic, as the header has it; clang converts it.
 static const char *encoded_prototype(Arena *arena, const Record *record) {
   const Binding *call = record->call;
   Text text = {.arena = arena};
@@ -32,6 +33,8 @@ static const char *encoded_prototype(Arena *arena, const Record *record) {
   FOR_EACH (value, call->arguments) {
     text_add(&text, is_constant(value) ? "I" : "");
     text_add(&text, spellings[value->type].code);
+    if (value->type == TYPE_POINTER)
+      text_add(&text, entry_writes_memory(record->entry) ? "*" : "C*");
   }
   return text.bytes;
 }
@@ -44,6 +47,9 @@ static const char *spelled_prototype(Arena *arena, const Record *record) {
     text_add(&parameters, parameters.size ? ", " : "");
     text_add(&parameters, is_constant(value) ? "_Constant " : "");
     text_add(&parameters, spellings[value->type].name);
+    if (value->type == TYPE_POINTER)
+      text_add(&parameters,
+               entry_writes_memory(record->entry) ? " *" : " const *");
   }
   return arena_format(arena, "%s(%s)",
                       call->returned.count

@@ -1,7 +1,7 @@
 // NVPTXWarp.td: the instructions, with the patterns that select them.
 //
-// An operand that may be a register or a literal is a `foreach` over both, so
-// each entry is written once.
+// An operand that may be a register or a literal is a `foreach` over both, as
+// is a pointer over its two widths, so each entry is written once.
 #include "tablegen.h"
 
 #include <inttypes.h>
@@ -17,6 +17,7 @@ uint32_t tablegen_literal_slots(const Entry *entry) {
       in_vector = *at == '{';
     const Field *field = part->field;
     if (field && !in_vector && !field->immediate && !field->register_only &&
+        field->holds != HOLDS_F16X2 &&
         (type_is_integer(field->type) || type_is_float(field->type)) &&
         !signature_is_result(&entry->signature, field))
       slots |= UINT32_C(1) << signature_slot(&entry->signature, field);
@@ -100,23 +101,28 @@ static const char *limited_operand(TableFile *file, const Field *field) {
   return name.bytes;
 }
 
-static void add_bounds(Text *text, const char *getter, unsigned first,
-                       unsigned last) {
-  text_item(text, " &&\n   ", "Subtarget->%s() %s %u", getter,
-            first == last ? "==" : ">=", first);
+static void write_bounds(Out *out, const char *getter, unsigned first,
+                         unsigned last, const char *start, const char *end) {
   if (first != last && last != NO_LIMIT)
-    text_format(text, " &&\n   Subtarget->%s() <= %u", getter, last);
+    out_line(out,
+             "  \"%sSubtarget->%s() >= %u && \"\n  \"Subtarget->%s() <= %u%s",
+             start, getter, first, getter, last, end);
+  else
+    out_line(out, "  \"%sSubtarget->%s() %s %u%s", start, getter,
+             first == last ? "==" : ">=", first, end);
 }
 
-static void write_window(TableFile *file, Window window, const char *end) {
+// Adjacent strings make one line of code. llvm-tblgen copies it into a `//`
+// comment, which a second line would leave.
+static void write_window(TableFile *file, Window window, bool is_last) {
   Out *out = &file->out;
-  Text tests = {.arena = &out->scratch};
-  add_bounds(&tests, "getSmVersion", window.sm_first, window.sm_last);
+  write_bounds(out, "getSmVersion", window.sm_first, window.sm_last, "(",
+               " && \"");
   if (window.suffix)
-    text_format(&tests, " &&\n   Subtarget->%s()",
-                file->release->suffix_tests[window.suffix]);
-  add_bounds(&tests, "getPTXVersion", window.ptx_first, window.ptx_last);
-  out_line(out, "  (%s)%s", tests.bytes, end);
+    out_line(out, "  \"Subtarget->%s() && \"",
+             file->release->suffix_tests[window.suffix]);
+  write_bounds(out, "getPTXVersion", window.ptx_first, window.ptx_last, "",
+               is_last ? ")\">;\n" : ") || \"");
 }
 
 static const char *predicates(TableFile *file, Availability availability) {
@@ -128,11 +134,9 @@ static const char *predicates(TableFile *file, Availability availability) {
                       first->ptx_first);
   const char *name = tablegen_targets_name(out, availability);
   if (tablegen_claim_helper(file, name)) {
-    out_line(out, "def %s : Predicate<[{", name);
+    out_line(out, "def %s : Predicate<", name);
     FOR_EACH (window, availability)
-      write_window(file, *window,
-                   window + 1 < first + availability.count ? " ||" : "");
-    out_line(out, "}]>;\n");
+      write_window(file, *window, window + 1 == first + availability.count);
   }
   return name;
 }
@@ -171,12 +175,14 @@ static const char *operand_class(TableFile *file, Parts *parts,
     *leaf = "timm";
     return out_string(out, "%simm", value_type(field->type));
   }
-  if (!may_be_literal)
+  bool is_pointer = field->type == TYPE_POINTER;
+  if (!may_be_literal && !is_pointer)
     return register_class(file, field->type);
   const char *variable = out_string(out, "%s_kind", field->name);
   text_format(&parts->loops, "foreach %s = [%s, %s] in\n", variable,
-              register_class(file, field->type),
-              literal_operand(file, field->type));
+              register_class(file, is_pointer ? TYPE_U32 : field->type),
+              is_pointer ? register_class(file, TYPE_U64)
+                         : literal_operand(file, field->type));
   return variable;
 }
 
@@ -217,6 +223,28 @@ static const char *dag(Out *out, const char *head, const Text *operands) {
                     text_string(operands));
 }
 
+// The operator that matches the call. The forms of an overloaded intrinsic
+// differ only in the memory operand that the back end gives its node.
+static const char *matcher(Out *out, const Record *record) {
+  if (!record->is_overloaded)
+    return record->name;
+  const char *name = out_string(out, "warp_call_%s", record->entry->name);
+  Text nodes = {.arena = &out->scratch};
+  for (size_t i = 0; i < record->call->arguments.count; i++)
+    text_item(&nodes, ", ", "node:$op%zu", i);
+  out_line(out, "def %s : PatFrag<", name);
+  out->indent = 4;
+  out_code(out, "%s,", dag(out, "ops", &nodes));
+  out_code(out, "%s, [{", dag(out, record->name, &nodes));
+  out->indent = 0;
+  out_line(
+      out,
+      "  auto *Access = dyn_cast<MemSDNode>(N);\n"
+      "  return Access && Access->getAddressSpace() == %u;\n}]>;\n",
+      tablegen_address_space(signature_pointer(&record->entry->signature)));
+  return name;
+}
+
 void tablegen_write_patterns(TableFile *file, const Record *record) {
   Out *out = &file->out;
   const Entry *entry = record->entry;
@@ -225,7 +253,7 @@ void tablegen_write_patterns(TableFile *file, const Record *record) {
   add_results(file, &parts, record);
   add_arguments(file, &parts, record);
   const char *needs = predicates(file, entry->availability),
-             *call = dag(out, record->name, &parts.arguments);
+             *call = dag(out, matcher(out, record), &parts.arguments);
 
   out_line(out, "// %s", entry->name);
   if (entry->effects >= EFFECTS_CONVERGENT)

@@ -1,9 +1,11 @@
 // Decides what a release lacks, and how much of that TableGen can express.
 #include "tablegen.h"
 
+#include <ctype.h>
+
 #define NVVM_PREFIX "llvm.nvvm."
-#define NEEDS_CODE ", which takes C++ in the back end"
-#define NEEDS_CLANG_CODE ", which takes C++ in clang's code generator"
+#define NEEDS_CLANG_CODE                                                       \
+  ", which takes C++ in clang; the header has it as inline PTX"
 
 const Release tablegen_releases[] = {
     {.version = 19,
@@ -52,7 +54,12 @@ static bool is_stock(const Planner *planner, const Binding *binding) {
 }
 
 static void name_record(Arena *arena, Record *record) {
-  record->ir_name = record->call->name;
+  const char *bound = record->call->name, *suffix = strrchr(bound, '.');
+  record->is_overloaded = signature_pointer(&record->entry->signature) &&
+                          suffix[1] == 'p' && isdigit((unsigned char)suffix[2]);
+  record->ir_name = record->is_overloaded
+                        ? arena_string(arena, bound, (size_t)(suffix - bound))
+                        : bound;
   char *name = arena_format(arena, "int%s", record->ir_name + strlen("llvm"));
   for (char *dot = name; (dot = strchr(dot, '.'));)
     *dot = '_';
@@ -65,13 +72,6 @@ static const char *find_obstacle(const Planner *planner, const Record *record) {
     return "its name does not start with '" NVVM_PREFIX "'";
   if (call->returned.count > planner->release->most_results)
     return "it has more results than an intrinsic may";
-  bool has_byte = false;
-  FOR_EACH (value, call->arguments)
-    has_byte |= type_bits(value->type) == 8;
-  FOR_EACH (value, call->returned)
-    has_byte |= type_bits(value->type) == 8;
-  if (has_byte)
-    return "it has an 8-bit value" NEEDS_CODE;
   unsigned ptx;
   if (planner->only_testable &&
       !tablegen_first_target(&planner->spec->targets, planner->release,
@@ -88,8 +88,8 @@ static const char *call_key(Arena *arena, const Record *record,
   text_format(&key, "%s %s %s %s",
               with_constants ? record->call->name : record->ir_name,
               effects_names[record->entry->effects],
-              tablegen_result_types(arena, record),
-              tablegen_argument_types(arena, record));
+              tablegen_types(arena, record, record->call->returned),
+              tablegen_types(arena, record, record->call->arguments));
   FOR_EACH (value, record->call->arguments) {
     const Field *field = value->field;
     if (field)
@@ -136,7 +136,8 @@ static void plan_intrinsic(Planner *planner, Record *record) {
   if (record->note)
     return;
   if (record->is_overloaded && !record->is_stock)
-    record->note = "it is selected by the space of a pointer" NEEDS_CODE;
+    record->note = "it is selected by the space of a pointer, which takes C++ "
+                   "in the back end; outputs use inline PTX";
   record->state =
       record->is_stock || record->note ? RECORD_WITHHELD : RECORD_ADDED;
 }
@@ -174,7 +175,8 @@ static void plan_builtin(Planner *planner, Record *record,
                         first->entry->name);
   } else if (!note && !first && !record->defines) {
     note = "only the first entry of an intrinsic can name its builtin";
-  } else if (!note && !first) {
+  } else if (!note && !first &&
+             (record->is_stock || !is_stock(planner, builtin))) {
     map_add(planner->arena, &planner->builtins, builtin->name, record);
     record->builtin = builtin;
     if (record->is_stock)

@@ -2,13 +2,12 @@
 #
 # REQUIRES: llvm-19, llvm-22
 # RUN: rm -rf "%t" && warpgen gen --emit tablegen "%s" -o "%t"
-# RUN: %llvm_tblgen19 -gen-dag-isel "%S/Inputs/target.td" | FileCheck "%s" --implicit-check-not=nvvm_byte
-# RUN: %llvm_tblgen22 -gen-dag-isel "%S/Inputs/target.td" | FileCheck "%s" --implicit-check-not=nvvm_byte
-# CHECK-DAG: Intrinsic::nvvm_pair
-# CHECK-DAG: Intrinsic::nvvm_swapped
+# RUN: %llvm_tblgen19 -gen-asm-writer "%S/Inputs/target.td" | FileCheck "%s"
+# RUN: %llvm_tblgen22 -gen-asm-writer "%S/Inputs/target.td" | FileCheck "%s"
+# CHECK-DAG: mov.b32 {
+# CHECK-DAG: add.u32
 # RUN: cat "%t/llvm-19/IntrinsicsWarp.td" "%t/llvm-19/BuiltinsWarp.def" | tr '\n' ' ' | sed 's| // | |g' \
 # RUN:   | FileCheck "%s" --check-prefix=NOTE --implicit-check-not=TARGET_BUILTIN --implicit-check-not=ClangBuiltin
-# NOTE: Note: llvm.nvvm.byte is not added for 'byte': it has an 8-bit value
 # NOTE: Note: llvm.elsewhere is not added for 'foreign': its name does not start with 'llvm.nvvm.'
 # NOTE: Note: llvm.nvvm.swapped is not added for 'twin': 'swapped' has the pattern for the same call
 # NOTE: Note: llvm.nvvm.pair is not added for 'rival': 'pair' defines int_nvvm_pair in another way
@@ -36,7 +35,6 @@ intrinsics:
     llvm: llvm.nvvm.swapped(a, b)
     clang: __nvvm_swapped(b, a)
     semantics: result = a + b;
-  - {<<: *sum, name: byte, operands: {a: u8, b: u8}, llvm: "llvm.nvvm.byte(a, b)", clang: "", semantics: result = u32(a + b);}
   - {<<: *sum, name: foreign, llvm: "llvm.elsewhere(a, b)", clang: ""}
   - {<<: *sum, name: twin, clang: ""}
   - {<<: *sum, name: rival, llvm: "llvm.nvvm.pair(a, b)", clang: ""}

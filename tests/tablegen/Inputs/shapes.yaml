@@ -77,3 +77,33 @@ intrinsics:
     ptx: bar.warp.sync $mask
     llvm: llvm.nvvm.meet(mask)
     clang: __nvvm_meet(mask)
+
+  - name: fetch_<space>
+    summary: Reads memory, through a pointer that is not overloaded.
+    variants:
+      space:
+        generic: {ptx: ""}
+        shared: {ptx: .shared}
+    requires: {sm: 75, ptx: 6.5}
+    aligned: true
+    operands:
+      address: {type: pointer, space: <space>, bytes: 16}
+    results:
+      result: {type: u32, count: 1}
+    ptx: ldmatrix.sync.aligned.m8n8.x1<space.ptx>.b16 $result, [$address]
+    llvm: llvm.nvvm.fetch.<space>(address)
+    clang: __nvvm_fetch_<space>(address)
+    semantics: result0 = load(address[lane / 4], lane % 4);
+
+  - name: negate_halves
+    summary: Has a word that IR takes as two halves.
+    requires: {sm: 20, ptx: 2.0}
+    effects: pure
+    operands:
+      pair: {type: u32, holds: f16x2}
+    results:
+      result: {type: u32, holds: f16x2}
+    ptx: xor.b32 $result, $pair, 0x80008000
+    llvm: llvm.nvvm.negate.halves(pair)
+    clang: __nvvm_negate_halves(pair)
+    semantics: result = pair ^ 0x80008000;
