@@ -1,6 +1,6 @@
 // TableGen computes many names, and only llvm-tblgen could list them all. So a
 // name is known from a binding's `since`, or from the text of the files.
-#include "patch_tree.h"
+#include "checkout.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Reads an LLVM source tree: its version, its files, and the names that it has.
-#ifndef PATCH_TREE_H
-#define PATCH_TREE_H
+#ifndef CHECKOUT_H
+#define CHECKOUT_H
 
 #include "tablegen.h"
 
