@@ -1,26 +1,34 @@
 #include "command.h"
 
+#include "check.h"
 #include "patch.h"
 
 #include <ctype.h>
 #include <stdio.h>
 
+static bool is_prefix(const char *word) {
+  size_t length = text_word_length(word);
+  return length && length <= MAX_NAME && !word[length] &&
+         !isdigit((unsigned char)*word);
+}
+
 static Status patch(const Invocation *invocation) {
-  Emission emission = {.arena = invocation->arena,
-                       .prefix = cli_option(invocation, "--prefix")};
-  if (!emission.prefix)
-    emission.prefix = DEFAULT_PREFIX;
-  size_t length = text_word_length(emission.prefix);
-  if (emission.prefix[length] || length > MAX_NAME ||
-      !isalpha((unsigned char)*emission.prefix)) {
-    cli_usage(invocation, "--prefix takes a C identifier, not '%s'",
-              emission.prefix);
+  const char *prefix = cli_option(invocation, "--prefix");
+  if (prefix && !is_prefix(prefix)) {
+    cli_usage(invocation, "--prefix takes a C identifier, not '%s'", prefix);
     return STATUS_USAGE;
   }
-  Recordings recordings = {0};
-  emission.spec = cli_load(invocation, 1);
-  if (!emission.spec ||
-      !cli_check(invocation->arena, emission.spec, false, &recordings))
+  Emission emission = {.arena = invocation->arena,
+                       .spec = cli_load(invocation, 1),
+                       .prefix = prefix ? prefix : DEFAULT_PREFIX};
+  if (!emission.spec)
+    return STATUS_FAULT;
+  Diagnostics diagnostics = {0};
+  FOR_EACH (entry, emission.spec->entries) {
+    diagnostics.variant = (*entry)->variant;
+    check_examples(&diagnostics, *entry);
+  }
+  if (diagnostics.errors)
     return STATUS_FAULT;
   const char *diff = patch_diff(&emission, invocation->words.items[0]);
   if (!diff)

@@ -113,9 +113,12 @@ static bool read_catalog(Checkout *checkout) {
     return false;
   Records records =
       tablegen_plan(checkout->arena, catalog, checkout->release, false);
-  FOR_EACH (record, records)
-    if (record->is_stock)
-      map_add(checkout->arena, &checkout->stock, record->name, record);
+  FOR_EACH (record, records) {
+    if (!record->is_stock)
+      continue;
+    map_add(checkout->arena, &checkout->stock, record->call->name, record);
+    map_add(checkout->arena, &checkout->stock, record->name, record);
+  }
   return true;
 }
 
@@ -195,7 +198,9 @@ static bool has_intrinsic(const Checkout *checkout, Diagnostics *diagnostics,
   if (record->is_stock)
     return true;
   const Map *words = checkout->words;
-  const Record *stock = map_get(&checkout->stock, record->name);
+  const Record *stock = map_get(&checkout->stock, record->call->name);
+  if (!stock)
+    stock = map_get(&checkout->stock, record->name);
   const Mention *definition = map_get(&words[TABLE_INTRINSICS], record->name),
                 *mention = definition;
   if (!mention)
