@@ -57,9 +57,10 @@ static bool read_release(Checkout *checkout) {
     text_item(&known, release[1].version ? ", " : " and ", "%u",
               release->version);
   }
-  return checkout->release ||
-         diag_fail("'%s' is LLVM %lu; the supported versions are %s",
-                   checkout->folder, version, known.bytes);
+  if (!checkout->release)
+    diag_fail("'%s' is LLVM %lu; the supported versions are %s",
+              checkout->folder, version, known.bytes);
+  return checkout->release;
 }
 
 // A word may have dots, as IR names and mnemonics do.
@@ -231,7 +232,7 @@ static bool select_record(const Checkout *checkout, Diagnostics *diagnostics,
   bool is_present =
       record->call && has_intrinsic(checkout, diagnostics, record);
   bool is_added = !is_present && record->state == RECORD_ADDED;
-  if (!is_present && record->note) {
+  if (record->call && !is_present && record->note) {
     note_omission(record, record->call, record->note);
     return false;
   }

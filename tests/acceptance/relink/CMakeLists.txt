@@ -27,8 +27,9 @@ overlay_list(Config/TargetMCAs.def LLVM_TARGETMCA "")
 file(READ "${LLVM}/include/llvm/Config/llvm-config.h" config)
 string(REGEX REPLACE "#define LLVM_NATIVE_[^\n]*" "" config "${config}")
 overlay_header(llvm/Config/llvm-config.h "${config}")
-overlay_header(clang/Basic/BuiltinsNVPTX.def
-  "#include \"${TREE}/clang/include/clang/Basic/BuiltinsNVPTX.def\"\n")
+foreach(path clang/Basic/BuiltinsNVPTX.def clang/Basic/BuiltinsWarp.def)
+  overlay_header(${path} "#include \"${TREE}/clang/include/${path}\"\n")
+endforeach()
 
 file(GLOB descriptions CONFIGURE_DEPENDS
      "${TREE}/llvm/include/llvm/IR/*.td" "${target}/*.td")
