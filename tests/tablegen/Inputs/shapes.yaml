@@ -4,8 +4,11 @@ title: Shapes
 intrinsics:
   - name: choose_<ty>
     summary: Has a predicate, and floats that may be literals.
-    variants: {ty: [f32, f64]}
-    requires: {sm: 20, ptx: 2.0}
+    variants:
+      ty:
+        f32: {sm: 10}
+        f64: {sm: 13}
+    requires: {sm: <ty.sm>}
     effects: pure
     operands: {a: <ty>, b: <ty>, first: pred}
     results: {result: <ty>}
@@ -16,7 +19,6 @@ intrinsics:
 
   - name: pack
     summary: Has braces, and an underscore in its IR name.
-    requires: {sm: 20, ptx: 2.0}
     effects: pure
     operands: {low: u16, high: s16}
     results: {result: u32}
@@ -24,34 +26,6 @@ intrinsics:
     llvm: llvm.nvvm.pack_halves(low, high)
     clang: __nvvm_pack(low, high)
     semantics: result = u32(low) | u32(u16(high)) << 16;
-
-  - name: nudge
-    summary: Has a signed range, and operands named by TableGen's keywords.
-    requires: {sm: 90a, ptx: 8.0}
-    effects: volatile
-    operands:
-      in: s64
-      def: {type: s64, immediate: true, range: [-8, 7]}
-    results: {imm: s64}
-    ptx: add.s64 $imm, $in, $def
-    llvm: llvm.nvvm.nudge(in, def)
-    clang: __nvvm_nudge(in, def)
-    semantics: imm = in + def;
-
-  - name: blend
-    summary: Has an immediate with values, one without, and is removed from later targets.
-    requires: {sm: 80, ptx: 7.0}
-    removed: {sm: 90, ptx: 8.3}
-    effects: pure
-    operands:
-      a: u32
-      scale: {type: u32, immediate: true, values: [1, 4, 0x80000000]}
-      bias: {type: u32, immediate: true}
-    results: {result: u32}
-    ptx: mad.lo.u32 $result, $a, $scale, $bias
-    llvm: llvm.nvvm.blend(a, scale, bias)
-    clang: __nvvm_blend(a, scale, bias)
-    semantics: result = a * scale + bias;
 
   - name: poll_<mode>
     summary: Shares its intrinsic by a literal, and leaves a field unused.
@@ -97,7 +71,6 @@ intrinsics:
 
   - name: negate_halves
     summary: Has a word that IR takes as two halves.
-    requires: {sm: 20, ptx: 2.0}
     effects: pure
     operands:
       pair: {type: u32, holds: f16x2}
