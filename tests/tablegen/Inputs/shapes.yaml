@@ -4,11 +4,7 @@ title: Shapes
 intrinsics:
   - name: choose_<ty>
     summary: Has a predicate, and floats that may be literals.
-    variants:
-      ty:
-        f32: {sm: 10}
-        f64: {sm: 13}
-    requires: {sm: <ty.sm>}
+    variants: {ty: [f32, f64]}
     effects: pure
     operands: {a: <ty>, b: <ty>, first: pred}
     results: {result: <ty>}
