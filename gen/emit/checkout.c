@@ -229,8 +229,11 @@ static bool select_record(const Checkout *checkout, Diagnostics *diagnostics,
                  "'%s' has it for something else", record->rival->name);
     return false;
   }
+  size_t errors = diagnostics->errors;
   bool is_present =
       record->call && has_intrinsic(checkout, diagnostics, record);
+  if (diagnostics->errors != errors)
+    return false;
   bool is_added = !is_present && record->state == RECORD_ADDED;
   if (record->call && !is_present && record->note) {
     note_omission(record, record->call, record->note);
