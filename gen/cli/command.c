@@ -1,5 +1,9 @@
 #include "command.h"
 
+#include "check.h"
+#include "emit.h"
+
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -94,6 +98,25 @@ bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx) {
   if (target || *ptx)
     spec_narrow(arena, spec, target, *ptx);
   return true;
+}
+
+bool cli_prefix(const Invocation *invocation, const char **prefix) {
+  const char *given = cli_option(invocation, "--prefix");
+  *prefix = given ? given : DEFAULT_PREFIX;
+  size_t length = text_word_length(*prefix);
+  return (!(*prefix)[length] && !isdigit((unsigned char)**prefix) &&
+          length <= MAX_NAME) ||
+         cli_usage(invocation, "--prefix takes a C identifier, not '%s'",
+                   *prefix);
+}
+
+bool cli_examples_pass(const Spec *spec) {
+  Diagnostics diagnostics = {0};
+  FOR_EACH (entry, spec->entries) {
+    diagnostics.variant = (*entry)->variant;
+    check_examples(&diagnostics, *entry);
+  }
+  return !diagnostics.errors;
 }
 
 Status cli_summary(size_t passed, size_t failed, size_t skipped) {

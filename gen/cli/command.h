@@ -60,6 +60,8 @@ bool cli_choice(const Invocation *invocation, const char *name,
                 const char *word, const char *const *choices, int *choice);
 bool cli_number(const Invocation *invocation, const char *name,
                 uint64_t greatest, uint64_t *number);
+// Reads --prefix, or gives the default.
+bool cli_prefix(const Invocation *invocation, const char **prefix);
 // Reads --device, --timeout and --steps.
 bool cli_device(const Invocation *invocation, DeviceRequest *request);
 
@@ -67,6 +69,7 @@ bool cli_device(const Invocation *invocation, DeviceRequest *request);
 Spec *cli_load(const Invocation *invocation, size_t first);
 // Applies --target and --ptx, and gives the version, or 0.
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx);
+bool cli_examples_pass(const Spec *spec);
 // All that `check` checks. Prints what it did if `verbose`.
 bool cli_check(Arena *arena, const Spec *spec, bool verbose,
                Recordings *recordings);

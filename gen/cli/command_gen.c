@@ -1,10 +1,7 @@
 #include "command.h"
 
-#include "check.h"
 #include "emit.h"
 #include "folder.h"
-
-#include <ctype.h>
 
 static bool read_outputs(const Invocation *invocation, unsigned *outputs) {
   Strings lists = cli_options(invocation, "--emit");
@@ -20,16 +17,6 @@ static bool read_outputs(const Invocation *invocation, unsigned *outputs) {
     }
   }
   return true;
-}
-
-static bool read_prefix(const Invocation *invocation, const char **prefix) {
-  const char *given = cli_option(invocation, "--prefix");
-  *prefix = given ? given : DEFAULT_PREFIX;
-  size_t length = text_word_length(*prefix);
-  return (!(*prefix)[length] && !isdigit((unsigned char)**prefix) &&
-          length <= MAX_NAME) ||
-         cli_usage(invocation, "--prefix takes a C identifier, not '%s'",
-                   *prefix);
 }
 
 static void add_make_path(Text *text, const char *path) {
@@ -66,15 +53,6 @@ static bool write_depfile(const Invocation *invocation,
          file_replace(path, text.bytes, text.size);
 }
 
-static bool examples_pass(const Spec *spec) {
-  Diagnostics diagnostics = {0};
-  FOR_EACH (entry, spec->entries) {
-    diagnostics.variant = (*entry)->variant;
-    check_examples(&diagnostics, *entry);
-  }
-  return !diagnostics.errors;
-}
-
 static Status generate(const Invocation *invocation) {
   Emission emission = {.arena = invocation->arena};
   const char *folder = cli_option(invocation, "-o"),
@@ -82,10 +60,10 @@ static Status generate(const Invocation *invocation) {
   unsigned outputs;
   if (!(folder || cli_usage(invocation, "gen needs -o DIR")) ||
       !read_outputs(invocation, &outputs) ||
-      !read_prefix(invocation, &emission.prefix))
+      !cli_prefix(invocation, &emission.prefix))
     return STATUS_USAGE;
   Spec *spec = cli_load(invocation, 0);
-  if (!spec || !examples_pass(spec))
+  if (!spec || !cli_examples_pass(spec))
     return STATUS_FAULT;
   if (!cli_narrow(invocation, spec, &emission.ptx))
     return STATUS_USAGE;

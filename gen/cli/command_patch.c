@@ -1,34 +1,15 @@
 #include "command.h"
 
-#include "check.h"
 #include "patch.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
-static bool is_prefix(const char *word) {
-  size_t length = text_word_length(word);
-  return length && length <= MAX_NAME && !word[length] &&
-         !isdigit((unsigned char)*word);
-}
-
 static Status patch(const Invocation *invocation) {
-  const char *prefix = cli_option(invocation, "--prefix");
-  if (prefix && !is_prefix(prefix)) {
-    cli_usage(invocation, "--prefix takes a C identifier, not '%s'", prefix);
+  Emission emission = {.arena = invocation->arena};
+  if (!cli_prefix(invocation, &emission.prefix))
     return STATUS_USAGE;
-  }
-  Emission emission = {.arena = invocation->arena,
-                       .spec = cli_load(invocation, 1),
-                       .prefix = prefix ? prefix : DEFAULT_PREFIX};
-  if (!emission.spec)
-    return STATUS_FAULT;
-  Diagnostics diagnostics = {0};
-  FOR_EACH (entry, emission.spec->entries) {
-    diagnostics.variant = (*entry)->variant;
-    check_examples(&diagnostics, *entry);
-  }
-  if (diagnostics.errors)
+  emission.spec = cli_load(invocation, 1);
+  if (!emission.spec || !cli_examples_pass(emission.spec))
     return STATUS_FAULT;
   const char *diff = patch_diff(&emission, invocation->words.items[0]);
   if (!diff)

@@ -93,6 +93,9 @@ static Status run_command(Invocation *invocation, char **arguments) {
 }
 
 static Status dispatch(Invocation *invocation, char **arguments) {
+  if (*arguments && text_equal(*arguments, "help") && arguments[1] &&
+      !text_equal(arguments[1], "help"))
+    return dispatch(invocation, (char *[]){arguments[1], "--help", NULL});
   if (!*arguments || asks_for_help(*arguments) ||
       text_equal(*arguments, "help")) {
     print_overview(*arguments ? stdout : stderr);

@@ -32,8 +32,9 @@ void *arena_alloc(Arena *arena, size_t size) {
   if (size > LARGE)
     return add_block(arena, size);
   if (!arena->free || size > arena->left) {
-    arena->free = add_block(arena, BLOCK_SIZE);
-    arena->left = BLOCK_SIZE;
+    // Many arenas serve one entry, and never need more than a small block.
+    arena->left = arena->free ? BLOCK_SIZE : LARGE;
+    arena->free = add_block(arena, arena->left);
   }
   arena->free += size;
   arena->left -= size;

@@ -45,9 +45,10 @@ static DeviceStatus load(Device *device, const char *path, const char *ptx,
   simulator->is_loaded = false;
   simulator->failure.path = sim_format(&simulator->module.arena, "%s", path);
   device->error = NULL;
+  const SimText text = {size ? ptx : "", size};
   if (setjmp(simulator->failure.resume))
     return fault(simulator);
-  parse(simulator, (SimText){size ? ptx : "", size});
+  parse(simulator, text);
   return DEVICE_OK;
 }
 
