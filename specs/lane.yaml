@@ -10,6 +10,7 @@ intrinsics:
       result: u32
     ptx: mov.u32 $result, %laneid
     llvm: {call: llvm.nvvm.read.ptx.sreg.laneid(), since: 14}
+    nvvm: llvm.nvvm.read.ptx.sreg.laneid()
     clang: {call: __nvvm_read_ptx_sreg_laneid(), since: 14}
     semantics: |
       result = lane;
@@ -32,6 +33,7 @@ intrinsics:
       result: u32
     ptx: mov.u32 $result, %lanemask_<order>
     llvm: {call: llvm.nvvm.read.ptx.sreg.lanemask.<order>(), since: 14}
+    nvvm: llvm.nvvm.read.ptx.sreg.lanemask.<order>()
     clang: {call: __nvvm_read_ptx_sreg_lanemask_<order>(), since: 14}
     semantics: |
       result = bits(i, i <order.test> lane);
@@ -48,6 +50,7 @@ intrinsics:
       result: u32
     ptx: mov.u32 $result, %warpid
     llvm: {call: llvm.nvvm.read.ptx.sreg.warpid(), since: 14}
+    nvvm: llvm.nvvm.read.ptx.sreg.warpid()
     clang: {call: __nvvm_read_ptx_sreg_warpid(), since: 14}
     semantics: |
       result = warp_index;
@@ -63,6 +66,7 @@ intrinsics:
       result: u32
     ptx: mov.u32 $result, %nwarpid
     llvm: {call: llvm.nvvm.read.ptx.sreg.nwarpid(), since: 14}
+    nvvm: llvm.nvvm.read.ptx.sreg.nwarpid()
     clang: {call: __nvvm_read_ptx_sreg_nwarpid(), since: 14}
     semantics: |
       result = 64;
@@ -78,6 +82,7 @@ intrinsics:
       result: u32
     ptx: mov.u32 $result, WARP_SZ
     llvm: {call: llvm.nvvm.read.ptx.sreg.warpsize(), since: 14}
+    nvvm: llvm.nvvm.read.ptx.sreg.warpsize()
     clang: {call: __nvvm_read_ptx_sreg_warpsize(), since: 22}
     semantics: |
       result = 32;

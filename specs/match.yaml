@@ -17,6 +17,7 @@ intrinsics:
       result: u32
     ptx: match.any.sync.b<ty.bits> $result, $value, $mask
     llvm: {call: "llvm.nvvm.match.any.sync.i<ty.bits>(mask, value)", since: <ty.llvm_since>}
+    nvvm: llvm.nvvm.match.any.sync.i<ty.bits>(mask, value)
     clang: {call: "__nvvm_match_any_sync_i<ty.bits>(mask, value)", since: <ty.llvm_since>}
     cuda: __match_any_sync(mask, value)
     generic: {name: match_any, operand: value, when: {ty: u32}}

@@ -25,6 +25,7 @@ intrinsics:
       mask: {type: u32, role: members}
     ptx: bar.warp.sync $mask
     llvm: {call: llvm.nvvm.bar.warp.sync(mask), since: 14}
+    nvvm: llvm.nvvm.bar.warp.sync(mask)
     clang: {call: __nvvm_bar_warp_sync(mask), since: 14}
     cuda: __syncwarp(mask = 0xffffffff)
     # It gives no value, so its example says only that tiles may meet apart.

@@ -96,7 +96,8 @@ const Command command_gen = {
     .flags =
         (const Flag[]){
             {"-o", "DIR", "the folder to write"},
-            {"--emit", "LIST", "some of header,ir,isel,tablegen,docs,tests"},
+            {"--emit", "LIST",
+             "some of header,ir,isel,tablegen,python,docs,tests"},
             FLAG_CATALOG,
             FLAG_TARGET,
             FLAG_PTX,

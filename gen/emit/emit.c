@@ -1,7 +1,7 @@
 #include "emit.h"
 
-const char *const output_names[] = {"header", "ir",    "isel", "tablegen",
-                                    "docs",   "tests", NULL};
+const char *const output_names[] = {"header", "ir",   "isel",  "tablegen",
+                                    "python", "docs", "tests", NULL};
 
 void emit_outputs(Emission *emission, unsigned outputs) {
   static const struct {
@@ -12,9 +12,11 @@ void emit_outputs(Emission *emission, unsigned outputs) {
       [OUTPUT_IR] = {emit_ir, 1U << OUTPUT_ISEL},
       [OUTPUT_ISEL] = {emit_isel, 0},
       [OUTPUT_TABLEGEN] = {emit_tablegen, 0},
+      [OUTPUT_PYTHON] = {emit_python, 0},
       [OUTPUT_DOCS] = {emit_docs, 0},
       [OUTPUT_TESTS] = {emit_tests, 1U << OUTPUT_HEADER | 1U << OUTPUT_IR |
-                                        1U << OUTPUT_ISEL},
+                                        1U << OUTPUT_ISEL |
+                                        1U << OUTPUT_PYTHON},
   };
   for (unsigned i = 0; i < OUTPUT_COUNT; i++)
     outputs |= outputs >> i & 1 ? emitters[i].needs : 0;

@@ -12,6 +12,7 @@ typedef enum {
   OUTPUT_IR,
   OUTPUT_ISEL,
   OUTPUT_TABLEGEN,
+  OUTPUT_PYTHON,
   OUTPUT_DOCS,
   OUTPUT_TESTS,
   OUTPUT_COUNT
@@ -37,6 +38,7 @@ void emit_header(Emission *emission);
 void emit_ir(Emission *emission);
 void emit_isel(Emission *emission);
 void emit_tablegen(Emission *emission);
+void emit_python(Emission *emission);
 void emit_docs(Emission *emission);
 void emit_tests(Emission *emission);
 

@@ -13,6 +13,30 @@ const char *ir_prototype(Out *out, const Entry *entry) {
                     entry->name, text_string(&parameters));
 }
 
+bool ir_is_widened(const Field *field) {
+  return field->type == TYPE_PRED && !field->is_output && !field->immediate;
+}
+
+static const char *spell_for_nvvm(Arena *arena, const Entry *entry,
+                                  const Field *field) {
+  return arena_format(arena, ir_is_widened(field) ? "pred%zu_" : "$%zu",
+                      entry_asm_index(entry, field));
+}
+
+const char *ir_nvvm_template(Arena *arena, const Entry *entry) {
+  Text tests = {.arena = arena};
+  FOR_OPERANDS (operand, entry->signature) {
+    const char *name = spell_for_nvvm(arena, entry, operand);
+    if (ir_is_widened(operand))
+      text_format(&tests, ".reg .pred %s; setp.ne.u32 %s, $%zu, 0; ", name,
+                  name, entry_asm_index(entry, operand));
+  }
+  if (!tests.size || entry->is_wrapper)
+    return NULL;
+  return arena_format(arena, "{ %s%s; }", tests.bytes,
+                      entry_instruction(arena, entry, spell_for_nvvm));
+}
+
 // "(i32 mask, i32 value) -> {i32 result, i1 in_range}"
 static void emit_types_comment(Out *out, const Entry *entry) {
   Text operands = {.arena = &out->scratch}, results = {.arena = operands.arena};
@@ -44,7 +68,10 @@ static const char *bound_row(Out *out, const Entry *entry,
                     isel_type(out, value->type));
 }
 
-static void emit_binding(Out *out, const Entry *entry, const Binding *binding) {
+static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
+  const Binding *binding = lower_binding(entry, kind);
+  if (!binding)
+    return;
   Text arguments = {.arena = &out->scratch},
        returned = {.arena = arguments.arena},
        broken = {.arena = arguments.arena};
@@ -53,8 +80,9 @@ static void emit_binding(Out *out, const Entry *entry, const Binding *binding) {
   FOR_EACH (value, binding->returned)
     text_item(&returned, ", ", "%s", bound_row(out, entry, value));
   FOR_EACH (version, binding->broken)
-    text_item(&broken, " || ", "LLVM_VERSION_MAJOR == %u", *version);
-  out_code(out, "const struct warp_ir_binding binding_ = {");
+    if (kind == BINDING_LLVM)
+      text_item(&broken, " || ", "LLVM_VERSION_MAJOR == %u", *version);
+  out_code(out, ".%s = {", binding_names[kind]);
   out->indent += 4;
   out_code(out, ".name = %s%s\"%s\",", text_string(&broken),
            broken.size ? " ? NULL : " : "", binding->name);
@@ -65,7 +93,24 @@ static void emit_binding(Out *out, const Entry *entry, const Binding *binding) {
   if (binding->availability.count)
     out_code(out, "WINDOWS(%s),", isel_windows(out, binding->availability));
   out->indent -= 4;
+  out_code(out, "},");
+}
+
+// Returns what to pass to warp_ir_call.
+static const char *emit_bindings(Out *out, const Entry *entry) {
+  const char *nvvm_ptx = ir_nvvm_template(&out->scratch, entry);
+  if (!nvvm_ptx && !lower_binding(entry, BINDING_LLVM) &&
+      !lower_binding(entry, BINDING_NVVM))
+    return "NULL";
+  out_code(out, "const struct warp_ir_bindings bindings_ = {");
+  out->indent += 4;
+  emit_binding(out, entry, BINDING_LLVM);
+  emit_binding(out, entry, BINDING_NVVM);
+  if (nvvm_ptx)
+    out_code(out, ".nvvm_ptx = \"%s\",", nvvm_ptx);
+  out->indent -= 4;
   out_code(out, "};");
+  return "&bindings_";
 }
 
 // The last body needs no test: the target has the wrapper, and no other body.
@@ -78,11 +123,11 @@ static void emit_bodies(Out *out, const Entry *entry) {
                            isel_id(out, *callee)));
     out_code(out, "if (%s) {", legal.size ? legal.bytes : "true");
     out->indent += 2;
-    ir_body(out, entry, &entry->bodies.items[i]);
+    ir_body(out, entry, &entry->bodies.items[i], IR_IN_C);
     out->indent -= 2;
     out_code(out, "}");
   }
-  ir_body(out, entry, &entry->bodies.items[entry->bodies.count - 1]);
+  ir_body(out, entry, &entry->bodies.items[entry->bodies.count - 1], IR_IN_C);
 }
 
 static void emit_builder(Out *out, const Entry *entry) {
@@ -92,13 +137,11 @@ static void emit_builder(Out *out, const Entry *entry) {
               operand->immediate ? "immediate" : "value",
               out_identifier(out, operand->name));
   const char *operands = list.size ? "operands_" : "NULL";
-  const Binding *binding = lower_binding(entry, BINDING_LLVM);
 
   out_line(out, "LLVMValueRef");
   out_code(out, "%s {", ir_prototype(out, entry));
   out->indent = 2;
-  if (binding)
-    emit_binding(out, entry, binding);
+  const char *bindings = emit_bindings(out, entry);
   if (list.size)
     out_code(out, "const struct warp_ir_operand operands_[] = {%s};",
              list.bytes);
@@ -109,7 +152,7 @@ static void emit_builder(Out *out, const Entry *entry) {
     emit_bodies(out, entry);
   } else {
     out_code(out, "return warp_ir_call(builder, %s, %s, %s);",
-             isel_id(out, entry), binding ? "&binding_" : "NULL", operands);
+             isel_id(out, entry), bindings, operands);
   }
   out->indent = 0;
   out_line(out, "}");
@@ -139,4 +182,12 @@ void emit_ir(Emission *emission) {
     emit_builder(&out, *entry);
   }
   out_close(&out, "ir/warp_ir.c");
+
+  static const char *const printer[] = {"ir/warp_nvvm.h", "ir/warp_nvvm.c"};
+  for (size_t i = 0; i < COUNT_OF(printer); i++) {
+    out_open(&out, emission);
+    out_banner(&out, "//");
+    out_runtime(&out, printer[i]);
+    out_close(&out, "ir/warp_nvvm%s", strrchr(printer[i], '.'));
+  }
 }

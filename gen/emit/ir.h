@@ -6,7 +6,13 @@
 
 // "warp_build_name(struct warp_ir_builder *builder, ...)".
 const char *ir_prototype(Out *out, const Entry *entry);
+// Whether libNVVM must be given the field as a word in inline assembly.
+bool ir_is_widened(const Field *field);
+// The inline assembly that takes such fields; NULL if there are none.
+const char *ir_nvvm_template(Arena *arena, const Entry *entry);
+typedef enum { IR_IN_C, IR_IN_PYTHON } IrLanguage;
 // Statements that build the body and return what it gives.
-void ir_body(Out *out, const Entry *entry, const Body *body);
+void ir_body(Out *out, const Entry *entry, const Body *body,
+             IrLanguage language);
 
 #endif

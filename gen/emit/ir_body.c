@@ -1,15 +1,21 @@
-// A wrapper's body as calls of LLVM-C. Each instruction gets a statement of its
-// own, since C leaves the order of nested calls open.
+// A wrapper's body as calls of LLVM-C, or of the Builder in runtime/python/.
+// Each instruction gets a statement of its own, since C leaves the order of
+// nested calls open.
 #include "ir.h"
 
 #include "c_expr.h"
 #include "isel.h"
+#include "python.h"
+
+#include <ctype.h>
 
 typedef struct {
   Out *out;
   const Entry *entry;
   CPrinter printer;
   size_t temporaries;
+  bool in_python;
+  const char *last_call; // What C returns for a body that has no result.
 } BodyBuilder;
 
 // What LLVM calls an operation on unsigned, signed and float operands.
@@ -47,13 +53,27 @@ static const char *llvm_name(const Expr *expr) {
 
 static const char *build(BodyBuilder *body, const Expr *expr);
 
+static const char *lower_case(BodyBuilder *body, const char *name) {
+  char *lowered = arena_format(&body->out->scratch, "%s", name);
+  for (char *at = lowered; *at; at++)
+    *at = (char)tolower((unsigned char)*at);
+  return lowered;
+}
+
+static void assign(BodyBuilder *body, const char *name, const char *code) {
+  if (body->in_python)
+    python_line(body->out, out_string(body->out, "%s = %s", name, code));
+  else
+    out_code(body->out, "LLVMValueRef %s = %s;", name, code);
+}
+
 // Gives `code` a name, unless it builds no instruction.
 static const char *settle(BodyBuilder *body, const char *code) {
-  if (!strchr(code, '(') ||
+  if (!strchr(code, '(') || text_starts(code, "builder.constant(") ||
       text_starts(code, out_string(body->out, "warp_ir_constant(")))
     return code;
   const char *name = out_string(body->out, "t%zu_", ++body->temporaries);
-  out_code(body->out, "LLVMValueRef %s = %s;", name, code);
+  assign(body, name, code);
   return name;
 }
 
@@ -62,6 +82,9 @@ static const char *value(BodyBuilder *body, const Expr *expr) {
 }
 
 static const char *constant_of(BodyBuilder *body, Type type, const char *bits) {
+  if (body->in_python)
+    return out_string(body->out, "builder.constant(\"%s\", %s)",
+                      type_names[type], bits);
   return out_string(body->out, "warp_ir_constant(builder, %s, %s)",
                     isel_type(body->out, type), bits);
 }
@@ -74,12 +97,18 @@ static const char *constant(BodyBuilder *body, Type type, uint64_t bits) {
 
 static const char *instruction(BodyBuilder *body, const char *name,
                                const char *a, const char *b) {
+  if (body->in_python)
+    return out_string(body->out, "builder.apply(\"%s\", %s%s%s)",
+                      lower_case(body, name), a, b ? ", " : "", b ? b : "");
   return out_string(body->out, "LLVMBuild%s(builder->llvm, %s%s%s, \"\")", name,
                     a, b ? ", " : "", b ? b : "");
 }
 
 static const char *conversion(BodyBuilder *body, const char *name,
                               const char *a, Type to) {
+  if (body->in_python)
+    return out_string(body->out, "builder.convert(\"%s\", %s, \"%s\")",
+                      lower_case(body, name), a, type_names[to]);
   return instruction(body, name, a,
                      out_string(body->out, "warp_ir_type(builder, %s)",
                                 isel_type(body->out, to)));
@@ -87,12 +116,19 @@ static const char *conversion(BodyBuilder *body, const char *name,
 
 static const char *compare(BodyBuilder *body, const char *predicate,
                            const char *a, const char *b) {
-  return instruction(body, text_starts(predicate, "Real") ? "FCmp" : "ICmp",
+  bool is_real = text_starts(predicate, "Real");
+  if (body->in_python)
+    return out_string(
+        body->out, "builder.compare(\"%s\", %s, %s)",
+        lower_case(body, predicate + strlen(is_real ? "Real" : "Int")), a, b);
+  return instruction(body, is_real ? "FCmp" : "ICmp",
                      out_string(body->out, "LLVM%s, %s", predicate, a), b);
 }
 
 static const char *choose(BodyBuilder *body, const char *condition,
                           const char *a, const char *b) {
+  if (body->in_python)
+    return out_string(body->out, "builder.select(%s, %s, %s)", condition, a, b);
   return instruction(body, "Select",
                      out_string(body->out, "%s, %s", condition, a), b);
 }
@@ -119,10 +155,26 @@ static const char *cast(BodyBuilder *body, Type from, Type to, const char *a) {
                     a, to);
 }
 
-static const char *generic(BodyBuilder *body, const Expr *expr, const char *a,
-                           const char *b) {
-  return out_string(body->out, "warp_ir_generic(builder, \"llvm.%s\", %s, %s)",
-                    llvm_name(expr), a, b);
+// An operation for which LLVM-C has no builder that will do. `b` may be NULL.
+static const char *helper(BodyBuilder *body, const Expr *expr, const char *a,
+                          const char *b) {
+  Out *out = body->out;
+  const char *name = llvm_name(expr);
+  if (body->in_python)
+    return instruction(body, name, a, b);
+  if (expr->op == OP_NEGATE)
+    return out_string(out, "warp_ir_negate(builder, %s)", a);
+  if (expr->op == OP_DIVIDE || expr->op == OP_REMAINDER)
+    return out_string(out, "warp_ir_divide(builder, LLVM%s, %s, %s)", name, a,
+                      b);
+  if ((expr->op == OP_MIN || expr->op == OP_MAX) && !type_is_float(expr->type))
+    return out_string(
+        out, "warp_ir_extreme(builder, \"llvm.%s\", LLVM%s, %s, %s)", name,
+        llvm_names[expr->op == OP_MIN ? OP_LESS : OP_GREATER]
+                  [type_is_signed(expr->type)],
+        a, b);
+  return out_string(out, "warp_ir_generic(builder, \"llvm.%s\", %s, %s)", name,
+                    a, b ? b : "NULL");
 }
 
 static const char *build_unary(BodyBuilder *body, const Expr *expr,
@@ -134,11 +186,13 @@ static const char *build_unary(BodyBuilder *body, const Expr *expr,
     return conversion(body, "BitCast", a, expr->type);
   if (expr->op == OP_ISNAN)
     return compare(body, "RealUNO", a, a);
+  if (expr->op == OP_NEGATE && type_is_float(from))
+    return helper(body, expr, a, NULL);
   if (op_table[expr->op].form == FORM_PREFIX)
     return instruction(body, llvm_name(expr), a, NULL);
   const char *count =
-      generic(body, expr, a,
-              expr->op == OP_POPC ? "NULL" : constant(body, TYPE_PRED, false));
+      helper(body, expr, a,
+             expr->op == OP_POPC ? NULL : constant(body, TYPE_PRED, false));
   return type_bits(from) == 32
              ? count
              : cast(body, from, TYPE_U32, settle(body, count));
@@ -152,11 +206,9 @@ static const char *build_binary(BodyBuilder *body, const Expr *expr,
     return choose(body, a, b, constant(body, TYPE_PRED, false));
   if (op == OP_LOGICAL_OR)
     return choose(body, a, constant(body, TYPE_PRED, true), b);
-  if (op == OP_MIN || op == OP_MAX)
-    return generic(body, expr, a, b);
-  if ((op == OP_DIVIDE || op == OP_REMAINDER) && !type_is_float(type))
-    return out_string(body->out, "warp_ir_divide(builder, LLVM%s, %s, %s)",
-                      llvm_name(expr), a, b);
+  if (op == OP_MIN || op == OP_MAX ||
+      ((op == OP_DIVIDE || op == OP_REMAINDER) && !type_is_float(type)))
+    return helper(body, expr, a, b);
   if ((op == OP_EQUAL || op == OP_NOT_EQUAL) && type_is_float(type)) {
     Type bits = type == TYPE_F32 ? TYPE_U32 : TYPE_U64;
     a = settle(body, conversion(body, "BitCast", a, bits));
@@ -181,7 +233,7 @@ static const char *build_bits(BodyBuilder *body, const Expr *expr) {
   return word;
 }
 
-// Returns C that builds the root, after statements that build its operands.
+// Returns code that builds the root, after statements that build its operands.
 static const char *build(BodyBuilder *body, const Expr *expr) {
   CPrinter *printer = &body->printer;
   if (expr->op == OP_LITERAL || expr->op == OP_BOUND)
@@ -190,10 +242,12 @@ static const char *build(BodyBuilder *body, const Expr *expr) {
   if (expr->op == OP_VARIABLE) {
     bool immediate = expr->value < printer->operand_count &&
                      body->entry->signature.fields[expr->value].immediate;
-    return immediate ? constant_of(body, expr->type,
-                                   out_string(body->out, "(uint64_t)%s",
-                                              c_expr(printer, expr)))
-                     : c_expr(printer, expr);
+    return immediate
+               ? constant_of(body, expr->type,
+                             out_string(body->out, "%s%s",
+                                        body->in_python ? "" : "(uint64_t)",
+                                        c_expr(printer, expr)))
+               : c_expr(printer, expr);
   }
   if (expr->op == OP_LANE)
     return "lane_";
@@ -207,46 +261,114 @@ static const char *build(BodyBuilder *body, const Expr *expr) {
                                : build_binary(body, expr, a, b);
 }
 
-static void emit_checked_call(Out *out, const char *name, const Entry *callee,
-                              const char *arguments) {
-  out_code(out, "LLVMValueRef %s = warp_build_%s(builder%s);", name,
-           callee->name, arguments);
+// Returns the name of the call. `names` has NULL for a result that is dropped.
+static const char *emit_c_call(BodyBuilder *body, const char *call,
+                               const char *const *names, size_t count) {
+  Out *out = body->out;
+  const char *name = count == 1 && *names
+                         ? *names
+                         : out_string(out, "call%zu_", ++body->temporaries);
+  assign(body, name, call);
   out_code(out, "if (!%s)", name);
   out_code(out, "  return NULL;");
-}
-
-// Returns the name of the call.
-static const char *emit_call(BodyBuilder *body, const Statement *call) {
-  Out *out = body->out;
-  CPrinter *printer = &body->printer;
-  Text arguments = {.arena = &out->scratch};
-  for (size_t i = 0; i < call->arguments.count; i++) {
-    const Expr *argument = call->arguments.items[i];
-    if (call->callee->signature.fields[i].immediate)
-      text_format(&arguments, ", (int64_t)(%s)(%s)",
-                  lower_c_type(argument->type), c_constant(printer, argument));
-    else
-      text_format(&arguments, ", %s", value(body, argument));
-  }
-  const char *name =
-      call->targets.count == 1 ? printer->names[call->targets.items[0]] : NULL;
-  if (name)
-    printer->used[call->targets.items[0]] = true;
-  else
-    name = out_string(out, "call%zu_", ++body->temporaries);
-  emit_checked_call(out, name, call->callee, text_string(&arguments));
-  for (size_t i = 0; call->targets.count > 1 && i < call->targets.count; i++)
-    if (printer->names[call->targets.items[i]])
-      out_code(
-          out, "LLVMValueRef %s = %s;", printer->names[call->targets.items[i]],
+  for (size_t i = 0; count > 1 && i < count; i++)
+    if (names[i])
+      assign(
+          body, names[i],
           instruction(body, "ExtractValue", name, out_string(out, "%zu", i)));
   return name;
 }
 
-void ir_body(Out *out, const Entry *entry, const Body *source) {
+static void emit_python_call(BodyBuilder *body, const char *call,
+                             const char *const *names, size_t count) {
+  Text targets = {.arena = &body->out->scratch};
+  for (size_t i = 0; i < count; i++)
+    text_item(&targets, ", ", "%s", names[i] ? names[i] : "_");
+  if (count)
+    assign(body, targets.bytes, call);
+  else
+    python_line(body->out, call);
+}
+
+static void emit_call(BodyBuilder *body, const Entry *callee,
+                      const char *arguments, const char *const *names,
+                      size_t count) {
+  const char *call = out_string(body->out, "warp_build_%s(builder%s)",
+                                callee->name, arguments);
+  if (body->in_python)
+    emit_python_call(body, call, names, count);
+  else
+    body->last_call = emit_c_call(body, call, names, count);
+}
+
+static const char *immediate(BodyBuilder *body, const Expr *expr) {
+  if (body->in_python)
+    return out_string(body->out, "builder.literal(\"%s\", %s)",
+                      type_names[expr->type], value(body, expr));
+  return out_string(body->out, "(int64_t)(%s)(%s)", lower_c_type(expr->type),
+                    c_constant(&body->printer, expr));
+}
+
+static void emit_statement(BodyBuilder *body, const Statement *statement) {
+  CPrinter *printer = &body->printer;
+  const size_t *targets = statement->targets.items;
+  if (!statement->callee) {
+    assign(body, printer->names[*targets], build(body, statement->value));
+    return;
+  }
+  Text arguments = {.arena = &body->out->scratch};
+  for (size_t i = 0; i < statement->arguments.count; i++) {
+    const Expr *argument = statement->arguments.items[i];
+    text_format(&arguments, ", %s",
+                statement->callee->signature.fields[i].immediate
+                    ? immediate(body, argument)
+                    : value(body, argument));
+  }
+  const char *names[MAX_FIELDS] = {0};
+  for (size_t i = 0; i < statement->targets.count; i++)
+    names[i] = printer->names[targets[i]];
+  // C tests a lone result for NULL.
+  if (statement->targets.count == 1)
+    printer->used[*targets] = true;
+  emit_call(body, statement->callee, text_string(&arguments), names,
+            statement->targets.count);
+}
+
+static void emit_return(BodyBuilder *body) {
+  Out *out = body->out;
+  const CPrinter *printer = &body->printer;
+  const Signature *signature = &body->entry->signature;
+  bool several = signature_result_count(signature) > 1;
+  Text results = {.arena = &out->scratch};
+  FOR_RESULTS (result, *signature)
+    text_item(&results, ", ", "%s",
+              printer->names[signature_slot(signature, result)]);
+  if (body->in_python) {
+    python_line(out, out_string(out, several ? "return (%s)" : "return %s",
+                                results.size ? results.bytes : "None"));
+    return;
+  }
+  c_ignore_unused(printer);
+  if (several)
+    out_code(out, "return warp_ir_pack(builder, %s, (LLVMValueRef[]){%s});",
+             isel_id(out, body->entry), results.bytes);
+  else
+    out_code(out, "return %s;", results.size ? results.bytes : body->last_call);
+}
+
+void ir_body(Out *out, const Entry *entry, const Body *source,
+             IrLanguage language) {
   const Signature *signature = &entry->signature;
-  BodyBuilder body = {out, entry, c_printer(out, entry, source->program), 0};
+  const Program *program = source->program;
+  BodyBuilder body = {.out = out,
+                      .entry = entry,
+                      .printer = c_printer(out, entry, program),
+                      .in_python = language == IR_IN_PYTHON};
   CPrinter *printer = &body.printer;
+  for (size_t slot = 0; slot < program->variables.count; slot++)
+    if (body.in_python && printer->names[slot])
+      printer->names[slot] =
+          python_identifier(out, program->variables.items[slot].name);
   for (size_t slot = 0; slot < signature->field_count; slot++) {
     printer->constant_names[slot] =
         out_string(out, "(%s)%s", lower_c_type(signature->fields[slot].type),
@@ -254,25 +376,9 @@ void ir_body(Out *out, const Entry *entry, const Body *source) {
     printer->used[slot] = true;
   }
   if (source->lane_source)
-    emit_checked_call(out, "lane_", source->lane_source, "");
-  const char *last_call = constant(&body, TYPE_PRED, true);
-  FOR_EACH (statement, source->program->statements) {
-    if (statement->callee)
-      last_call = emit_call(&body, statement);
-    else
-      out_code(out, "LLVMValueRef %s = %s;",
-               printer->names[statement->targets.items[0]],
-               build(&body, statement->value));
-  }
-  c_ignore_unused(printer);
-
-  Text results = {.arena = &out->scratch};
-  FOR_RESULTS (result, *signature)
-    text_item(&results, ", ", "%s",
-              printer->names[signature_slot(signature, result)]);
-  if (signature_result_count(signature) > 1)
-    out_code(out, "return warp_ir_pack(builder, %s, (LLVMValueRef[]){%s});",
-             isel_id(out, entry), results.bytes);
-  else
-    out_code(out, "return %s;", results.size ? results.bytes : last_call);
+    emit_call(&body, source->lane_source, "", (const char *[]){"lane_"}, 1);
+  body.last_call = constant(&body, TYPE_PRED, true);
+  FOR_EACH (statement, program->statements)
+    emit_statement(&body, statement);
+  emit_return(&body);
 }

@@ -164,9 +164,33 @@ static void add_to_batch(Arena *arena, Batches *batches, const Entry *entry,
     PUSH(arena, found->entries, entry);
 }
 
+// Tries the entry on a target newer than that of `place` too, if it has one.
+static void add_on_later(Arena *arena, Batches *batches, const Entry *entry,
+                         Placement place, const Target *target) {
+  if (!place.or_later || !target || target->sm <= place.target->sm)
+    return;
+  unsigned ptx = place.ptx > target->ptx ? place.ptx : target->ptx;
+  if (availability_allows(entry->availability, target, ptx))
+    add_to_batch(arena, batches, entry, (Placement){target, ptx, true});
+}
+
+// libNVVM is two compilers: one up to sm_90, and one from sm_100. Numba takes
+// long over each kernel, so it goes to the second only with native calls.
+static void add_for_nvvm(Arena *arena, const Targets *targets, Batches *nvvm,
+                         Batches *numba, const Entry *entry, Placement place) {
+  const Target *second = targets_find(targets, "sm_100");
+  add_to_batch(arena, nvvm, entry, place);
+  add_on_later(arena, nvvm, entry, place, targets_find(targets, "sm_90"));
+  add_on_later(arena, nvvm, entry, place, second);
+  add_to_batch(arena, numba, entry, place);
+  if (lower_binding(entry, BINDING_NVVM))
+    add_on_later(arena, numba, entry, place, second);
+}
+
 static void emit_inputs(Emission *emission) {
   static const char *const inputs[] = {
-      "lit_format.py", "toolchains.py", "outcome.py", "nvrtc.py",
+      "lit_format.py", "toolchains.py", "outcome.py",
+      "nvrtc.py",      "nvvm.py",       "numba_driver.py",
       "kernel.h",      "ir_driver.h",   "ir_driver.c"};
   Arena *arena = emission->arena;
   emit_runtime(emission, "suite/lit.cfg.py", "#", "tests/lit.cfg.py");
@@ -184,14 +208,16 @@ static void emit_inputs(Emission *emission) {
 void emit_tests(Emission *emission) {
   Arena *arena = emission->arena;
   const Targets *targets = &emission->spec->targets;
-  Batches kernels = {0}, accepted = {0}, refused = {0};
+  Batches kernels = {0}, nvvm = {0}, numba = {0}, accepted = {0}, refused = {0};
   FOR_EACH (item, emission->spec->entries) {
     const Entry *entry = *item;
     if (!emit_is_tested(emission, entry))
       continue;
     Placements places = plan_kernels(arena, targets, entry);
-    FOR_EACH (place, places)
+    FOR_EACH (place, places) {
       add_to_batch(arena, &kernels, entry, *place);
+      add_for_nvvm(arena, targets, &nvvm, &numba, entry, *place);
+    }
     Probes probes = entry->is_wrapper ? (Probes){0}
                                       : plan_boundaries(arena, targets, entry);
     FOR_EACH (probe, probes)
@@ -201,9 +227,13 @@ void emit_tests(Emission *emission) {
   emit_inputs(emission);
   FOR_EACH (batch, kernels) {
     suite_header_test(emission, batch);
-    suite_ir_test(emission, batch);
+    suite_ir_test(emission, batch, BINDING_LLVM);
     suite_cuda_test(emission, batch);
   }
+  FOR_EACH (batch, nvvm)
+    suite_ir_test(emission, batch, BINDING_NVVM);
+  FOR_EACH (batch, numba)
+    suite_numba_test(emission, batch);
   FOR_EACH (batch, accepted)
     suite_ptxas_test(emission, batch, true);
   FOR_EACH (batch, refused)

@@ -14,7 +14,9 @@ typedef struct {
 
 void suite_header_test(Emission *emission, const Batch *batch);
 void suite_cuda_test(Emission *emission, const Batch *batch);
-void suite_ir_test(Emission *emission, const Batch *batch);
+// `kind` is the dialect.
+void suite_ir_test(Emission *emission, const Batch *batch, BindingKind kind);
+void suite_numba_test(Emission *emission, const Batch *batch);
 void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed);
 
 // Opens a test with its purpose and its target.

@@ -1,4 +1,6 @@
-// tests/ir/: tables from which runtime/suite/ir_driver.c builds kernels.
+// tests/ir/ and tests/nvvm/: tables from which runtime/suite/ir_driver.c builds
+// kernels.
+#include "ir.h"
 #include "isel.h"
 #include "suite.h"
 
@@ -14,11 +16,17 @@ static const char *llvm_constant(Out *out, Type type, uint64_t bits) {
 }
 
 static void add_argument(Out *out, Text *list, const Entry *entry,
-                         const Fixed *fixed, BoundValue value, bool native) {
+                         const Fixed *fixed, BoundValue value, bool native,
+                         BindingKind kind) {
   size_t slot =
       value.field ? signature_slot(&entry->signature, value.field) : 0;
   if (native && value.field && value.field->holds == HOLDS_F16X2)
     text_item(list, ", ", "<2 x half> {{[^,]+}}");
+  else if (kind == BINDING_NVVM && value.field && value.type == TYPE_POINTER)
+    text_item(list, ", ", "i8{{[^,]*}}* %%%s", value.field->name);
+  else if (kind == BINDING_NVVM && !native && value.field &&
+           ir_is_widened(value.field))
+    text_item(list, ", ", "i32 {{[^,]+}}");
   else if (value.field && !fixed_has(fixed, slot))
     text_item(list, ", ", "%s %%%s", lower_llvm_field_type(value.field),
               value.field->name);
@@ -29,16 +37,17 @@ static void add_argument(Out *out, Text *list, const Entry *entry,
                       value.field ? fixed->values[slot] : value.constant));
 }
 
-static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed) {
+static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
+                           BindingKind kind) {
   Arena *arena = &out->scratch;
   out_line(out, "// IR-LABEL: @check_%s(", entry->name);
   if (entry->is_wrapper)
     return;
-  const Binding *binding = lower_binding(entry, BINDING_LLVM);
+  const Binding *binding = lower_binding(entry, kind);
   Text bound = {.arena = arena}, operands = {.arena = arena};
   if (binding) {
     FOR_EACH (argument, binding->arguments)
-      add_argument(out, &bound, entry, fixed, *argument, true);
+      add_argument(out, &bound, entry, fixed, *argument, true, kind);
     out_line(out, "// NATIVE-%s: call {{.*}} @%s(%s)", entry->name,
              binding->name, text_string(&bound));
   }
@@ -49,11 +58,15 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed) {
                                   ? TYPE_U32
                                   : operand->type,
                               0},
-                 false);
+                 false, kind);
+  const char *widened =
+      kind == BINDING_NVVM ? ir_nvvm_template(arena, entry) : NULL;
   out_line(out, "// INLINE-%s: call %s asm %s\"%s\", {{.*}}(%s)", entry->name,
            lower_llvm_result_type(arena, &entry->signature),
            entry->effects == EFFECTS_PURE ? "" : "sideeffect ",
-           entry_statement(arena, entry, entry_numbered_template(arena, entry)),
+           widened ? widened
+                   : entry_statement(arena, entry,
+                                     entry_numbered_template(arena, entry)),
            text_string(&operands));
 }
 
@@ -100,21 +113,36 @@ static void add_row(Out *out, Strings *rows, const char *name,
                     since));
 }
 
+// A compiler may give such a result a register, which the template lacks.
+static bool has_unused_result(const Binding *binding) {
+  for (size_t i = 0; binding && i < binding->returned.count; i++)
+    if (!binding->returned.items[i].field)
+      return true;
+  return false;
+}
+
 static void emit_entry(Out *out, const Batch *batch, const Entry *entry,
-                       Strings *rows) {
+                       BindingKind kind, Strings *rows) {
   FixedList kernels = generate_immediates(&out->scratch, entry);
   // Two more kernels take each operand as a literal that the first has in a
-  // register.
-  for (size_t parity = 0; parity < 2; parity++) {
+  // register. libNVVM, which is tried on several targets, gets them only for
+  // intrinsics.
+  bool with_literals = kind == BINDING_LLVM || !entry->is_wrapper;
+  for (size_t parity = 0; with_literals && parity < 2; parity++) {
     Fixed fixed = kernels.items[0];
     if (generate_literals(entry, parity, &fixed))
       PUSH(&out->scratch, kernels, fixed);
   }
   suite_entry(out, entry);
-  emit_ir_checks(out, entry, kernels.items);
-  suite_ptx_checks(out, batch, entry, kernels.items);
+  emit_ir_checks(out, entry, kernels.items, kind);
+  if (has_unused_result(lower_binding(entry, kind)))
+    out_line(out, "// PTX-LABEL: .entry check_%s(\n// PTX: %s", entry->name,
+             entry->ptx.mnemonic);
+  else
+    suite_ptx_checks(out, batch, entry, kernels.items);
   add_row(out, rows, out_string(out, "check_%s", entry->name), entry,
-          kernels.items, native_since(out->emission, batch, entry));
+          kernels.items,
+          kind == BINDING_LLVM ? native_since(out->emission, batch, entry) : 0);
   for (size_t i = 0; i < kernels.count; i++)
     add_row(out, rows, suite_kernel(out, entry, i, &kernels.items[i]), entry,
             &kernels.items[i], 0);
@@ -122,22 +150,30 @@ static void emit_entry(Out *out, const Batch *batch, const Entry *entry,
   out_forget(out);
 }
 
-void suite_ir_test(Emission *emission, const Batch *batch) {
+static void emit_run_lines(Out *out, BindingKind kind) {
+  out_line(out, "// REQUIRES: cc\n"
+                "// RUN: %%cc -I\"%%S/../../ir\" -I\"%%S/../Inputs\" \"%%s\" "
+                "\"%%S/../Inputs/ir_driver.c\" \\\n"
+                "// RUN:   \"%%S/../../ir/warp_ir.c\" "
+                "\"%%S/../../ir/warp_nvvm.c\" \\\n"
+                "// RUN:   \"%%S/../../isel/warp_isel.c\" %%llvm_flags -o "
+                "\"%%t.driver\"\n"
+                "// RUN: \"%%t.driver\" \"%%t.ll\" \"%%t.routes\"\n"
+                "// RUN: %%FileCheck \"%%s\" --check-prefix=IR "
+                "\"@%%t.routes\" --dump-input=never \\\n"
+                "// RUN:   --input-file=\"%%t.ll\"");
+  if (kind == BINDING_NVVM)
+    out_line(out, "// RUN: %%compile \"%%t.ll\" -o \"%%t.ptx\"");
+  else
+    out_line(out, "// RUN: %%opt -O2 \"%%t.ll\" | %%compile -o \"%%t.ptx\"");
+  suite_run_lines(out, true);
+}
+
+void suite_ir_test(Emission *emission, const Batch *batch, BindingKind kind) {
   Out out;
   suite_open(&out, emission, batch,
              "The builders give each entry's call, instruction and results.");
-  out_line(&out, "// REQUIRES: cc\n"
-                 "// RUN: %%cc -I\"%%S/../../ir\" -I\"%%S/../Inputs\" \"%%s\" "
-                 "\"%%S/../Inputs/ir_driver.c\" \\\n"
-                 "// RUN:   \"%%S/../../ir/warp_ir.c\" "
-                 "\"%%S/../../isel/warp_isel.c\" %%llvm_flags \\\n"
-                 "// RUN:   -o \"%%t.driver\"\n"
-                 "// RUN: \"%%t.driver\" \"%%t.ll\" \"%%t.routes\"\n"
-                 "// RUN: %%FileCheck \"%%s\" --check-prefix=IR "
-                 "\"@%%t.routes\" --dump-input=never \\\n"
-                 "// RUN:   --input-file=\"%%t.ll\"\n"
-                 "// RUN: %%opt -O2 \"%%t.ll\" | %%compile -o \"%%t.ptx\"");
-  suite_run_lines(&out, true);
+  emit_run_lines(&out, kind);
   out_line(&out, "#include \"ir_driver.h\"\n");
   const Target *target = batch->target;
   out_line(
@@ -147,14 +183,17 @@ void suite_ir_test(Emission *emission, const Batch *batch) {
       batch->ptx);
   out_line(&out, "const enum warp_ir_route route = WARP_IR_%s;",
            out_upper(&out, route_names[emission->route]));
+  out_line(&out, "const enum warp_ir_dialect dialect = WARP_IR_%s;",
+           out_upper(&out, binding_names[kind]));
   Strings rows = {0};
   FOR_EACH (entry, batch->entries)
-    if (emission->route != ROUTE_NATIVE || lower_is_bound(*entry, BINDING_LLVM))
-      emit_entry(&out, batch, *entry, &rows);
+    if (emission->route != ROUTE_NATIVE || lower_is_bound(*entry, kind))
+      emit_entry(&out, batch, *entry, kind, &rows);
   out_line(&out, "\nconst struct kernel kernels[] = {");
   out.indent = 4;
   FOR_EACH (row, rows)
     out_code(&out, "%s", *row);
   out_line(&out, "    {0}};");
-  suite_close(&out, batch, "ir", ".c", rows.count);
+  suite_close(&out, batch, kind == BINDING_NVVM ? "nvvm" : "ir", ".c",
+              rows.count);
 }

@@ -31,11 +31,18 @@ struct warp_ir_bound {
 };
 
 struct warp_ir_binding {
-  const char *name; // NULL if this LLVM is known to get it wrong.
+  const char *name; // NULL if there is none, or this LLVM gets it wrong.
   const struct warp_ir_bound *arguments, *returned;
   // Where LLVM can select it, if not wherever the entry is.
   const struct warp_isel_window *windows;
   unsigned arguments_count, returned_count, windows_count;
+};
+
+struct warp_ir_bindings {
+  struct warp_ir_binding llvm, nvvm;
+  // libNVVM passes no predicate into inline assembly. If the instruction takes
+  // one, this is its template with a word in that place.
+  const char *nvvm_ptx;
 };
 
 // Sets an array of a binding, and its count.
@@ -125,7 +132,9 @@ static LLVMValueRef warp_ir_pack(const struct warp_ir_builder *builder,
   const struct warp_isel_entry *entry = &warp_isel_entries[id];
   if (entry->results_count == 1)
     return results[0];
-  LLVMValueRef packed = LLVMGetPoison(warp_ir_result_type(builder, entry));
+  LLVMTypeRef type = warp_ir_result_type(builder, entry);
+  LLVMValueRef packed = builder->dialect == WARP_IR_NVVM ? LLVMGetUndef(type)
+                                                         : LLVMGetPoison(type);
   for (unsigned i = 0; i < entry->results_count; i++)
     packed = LLVMBuildInsertValue(builder->llvm, packed, results[i], i, "");
   return packed;
@@ -205,7 +214,24 @@ static void warp_ir_mark(const struct warp_ir_builder *builder,
                            warp_ir_attribute(builder, name));
 }
 
+// Fits the operands to `ptx`, which takes each predicate as a word.
+static void warp_ir_widen(const struct warp_ir_builder *builder,
+                          const struct warp_isel_entry *entry, const char *ptx,
+                          struct warp_isel_selection *selection,
+                          LLVMValueRef *values) {
+  char *constraint = selection->constraints + 3 * (size_t)entry->results_count;
+  for (unsigned i = 0; i < entry->operands_count; i++, constraint += 2) {
+    if (*constraint != 'b')
+      continue;
+    *constraint = 'r';
+    values[i] = LLVMBuildZExt(builder->llvm, values[i],
+                              warp_ir_type(builder, WARP_ISEL_U32), "");
+  }
+  selection->ptx = ptx;
+}
+
 static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder, unsigned id,
+                                   const struct warp_ir_bindings *bindings,
                                    const struct warp_isel_operand *kinds,
                                    LLVMValueRef *values) {
   const struct warp_isel_entry *entry = &warp_isel_entries[id];
@@ -218,6 +244,8 @@ static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder, unsigned id,
         entry->operands[i].type == WARP_ISEL_PRED)
       values[i] =
           warp_ir_constant(builder, WARP_ISEL_U32, (uint64_t)kinds[i].value);
+  if (builder->dialect == WARP_IR_NVVM && bindings && bindings->nvvm_ptx)
+    warp_ir_widen(builder, entry, bindings->nvvm_ptx, &selection, values);
 
   bool pure = entry->effects == WARP_ISEL_PURE;
   LLVMTypeRef type = warp_ir_call_type(warp_ir_result_type(builder, entry),
@@ -246,7 +274,7 @@ static LLVMValueRef warp_ir_declare(struct warp_ir_builder *builder,
   LLVMValueRef function = LLVMGetNamedFunction(warp_ir_module(builder), name);
   LLVMTypeRef known =
       function ? LLVMGlobalGetValueType(function)
-      : LLVMIntrinsicIsOverloaded(intrinsic)
+      : builder->dialect == WARP_IR_NVVM || LLVMIntrinsicIsOverloaded(intrinsic)
           ? type
           : LLVMIntrinsicGetType(warp_ir_context(builder), intrinsic, NULL, 0);
   if (known == type)
@@ -336,15 +364,16 @@ static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder, unsigned id,
 static bool warp_ir_has_native(const struct warp_ir_builder *builder,
                                const struct warp_ir_binding *binding) {
   return binding && binding->name &&
-         LLVMLookupIntrinsicID(binding->name, strlen(binding->name)) &&
+         (builder->dialect == WARP_IR_NVVM ||
+          LLVMLookupIntrinsicID(binding->name, strlen(binding->name))) &&
          (!binding->windows ||
           warp_isel_within(binding->windows, binding->windows_count,
                            builder->target));
 }
 
-// Builds the intrinsic `id`. Its `binding` may be NULL.
+// Builds the intrinsic `id`. Its `bindings` may be NULL.
 HELPER LLVMValueRef warp_ir_call(struct warp_ir_builder *builder, unsigned id,
-                                 const struct warp_ir_binding *binding,
+                                 const struct warp_ir_bindings *bindings,
                                  const struct warp_ir_operand *operands) {
   const struct warp_isel_entry *entry = &warp_isel_entries[id];
   struct warp_isel_operand kinds[WARP_ISEL_MAX_FIELDS] = {{0}};
@@ -357,13 +386,21 @@ HELPER LLVMValueRef warp_ir_call(struct warp_ir_builder *builder, unsigned id,
                                        (uint64_t)operands[i].immediate)
                     : operands[i].value;
 
+  bool is_nvvm = builder->dialect == WARP_IR_NVVM;
+  const struct warp_ir_binding *binding = !bindings ? NULL
+                                          : is_nvvm ? &bindings->nvvm
+                                                    : &bindings->llvm;
   bool native =
       builder->route != WARP_IR_INLINE && warp_ir_has_native(builder, binding);
   if (!native && builder->route == WARP_IR_NATIVE)
-    return warp_ir_fail(builder, "%s: LLVM %d has no intrinsic for it",
-                        entry->name, LLVM_VERSION_MAJOR);
-  LLVMValueRef result = native ? warp_ir_native(builder, id, binding, values)
-                               : warp_ir_inline(builder, id, kinds, values);
+    return is_nvvm
+               ? warp_ir_fail(builder, "%s: libNVVM has no intrinsic for it",
+                              entry->name)
+               : warp_ir_fail(builder, "%s: LLVM %d has no intrinsic for it",
+                              entry->name, LLVM_VERSION_MAJOR);
+  LLVMValueRef result =
+      native ? warp_ir_native(builder, id, binding, values)
+             : warp_ir_inline(builder, id, bindings, kinds, values);
   // Otherwise calls of the enclosing function could be moved across a branch.
   if (result && entry->effects >= WARP_ISEL_CONVERGENT)
     LLVMAddAttributeAtIndex(warp_ir_function(builder),
@@ -372,7 +409,7 @@ HELPER LLVMValueRef warp_ir_call(struct warp_ir_builder *builder, unsigned id,
   return result;
 }
 
-// Calls an overloaded intrinsic such as llvm.smin. `b` may be NULL.
+// Calls an overloaded intrinsic such as llvm.ctpop. `b` may be NULL.
 HELPER LLVMValueRef warp_ir_generic(const struct warp_ir_builder *builder,
                                     const char *name, LLVMValueRef a,
                                     LLVMValueRef b) {
@@ -384,6 +421,26 @@ HELPER LLVMValueRef warp_ir_generic(const struct warp_ir_builder *builder,
                         function, (LLVMValueRef[]){a, b}, b ? 2 : 1, "");
 }
 
+// The least or the greatest of two integers: `a` if it has `order` to `b`. The
+// intrinsic `name` is newer than libNVVM's IR.
+HELPER LLVMValueRef warp_ir_extreme(const struct warp_ir_builder *builder,
+                                    const char *name, LLVMIntPredicate order,
+                                    LLVMValueRef a, LLVMValueRef b) {
+  if (builder->dialect != WARP_IR_NVVM)
+    return warp_ir_generic(builder, name, a, b);
+  return LLVMBuildSelect(
+      builder->llvm, LLVMBuildICmp(builder->llvm, order, a, b, ""), a, b, "");
+}
+
+// libNVVM's IR has no fneg.
+HELPER LLVMValueRef warp_ir_negate(const struct warp_ir_builder *builder,
+                                   LLVMValueRef a) {
+  if (builder->dialect != WARP_IR_NVVM)
+    return LLVMBuildFNeg(builder->llvm, a, "");
+  return LLVMBuildFSub(builder->llvm, LLVMConstReal(LLVMTypeOf(a), -0.0), a,
+                       "");
+}
+
 // Both arms of a choice are built, so a division must be defined even for a
 // divisor that its arm never sees. The least integer divided by -1 wraps.
 HELPER LLVMValueRef warp_ir_divide(const struct warp_ir_builder *builder,
@@ -391,7 +448,8 @@ HELPER LLVMValueRef warp_ir_divide(const struct warp_ir_builder *builder,
                                    LLVMValueRef b) {
   LLVMBuilderRef llvm = builder->llvm;
   LLVMTypeRef type = LLVMTypeOf(a);
-  b = LLVMIsAConstantInt(b) ? b : LLVMBuildFreeze(llvm, b, "");
+  if (!LLVMIsAConstantInt(b) && builder->dialect != WARP_IR_NVVM)
+    b = LLVMBuildFreeze(llvm, b, "");
   LLVMValueRef unsafe = LLVMBuildIsNull(llvm, b, "");
   if (opcode == LLVMSDiv || opcode == LLVMSRem) {
     LLVMValueRef negates =

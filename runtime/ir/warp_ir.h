@@ -28,12 +28,18 @@ enum warp_ir_route {
   WARP_IR_INLINE, // Inline assembly.
 };
 
+enum warp_ir_dialect {
+  WARP_IR_LLVM, // For the NVPTX back end of the LLVM that you link.
+  WARP_IR_NVVM, // For libNVVM. warp_nvvm.h prints a module for it.
+};
+
 struct warp_ir_builder {
   LLVMBuilderRef llvm; // Positioned in a function of a module.
   // Give the code generator the same sm and PTX version.
   struct warp_isel_target target;
   enum warp_ir_route route;
   char error[WARP_ISEL_MAX_REASON];
+  enum warp_ir_dialect dialect;
 };
 
 // @generated

@@ -3,6 +3,7 @@
 // Builds a test's kernels through the generated builders. PREFIXES gets the
 // FileCheck flags that say, for each entry, whether its call came out native.
 #include "ir_driver.h"
+#include "warp_nvvm.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm/Config/llvm-config.h>
@@ -262,6 +263,19 @@ static bool build_run(struct context *context, const struct kernel *kernel) {
   return true;
 }
 
+static bool print_module(LLVMModuleRef module, const char *path) {
+  FILE *file = fopen(path, "w");
+  if (!file) {
+    perror(path);
+    return false;
+  }
+  char *text = dialect == WARP_IR_NVVM ? NULL : LLVMPrintModuleToString(module);
+  bool printed =
+      text ? fputs(text, file) != EOF : warp_nvvm_print(module, file);
+  LLVMDisposeMessage(text);
+  return fclose(file) == 0 && printed;
+}
+
 int main(int argc, char **argv) {
   FILE *prefixes = argc == 3 ? fopen(argv[2], "w") : NULL;
   if (!prefixes) {
@@ -273,7 +287,8 @@ int main(int argc, char **argv) {
                             LLVMModuleCreateWithNameInContext("kernels", llvm),
                             {.llvm = LLVMCreateBuilderInContext(llvm),
                              .target = target,
-                             .route = route},
+                             .route = route,
+                             .dialect = dialect},
                             LLVMInt32TypeInContext(llvm),
                             LLVMInt64TypeInContext(llvm),
                             LLVMPointerTypeInContext(llvm, 0),
@@ -284,13 +299,9 @@ int main(int argc, char **argv) {
     built &=
         (kernel->name[0] == 'c' ? build_check : build_run)(&context, kernel);
 
-  char *error = NULL;
   built = built &&
           !LLVMVerifyModule(context.module, LLVMPrintMessageAction, NULL) &&
-          !LLVMPrintModuleToFile(context.module, argv[1], &error);
-  if (error)
-    fprintf(stderr, "%s: %s\n", argv[1], error);
-  LLVMDisposeMessage(error);
+          print_module(context.module, argv[1]);
   LLVMDisposeBuilder(context.builder.llvm);
   LLVMContextDispose(llvm);
   return fclose(prefixes) == 0 && built ? 0 : 1;

@@ -29,5 +29,6 @@ struct kernel {
 extern const struct kernel kernels[];
 extern const struct warp_isel_target target;
 extern const enum warp_ir_route route;
+extern const enum warp_ir_dialect dialect;
 
 #endif

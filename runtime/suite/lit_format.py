@@ -75,13 +75,13 @@ class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
         tools["%ptxas"] = [*tools.get("%ptxas", []), f"-arch={target.arch}"]
         return [(n, shlex.join(w).replace("\\", "\\\\")) for n, w in tools.items()]
 
-    def execute(self, test: ModeTest, lit_config: Any) -> Any:
+    def run(self, test: ModeTest, lit_config: Any, scratch: Path) -> Any:
         found = TARGET.search(test.source.read_text())
         assert found, f"{test.source} names no target"
         target = Target(*found.groups())
-        scratch = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
-        for made in (".ptx", ".ran"):
-            Path(f"{scratch}{made}").unlink(missing_ok=True)
+        if target.only and "own-ptx" in test.mode.features:
+            why = f"it writes only its own PTX version, and not {target.ptx}"
+            return lit.Test.Result(lit.Test.UNSUPPORTED, why)
         substitutions = self.substitutions(test.mode, target)
         result = lit.TestRunner.executeShTest(test, lit_config, False, substitutions)
 
@@ -98,6 +98,13 @@ class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
         elif ran.exists() and ran.read_text().startswith("SKIP "):
             why = ran.read_text().removeprefix("SKIP ")
             result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
+        return result
+
+    def execute(self, test: ModeTest, lit_config: Any) -> Any:
+        scratch = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
+        for made in (".ptx", ".ran"):
+            Path(f"{scratch}{made}").unlink(missing_ok=True)
+        result = self.run(test, lit_config, scratch)
         if "outcomes" in lit_config.params:
             folder = Path(lit_config.params["outcomes"])
             write_outcome(folder, test, result.code.name, result.output, scratch)
@@ -109,7 +116,9 @@ def find_tools(params: dict[str, str], finder: Finder) -> dict[str, list[str]]:
     for name in ("FileCheck", "not", "cc", "warpgen"):
         path = params.get(name) or finder.newest(name)
         if path:
-            tools[f"%{name}"] = [os.path.abspath(path) if "/" in str(path) else str(path)]
+            tools[f"%{name}"] = [
+                os.path.abspath(path) if "/" in str(path) else str(path)
+            ]
     for name in ("FileCheck", "not"):
         if f"%{name}" not in tools:
             raise ToolchainError(f"'{name}' was not found; install LLVM's tools")
@@ -125,8 +134,8 @@ def configure(config: Any, lit_config: Any, suite: Path) -> None:
     # warpgen numbers its requests, since a path may hold a comma.
     requests += [v for k, v in params.items() if re.fullmatch(r"toolchain\d+", k)]
     try:
-        warpgen = params.get("warpgen") or Finder([]).program("warpgen")
-        finder = Finder([Path(warpgen).resolve().parent / "cuda/bin"] if warpgen else [])
+        warpgen = params.get("warpgen") or Finder().program("warpgen")
+        finder = Finder(Path(warpgen).resolve().parent if warpgen else None)
         tools = find_tools(params, finder)
         installed = finder.installed()
         if "ptxas" in params:
@@ -142,7 +151,7 @@ def configure(config: Any, lit_config: Any, suite: Path) -> None:
         lit_config.warning("warpgen was not found, so no kernel will run")
 
     config.name = "warp_tests"
-    config.suffixes = [".c", ".cu", ".ptx"]
+    config.suffixes = [".c", ".cu", ".ptx", ".test"]
     config.excludes = ["Inputs", "Output"]
     config.available_features = {name.removeprefix("%") for name in tools}
     config.test_source_root = str(suite)

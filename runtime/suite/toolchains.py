@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 OLDEST_LLVM = 19
+COMPONENTS = ("core", "analysis", "transformutils")
+NUMBA = "numba/bin/python3"
 HERE = Path(__file__).resolve().parent
 
 
@@ -43,13 +45,19 @@ def output_of(*command: str | Path) -> str:
         raise ToolchainError(f"cannot run {command[0]}: {error}") from error
 
 
-def llvm_modes(name: str, llvm_config: Path) -> list[Mode]:
+def llvm_tools(llvm_config: Path) -> tuple[str, list[str]]:
+    """Its folder of programs, and the flags that build against it."""
     queries = ["--bindir", "--includedir", "--libdir"]
     bin_dir, include, lib = output_of(llvm_config, *queries).splitlines()
-    libraries = output_of(llvm_config, "--libs", "--system-libs", "core", "analysis")
+    libraries = output_of(llvm_config, "--libs", "--system-libs", *COMPONENTS)
     link = [f"-I{include}", f"-L{lib}", f"-Wl,-rpath,{lib}", *libraries.split()]
     if output_of(llvm_config, "--shared-mode").strip() == "static":
         link.append("-lstdc++")
+    return bin_dir, link
+
+
+def llvm_modes(name: str, llvm_config: Path) -> list[Mode]:
+    bin_dir, link = llvm_tools(llvm_config)
     llc = [f"{bin_dir}/llc", "-mtriple=nvptx64-nvidia-cuda", "-mcpu={sm}"]
     tools = {"%opt": [f"{bin_dir}/opt"], "%llvm_flags": link}
     return [Mode(name, "O2", ["ir"], [*llc, "-mattr=+ptx{ptx}"], {"optimized"}, tools)]
@@ -91,6 +99,21 @@ def nvrtc_modes(name: str, library: Path) -> list[Mode]:
     return nvidia_modes(name, command, ["header"])
 
 
+def nvvm_modes(name: str, library: Path) -> list[Mode]:
+    """The builders run on the newest LLVM, whose IR is furthest from libNVVM's."""
+    llvm_config = Finder().newest("llvm-config")
+    if not llvm_config:
+        raise ToolchainError(f"'{name}' needs llvm-config, to compile the builders")
+    command = [sys.executable, str(HERE / "nvvm.py"), str(library), "-arch={sm}"]
+    tools = {"%llvm_flags": llvm_tools(llvm_config)[1]}
+    return [Mode(name, "O3", ["nvvm"], command, {"optimized", "own-ptx"}, tools)]
+
+
+def numba_modes(name: str, python: Path) -> list[Mode]:
+    command = [str(python), str(HERE / "numba_driver.py"), "-arch={sm}"]
+    return [Mode(name, "O3", ["numba"], command, {"own-ptx"})]
+
+
 def ptxas_modes(name: str, ptxas: Path) -> list[Mode]:
     return [Mode(name, "assemble", ["ptxas"], [], tools={"%ptxas": [str(ptxas)]})]
 
@@ -101,6 +124,8 @@ KINDS: dict[str, tuple[str, Callable[[str, Path], list[Mode]]]] = {
     "clang": ("clang", clang_modes),
     "nvcc": ("nvcc", nvcc_modes),
     "nvrtc": ("libnvrtc.so*", nvrtc_modes),
+    "nvvm": ("libnvvm.so*", nvvm_modes),
+    "numba": ("python3", numba_modes),
     "ptxas": ("ptxas", ptxas_modes),
 }
 VERSIONED = ("llvm", "clang")
@@ -109,17 +134,20 @@ VERSIONED = ("llvm", "clang")
 def inside(folder: Path, kind: str) -> Path | None:
     """Looks in a folder of programs or libraries, and in those of its install."""
     places = [folder, folder / "bin"]
-    places += [top / lib for top in (folder, folder.parent) for lib in ("lib64", "lib")]
+    libraries = ("lib64", "lib", "nvvm/lib64")
+    places += [top / lib for top in (folder, folder.parent) for lib in libraries]
     found = (path for place in places for path in sorted(place.glob(KINDS[kind][0])))
     return next((path for path in found if path.is_file()), None)
 
 
 class Finder:
-    """Searches PATH, then where toolkits are usually kept."""
+    """Searches PATH, then warpgen's build, then where toolkits are usually kept."""
 
-    def __init__(self, more_folders: list[Path]) -> None:
+    def __init__(self, build: Path | None = None) -> None:
+        self.build = build
         toolkits = [os.environ.get("CUDA_HOME"), "/usr/local/cuda"]
-        self.folders = [Path(folder) for folder in os.get_exec_path()] + more_folders
+        self.folders = [Path(folder) for folder in os.get_exec_path()]
+        self.folders += [build / "cuda/bin"] if build else []
         self.folders += [Path(toolkit) / "bin" for toolkit in toolkits if toolkit]
 
     def program(self, name: str) -> Path | None:
@@ -140,6 +168,15 @@ class Finder:
         versions = self.versions(name)
         return versions[max(versions)] if versions else self.program(name)
 
+    def numba(self) -> Path | None:
+        """A Python that has numba-cuda: the one on PATH, or that of the build."""
+        test = "import importlib.util as u; exit(not u.find_spec('numba_cuda'))"
+        for python in (self.program("python3"), self.build and self.build / NUMBA):
+            if python and python.exists():
+                if not subprocess.run([python, "-c", test]).returncode:
+                    return python
+        return None
+
     def installed(self) -> dict[str, Path]:
         """Every toolchain, by its name."""
         found: dict[str, Path | None] = {}
@@ -152,6 +189,9 @@ class Finder:
             found |= {f"{kind}-{version}": path for version, path in versions.items()}
         nvcc = found["nvcc"] = self.program("nvcc")
         found["nvrtc"] = nvcc and inside(nvcc.resolve().parent, "nvrtc")
+        if self.newest("llvm-config"):
+            found["nvvm"] = nvcc and inside(nvcc.resolve().parent, "nvvm")
+        found["numba"] = self.numba()
         found["ptxas"] = self.program("ptxas")
         return {name: path for name, path in found.items() if path}
 

@@ -1,0 +1,209 @@
+// python/warp_ir.py and python/warp_numba.py: for each entry, a row of a table,
+// an llvmlite builder and a Numba intrinsic.
+#include "python.h"
+
+#include "ir.h"
+
+#include <inttypes.h>
+
+static const char *number(Out *out, Type type, uint64_t bits) {
+  return type_is_signed(type) ? out_string(out, "%" PRId64, (int64_t)bits)
+                              : out_string(out, "%" PRIu64, bits);
+}
+
+// Adds "key=[items]", unless there are none.
+static void add_list(Text *row, const char *key, Text items) {
+  if (items.size)
+    text_format(row, ", %s=[%s]", key, items.bytes);
+}
+
+static const char *upper_bound(Out *out, unsigned last) {
+  return last == NO_LIMIT ? "ANY" : out_string(out, "%u", last);
+}
+
+static Text windows(Out *out, Availability availability) {
+  Text list = {.arena = &out->scratch};
+  FOR_EACH (window, availability)
+    text_item(&list, ", ", "Window(%u, %s, \"%s\", %u, %s)", window->sm_first,
+              upper_bound(out, window->sm_last), suffix_text(window->suffix),
+              window->ptx_first, upper_bound(out, window->ptx_last));
+  return list;
+}
+
+static const char *field_row(Out *out, const Field *field) {
+  Text row = {.arena = &out->scratch}, values = {.arena = row.arena};
+  text_format(&row, "Field(\"%s\", \"%s\"%s%s", field->name,
+              type_names[field->type],
+              field->immediate ? ", immediate=True" : "",
+              field->register_only ? ", register_only=True" : "");
+  if (field->type == TYPE_POINTER)
+    text_format(&row, ", address_space=%d, bytes=%u",
+                field->space == SPACE_SHARED ? 3 : 0, field->bytes);
+  FOR_EACH (value, field->values)
+    text_item(&values, ", ", "%s", number(out, field->type, *value));
+  add_list(&row, "legal", values);
+  if (field->limited && !values.size)
+    text_format(&row, ", legal=range(%s, %s + 1)",
+                number(out, field->type, field->least),
+                number(out, field->type, field->greatest));
+  if (field->limited)
+    text_format(&row, ", limit=\"%s\"", field_limit_text(row.arena, field));
+  text_add(&row, ")");
+  return row.bytes;
+}
+
+static Text bound_values(Out *out, const Entry *entry, BoundValues values) {
+  const Signature *signature = &entry->signature;
+  Text list = {.arena = &out->scratch};
+  FOR_EACH (value, values) {
+    const Field *field = value->field;
+    if (field)
+      text_item(&list, ", ", "Bound(\"%s\", %zu)",
+                field->holds == HOLDS_F16X2 ? "f16x2" : type_names[value->type],
+                signature_slot(signature, field) -
+                    (field->is_output ? signature->operand_count : 0));
+    else
+      text_item(&list, ", ", "Bound(\"%s\", constant=%s)",
+                type_names[value->type],
+                number(out, value->type, value->constant));
+  }
+  return list;
+}
+
+static void add_binding(Out *out, Text *row, const Entry *entry,
+                        BindingKind kind) {
+  const Binding *binding = lower_binding(entry, kind);
+  if (!binding)
+    return;
+  text_format(row, ", %s=Binding(\"%s\"", binding_names[kind], binding->name);
+  add_list(row, "arguments", bound_values(out, entry, binding->arguments));
+  add_list(row, "returned", bound_values(out, entry, binding->returned));
+  if (binding->since)
+    text_format(row, ", since=%u", binding->since);
+  Text broken = {.arena = row->arena};
+  FOR_EACH (version, binding->broken)
+    text_item(&broken, ", ", "%u", *version);
+  add_list(row, "broken", broken);
+  add_list(row, "windows", windows(out, binding->availability));
+  text_add(row, ")");
+}
+
+static void emit_row(Out *out, const Entry *entry) {
+  Arena *arena = &out->scratch;
+  Text row = {.arena = arena}, operands = row, results = row;
+  text_format(&row, "ENTRIES[\"%s\"] = Entry(\"%s\", Effects.%s, needs=\"%s\"",
+              entry->name, entry->name,
+              out_upper(out, effects_names[entry->effects]),
+              availability_text(arena, entry->availability));
+  add_list(&row, "windows", windows(out, entry->availability));
+  FOR_OPERANDS (operand, entry->signature)
+    text_item(&operands, ", ", "%s", field_row(out, operand));
+  FOR_RESULTS (result, entry->signature)
+    text_item(&results, ", ", "%s", field_row(out, result));
+  add_list(&row, "operands", operands);
+  add_list(&row, "results", results);
+  if (!entry->is_wrapper)
+    text_format(
+        &row, ", ptx=\"%s\"",
+        entry_statement(arena, entry, entry_numbered_template(arena, entry)));
+  if (ir_nvvm_template(arena, entry))
+    text_format(&row, ", nvvm_ptx=\"%s\"", ir_nvvm_template(arena, entry));
+  add_binding(out, &row, entry, BINDING_LLVM);
+  add_binding(out, &row, entry, BINDING_NVVM);
+  text_add(&row, ")");
+  python_line(out, row.bytes);
+}
+
+// Each operand after a comma, with the annotation for its kind.
+static const char *operand_list(Out *out, const Entry *entry, const char *value,
+                                const char *immediate) {
+  Text list = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature)
+    text_format(&list, ", %s%s", python_identifier(out, operand->name),
+                operand->immediate ? immediate : value);
+  return text_string(&list);
+}
+
+// The last body needs no test: the target has the wrapper, and no other body.
+static void emit_bodies(Out *out, const Entry *entry) {
+  FOR_EACH (body, entry->bodies) {
+    bool is_last = body + 1 == entry->bodies.items + entry->bodies.count;
+    Text legal = {.arena = &out->scratch};
+    FOR_EACH (callee, body->callees)
+      text_item(&legal, ", ", "\"%s\"", (*callee)->name);
+    if (!is_last)
+      python_line(out,
+                  out_string(out, "if builder.has(%s):", text_string(&legal)));
+    out->indent = is_last ? 4 : 8;
+    ir_body(out, entry, body, IR_IN_PYTHON);
+    out->indent = 4;
+  }
+}
+
+static void emit_builder(Out *out, const Entry *entry) {
+  size_t count = signature_result_count(&entry->signature);
+  Text types = {.arena = &out->scratch}, results = types;
+  for (size_t i = 0; i < count; i++) {
+    text_item(&types, ", ", "Value");
+    text_item(&results, ", ", "results_[%zu]", i);
+  }
+  python_line(
+      out, out_string(out, "def warp_build_%s(builder: Builder%s) -> %s:",
+                      entry->name, operand_list(out, entry, ": Value", ": int"),
+                      count > 1 ? out_string(out, "tuple[%s]", types.bytes)
+                      : count   ? types.bytes
+                                : "None"));
+  python_docstring(out, entry);
+  out->indent = 4;
+  python_line(out, out_string(out, "%s(\"%s\"%s)",
+                              entry->is_wrapper ? "builder.check"
+                              : count           ? "results_ = builder.call"
+                                                : "builder.call",
+                              entry->name, operand_list(out, entry, "", "")));
+  if (entry->is_wrapper)
+    emit_bodies(out, entry);
+  else if (count)
+    python_line(out, out_string(out, count > 1 ? "return (%s)" : "return %s",
+                                results.bytes));
+  out->indent = 0;
+}
+
+static void emit_intrinsic(Out *out, const Entry *entry) {
+  out_line(out, "@intrinsic");
+  python_line(out,
+              out_string(out, "def warp_%s(context_: Any%s) -> Definition:",
+                         entry->name,
+                         operand_list(out, entry, ": Type", ": Type")));
+  python_docstring(out, entry);
+  out->indent = 4;
+  python_line(out,
+              out_string(out, "return _define(\"%s\", _ir.warp_build_%s%s)",
+                         entry->name, entry->name,
+                         operand_list(out, entry, "", "")));
+  out->indent = 0;
+}
+
+void emit_python(Emission *emission) {
+  Out out;
+  out_open(&out, emission);
+  out_banner(&out, "#");
+  out_runtime(&out, "python/warp_ir.py");
+  FOR_EACH (entry, emission->spec->entries) {
+    python_gap(&out);
+    emit_row(&out, *entry);
+    python_gap(&out);
+    emit_builder(&out, *entry);
+    out_forget(&out);
+  }
+  out_close(&out, "python/warp_ir.py");
+
+  out_open(&out, emission);
+  out_banner(&out, "#");
+  out_runtime(&out, "python/warp_numba.py");
+  FOR_EACH (entry, emission->spec->entries) {
+    python_gap(&out);
+    emit_intrinsic(&out, *entry);
+    out_forget(&out);
+  }
+  out_close(&out, "python/warp_numba.py");
+}

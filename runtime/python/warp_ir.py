@@ -1,0 +1,438 @@
+"""Builds calls of warp intrinsics in LLVM IR, through llvmlite.
+
+    builder = Builder(ir_builder, Target(90, 80), Dialect.NVVM)
+    result = warp_build_<name>(builder, ...)
+
+A builder takes an int for an immediate, and an llvmlite value for any other
+operand. It returns its result, a tuple of them if there are several, or None.
+After a wrong type, range or target it raises BuildError, and has built nothing.
+"""
+
+import enum
+import operator
+import struct
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from llvmlite import binding as llvm_binding
+from llvmlite import ir
+
+Value: TypeAlias = ir.Value
+ANY = 0xFFFF  # As the end of a window.
+
+
+class BuildError(Exception):
+    """A call that the entry or the target does not allow."""
+
+
+class Dialect(enum.Enum):
+    LLVM = enum.auto()  # For LLVM's NVPTX back end.
+    NVVM = enum.auto()  # For libNVVM.
+
+
+class Route(enum.Enum):
+    AUTO = enum.auto()  # The intrinsic if there is one, else inline assembly.
+    NATIVE = enum.auto()  # The intrinsic, or an error.
+    INLINE = enum.auto()  # Inline assembly.
+
+
+class Effects(enum.IntEnum):
+    PURE = enum.auto()
+    VOLATILE = enum.auto()  # Never merged or dropped.
+    CONVERGENT = enum.auto()  # Nor moved across a branch.
+    BARRIER = enum.auto()  # And it orders memory.
+
+
+class Target(NamedTuple):
+    """sm_90a with PTX 8.0 is Target(90, 80, "a")."""
+
+    sm: int
+    ptx: int
+    suffix: str = ""
+
+    def __str__(self) -> str:
+        return f"sm_{self.sm}{self.suffix} with PTX {self.ptx // 10}.{self.ptx % 10}"
+
+    def is_within(self, windows: Sequence["Window"]) -> bool:
+        return any(window.holds(self) for window in windows)
+
+
+class Window(NamedTuple):
+    """Targets that have at least `suffix`, and PTX versions. Both ends count."""
+
+    sm_first: int
+    sm_last: int
+    suffix: str
+    ptx_first: int
+    ptx_last: int
+
+    def holds(self, target: Target) -> bool:
+        # sm_100a has the features of sm_100f, which has those of sm_100.
+        rank = ["", "f", "a"].index
+        return (
+            self.sm_first <= target.sm <= self.sm_last
+            and rank(self.suffix) <= rank(target.suffix)
+            and self.ptx_first <= target.ptx <= self.ptx_last
+        )
+
+
+def llvm_type(name: str, address_space: int = 0) -> ir.Type:
+    """Takes "pred", "pointer", "f16x2" or a name such as "u32"."""
+    others = {
+        "pred": ir.IntType(1),
+        "pointer": ir.IntType(8).as_pointer(address_space),
+        "f16x2": ir.VectorType(ir.HalfType(), 2),
+        "f32": ir.FloatType(),
+        "f64": ir.DoubleType(),
+    }
+    return others[name] if name in others else ir.IntType(int(name[1:]))
+
+
+def _integer(value: Value, signed: bool) -> int | None:
+    """The number that `value` is, if it is a constant integer."""
+    if not isinstance(value, ir.Constant) or not isinstance(value.constant, int):
+        return None
+    if not isinstance(value.type, ir.IntType):
+        return None
+    end = 1 << int(value.type.width)
+    bits = value.constant % end
+    return bits - end if signed and 2 * bits >= end else bits
+
+
+@dataclass(frozen=True)
+class Field:
+    """An operand or a result."""
+
+    name: str
+    type: str
+    immediate: bool = False
+    register_only: bool = False
+    address_space: int = 0
+    bytes: int = 0  # What a pointer points at.
+    legal: Sequence[int] | None = None  # None if all values are.
+    limit: str = ""  # The same, in words.
+
+    def allows(self, number: int) -> bool:
+        """Without limits, a literal may be written with or without a sign."""
+        if self.legal is not None:
+            return number in self.legal
+        if self.type == "pred":
+            return number in (0, 1)
+        end = 1 << int(self.type[1:])
+        return -end // 2 <= number < end
+
+    def constraint(self) -> str:
+        letters = {"pred": "b", "pointer": "l", "f32": "f", "f64": "d"}
+        return letters.get(self.type) or {"32": "r", "64": "l"}.get(self.type[1:], "h")
+
+
+class Bound(NamedTuple):
+    """An argument of an intrinsic, or a field of what it returns.
+
+    Without the index of an operand or a result, it is a constant, or unused.
+    """
+
+    type: str
+    field: int | None = None
+    constant: int = 0
+
+
+@dataclass(frozen=True)
+class Binding:
+    name: str
+    arguments: Sequence[Bound] = ()
+    returned: Sequence[Bound] = ()
+    since: int = 0  # The first LLVM that has it, or 0 if none is known to.
+    broken: Sequence[int] = ()
+    windows: Sequence[Window] = ()  # Empty if it is wherever the entry is.
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    effects: Effects
+    needs: str  # The windows, in words.
+    windows: Sequence[Window]
+    operands: Sequence[Field] = ()
+    results: Sequence[Field] = ()
+    ptx: str = ""  # Empty for a wrapper.
+    # libNVVM passes no predicate into inline assembly. If the instruction takes
+    # one, this is its template with a word in that place.
+    nvvm_ptx: str = ""
+    llvm: Binding | None = None
+    nvvm: Binding | None = None
+
+    def check_literal(self, field: Field, number: int) -> None:
+        if not field.allows(number):
+            raise BuildError(
+                f"{self.name}: '{field.name}' is {number}, "
+                f"and must be {field.limit or field.type}"
+            )
+
+    def check_operand(self, field: Field, given: Value | int) -> None:
+        about = f"{self.name}: '{field.name}' must be"
+        if field.immediate:
+            if not isinstance(given, int):
+                raise BuildError(f"{about} a literal, given as an int")
+            self.check_literal(field, given)
+            return
+        wanted, actual = llvm_type(field.type, field.address_space), None
+        if isinstance(given, ir.Value):
+            actual = given.type
+        # A pointer may point at any type.
+        space = getattr(actual, "addrspace", None)
+        if actual != wanted and (field.type, space) != ("pointer", field.address_space):
+            raise BuildError(f"{about} {wanted}, not {actual or type(given).__name__}")
+        number = _integer(given, field.type.startswith("s"))
+        if number is not None:
+            self.check_literal(field, number)
+
+
+ENTRIES: dict[str, Entry] = {}
+
+
+def _quotient(a: int, b: int) -> int:
+    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
+
+
+# What an operation gives for the width and the values of constant operands.
+# llvmlite folds nothing, and a wrapper may compute an immediate.
+_FOLDS: dict[str, Callable[..., int]] = {
+    "neg": lambda _, a: -a,
+    "not": lambda _, a: ~a,
+    "add": lambda _, a, b: a + b,
+    "sub": lambda _, a, b: a - b,
+    "mul": lambda _, a, b: a * b,
+    "udiv": lambda _, a, b: a // (b or 1),
+    "sdiv": lambda _, a, b: _quotient(a, b or 1),
+    "urem": lambda _, a, b: a % (b or 1),
+    "srem": lambda _, a, b: a - b * _quotient(a, b or 1),
+    "shl": lambda width, a, b: a << b % width,
+    "lshr": lambda width, a, b: a >> b % width,
+    "ashr": lambda width, a, b: a >> b % width,
+    "and": lambda _, a, b: a & b,
+    "or": lambda _, a, b: a | b,
+    "xor": lambda _, a, b: a ^ b,
+    "ctpop": lambda _, a: a.bit_count(),
+    "ctlz": lambda width, a, _: width - a.bit_length(),
+    "cttz": lambda width, a, _: (a & -a).bit_length() - 1 if a else width,
+}
+_ORDERS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+
+
+def _pack(types: list[ir.Type]) -> ir.Type:
+    if len(types) == 1:
+        return types[0]
+    return ir.LiteralStructType(types) if types else ir.VoidType()
+
+
+@dataclass
+class Builder:
+    """Where to build, and for what. Generated code uses its methods."""
+
+    llvm: ir.IRBuilder  # Positioned in a function of a module.
+    target: Target  # Give the code generator the same sm and PTX version.
+    dialect: Dialect = Dialect.LLVM
+    route: Route = Route.AUTO
+    # The LLVM that will compile the module, which decides what is native.
+    llvm_version: int = llvm_binding.llvm_version_info[0]
+
+    def has(self, *names: str) -> bool:
+        """Whether the target has all these entries."""
+        return all(self.target.is_within(ENTRIES[name].windows) for name in names)
+
+    def check(self, name: str, *operands: Value | int) -> None:
+        entry = ENTRIES[name]
+        if not self.has(name):
+            raise BuildError(f"{name} needs {entry.needs}; the target is {self.target}")
+        for field, given in zip(entry.operands, operands, strict=True):
+            entry.check_operand(field, given)
+
+    def call(self, name: str, *operands: Value | int) -> list[Value]:
+        """Builds an intrinsic, and returns its results."""
+        self.check(name, *operands)
+        entry = ENTRIES[name]
+        binding = self._binding(entry)
+        if not binding and self.route is Route.NATIVE:
+            is_nvvm = self.dialect is Dialect.NVVM
+            owner = "libNVVM" if is_nvvm else f"LLVM {self.llvm_version}"
+            raise BuildError(f"{name}: {owner} has no intrinsic for it")
+        values = [
+            self.constant(field.type, given) if field.immediate else given
+            for field, given in zip(entry.operands, operands, strict=True)
+        ]
+        if binding:
+            return self._native(entry, binding, values)
+        return self._inline(entry, values)
+
+    def _binding(self, entry: Entry) -> Binding | None:
+        binding = entry.nvvm if self.dialect is Dialect.NVVM else entry.llvm
+        if not binding or self.route is Route.INLINE:
+            return None
+        if binding.windows and not self.target.is_within(binding.windows):
+            return None
+        if self.dialect is Dialect.NVVM:
+            return binding
+        # A name that LLVM lacks would compile to a call of an external, so one
+        # of no known version is used only on request.
+        known = binding.since or self.route is Route.NATIVE
+        sound = self.llvm_version not in binding.broken
+        return (
+            binding if known and sound and self.llvm_version >= binding.since else None
+        )
+
+    def _emit(self, entry: Entry, callee: Any, arguments: list[Value]) -> Value:
+        call = self.llvm.call(callee, arguments)
+        if entry.effects >= Effects.CONVERGENT:
+            call.attributes.add("convergent")
+            # Otherwise calls of this function could be moved across a branch.
+            self.llvm.function.attributes.add("convergent")
+        return call
+
+    def _part(self, call: Value, index: int, count: int) -> Value:
+        return call if count == 1 else self.llvm.extract_value(call, index)
+
+    def _declare(self, name: str, signature: ir.FunctionType) -> ir.Function:
+        function = self.llvm.module.globals.get(name)
+        if function is None:
+            return ir.Function(self.llvm.module, signature, name)
+        if function.ftype != signature:
+            raise BuildError(
+                f"{name} has the type {function.ftype} here, "
+                f"but the spec binds it as {signature}"
+            )
+        return function
+
+    def _native(
+        self, entry: Entry, binding: Binding, values: list[Value]
+    ) -> list[Value]:
+        space = max((field.address_space for field in entry.operands), default=0)
+        parameters = [llvm_type(bound.type, space) for bound in binding.arguments]
+        returned = [llvm_type(bound.type) for bound in binding.returned]
+        callee = self._declare(
+            binding.name, ir.FunctionType(_pack(returned), parameters)
+        )
+        arguments = [
+            self.constant(bound.type, bound.constant)
+            if bound.field is None
+            else self.llvm.bitcast(values[bound.field], parameter)
+            for bound, parameter in zip(binding.arguments, parameters, strict=True)
+        ]
+        call = self._emit(entry, callee, arguments)
+        parts = {
+            bound.field: self._part(call, index, len(returned))
+            for index, bound in enumerate(binding.returned)
+            if bound.field is not None
+        }
+        return [
+            self.llvm.bitcast(parts[index], llvm_type(field.type))
+            for index, field in enumerate(entry.results)
+        ]
+
+    def _assembly_operand(self, field: Field, value: Value) -> tuple[str, Value]:
+        """Its constraint, and what to pass."""
+        if field.type == "pred" and (field.immediate or self.dialect is Dialect.NVVM):
+            # LLVM would print a true i1 as -1.
+            return "n" if field.immediate else "r", self.convert("zext", value, "u32")
+        takes_literal = field.type != "pred" and not field.register_only
+        if field.immediate or (takes_literal and _integer(value, False) is not None):
+            return "n", value
+        wanted = llvm_type(field.type, field.address_space)
+        return field.constraint(), self.llvm.bitcast(value, wanted)
+
+    def _inline(self, entry: Entry, values: list[Value]) -> list[Value]:
+        operands = list(map(self._assembly_operand, entry.operands, values))
+        constraints = [f"={field.constraint()}" for field in entry.results]
+        constraints += [constraint for constraint, _ in operands]
+        if entry.effects is Effects.BARRIER or any(f.bytes for f in entry.operands):
+            constraints.append("~{memory}")
+        arguments = [value for _, value in operands]
+        returned = [llvm_type(field.type) for field in entry.results]
+        assembly = ir.InlineAsm(
+            ir.FunctionType(_pack(returned), [value.type for value in arguments]),
+            (self.dialect is Dialect.NVVM and entry.nvvm_ptx) or entry.ptx,
+            ",".join(constraints),
+            side_effect=entry.effects is not Effects.PURE,
+        )
+        call = self._emit(entry, assembly, arguments)
+        call.attributes.add("nounwind")
+        if entry.effects is Effects.PURE:
+            call.attributes.add("readnone")
+        return [self._part(call, i, len(returned)) for i in range(len(returned))]
+
+    # The rest builds the arithmetic of wrappers, by LLVM's names for it.
+
+    def constant(self, type_name: str, bits: int) -> Value:
+        """Takes a float as its bits."""
+        width = 1 if type_name == "pred" else int(type_name[1:])
+        integer = ir.IntType(width)(bits % (1 << width))
+        return self.convert("bitcast", integer, type_name)
+
+    def literal(self, type_name: str, value: Value) -> int:
+        number = _integer(value, type_name.startswith("s"))
+        if number is None:
+            raise BuildError("an immediate cannot be computed from floats")
+        return number
+
+    def convert(self, name: str, value: Value, type_name: str) -> Value:
+        to, number = llvm_type(type_name), _integer(value, name == "sext")
+        if number is not None and isinstance(to, ir.IntType):
+            return to(number % (1 << to.width))
+        if number is not None and name == "bitcast":
+            integer, real = ("I", "f") if type_name == "f32" else ("Q", "d")
+            (decoded,) = struct.unpack(real, struct.pack(integer, number))
+            # Python would not keep the bits of a NaN.
+            if decoded == decoded:
+                return to(decoded)
+        if name == "fpcast":
+            name = "fpext" if type_name == "f64" else "fptrunc"
+        return getattr(self.llvm, name)(value, to)
+
+    def compare(self, name: str, a: Value, b: Value) -> Value:
+        """Takes a predicate of icmp or of fcmp."""
+        if not isinstance(a.type, ir.IntType):
+            build = (
+                self.llvm.fcmp_ordered if name[0] == "o" else self.llvm.fcmp_unordered
+            )
+            return build(_ORDERS.get(name[1:], name), a, b)
+        signed, order = name[0] == "s", name[-2:]
+        numbers = _integer(a, signed), _integer(b, signed)
+        if None not in numbers:
+            return self.constant("pred", getattr(operator, order)(*numbers))
+        build = self.llvm.icmp_signed if signed else self.llvm.icmp_unsigned
+        return build(_ORDERS[order], a, b)
+
+    def select(self, condition: Value, a: Value, b: Value) -> Value:
+        known = _integer(condition, False)
+        return self.llvm.select(condition, a, b) if known is None else a if known else b
+
+    def apply(self, name: str, a: Value, *rest: Value) -> Value:
+        """Keeps to the instructions of LLVM 7, which libNVVM reads."""
+        numbers = [_integer(v, name in ("sdiv", "srem", "ashr")) for v in (a, *rest)]
+        if name in _FOLDS and None not in numbers:
+            return self.constant(
+                f"u{a.type.width}", _FOLDS[name](a.type.width, *numbers)
+            )
+        if name in ("umin", "smin", "umax", "smax"):
+            order = name[0] + ("lt" if name.endswith("min") else "gt")
+            return self.select(self.compare(order, a, *rest), a, *rest)
+        if name in ("udiv", "sdiv", "urem", "srem"):
+            return self._divide(name, a, *rest)
+        if name in ("minnum", "maxnum"):
+            signature = ir.FunctionType(a.type, [a.type, a.type])
+            callee = self._declare(f"llvm.{name}.{a.type.intrinsic_name}", signature)
+            return self.llvm.call(callee, [a, *rest])
+        if name == "fneg":
+            return self.llvm.fsub(a.type(-0.0), a)
+        method = f"{name}_" if name in ("and", "or", "not") else name
+        return getattr(self.llvm, method)(a, *rest)
+
+    def _divide(self, name: str, a: Value, b: Value) -> Value:
+        """Both arms of a choice are built, so every divisor must be safe."""
+        unsafe = self.compare("eq", b, b.type(0))
+        if name.startswith("s"):
+            negates = self.compare("eq", b, b.type(-1))
+            unsafe = self.apply("or", unsafe, negates)
+            a = self.select(negates, self.apply("neg", a), a)
+        return getattr(self.llvm, name)(a, self.select(unsafe, b.type(1), b))
