@@ -57,7 +57,7 @@ target_link_libraries(warpgen_spec PRIVATE "${YAML_LIBRARY}")
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      specs/*.yaml specs/*.yml specs/*.recording runtime/header/*.h
      runtime/ir/*.[ch] runtime/isel/*.[ch] runtime/suite/*.[ch]
-     runtime/suite/*.py runtime/python/*.py)
+     runtime/suite/*.py runtime/suite/crt/*.hpp runtime/python/*.py)
 add_custom_command(
   OUTPUT built_in.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${built_in}"

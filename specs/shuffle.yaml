@@ -298,10 +298,10 @@ wrappers:
     summary: Shuffles among the first `width` lanes, with the contract of MLIR's `gpu.shuffle`.
     variants:
       mode:
-        idx:  {clamp: width - 1, source: s32(offset)}
-        up:   {clamp: 0, source: s32(lane) - s32(offset)}
-        down: {clamp: width - 1, source: s32(lane + offset)}
-        bfly: {clamp: width - 1, source: s32(lane ^ offset)}
+        idx:  {mlir: idx, clamp: width - 1, source: s32(offset)}
+        up:   {mlir: up, clamp: 0, source: s32(lane) - s32(offset)}
+        down: {mlir: down, clamp: width - 1, source: s32(lane + offset)}
+        bfly: {mlir: xor, clamp: width - 1, source: s32(lane ^ offset)}
     operands:
       value: u32
       offset: {type: u32, range: [0, 31]}
@@ -309,6 +309,9 @@ wrappers:
     results:
       result: u32
       valid: pred
+    mlir:
+      call: gpu.shuffle(value, offset, width)
+      attributes: "mode = #gpu<shuffle_mode <mode.mlir>>"
     lanes: lane < width
     body: |
       mask = 0xffffffff >> (32 - width);

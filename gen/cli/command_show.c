@@ -40,7 +40,8 @@ static void print_signatures(Arena *arena, const Spec *spec,
 // Also gathers the toolchains that `warpgen test` would call as witnesses.
 static void print_routes(Arena *arena, const Entry *entry,
                          Witnesses *witnesses) {
-  static const char *const labels[] = {"LLVM:", "libNVVM:", "clang:", "CUDA:"};
+  static const char *const labels[] = {
+      "LLVM:", "libNVVM:", "clang:", "CUDA:", "MLIR:"};
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
     const Binding *binding = lower_binding(entry, kind);
     bool is_route = kind == BINDING_LLVM || kind == BINDING_CLANG;

@@ -1,100 +1,12 @@
-#include "command.h"
+#include "trial.h"
 
-#include "bundle.h"
-#include "folder.h"
-#include "report.h"
-
-#include <stdlib.h>
-
-// The start of a command that runs the same specs in the same way.
-static const char *same_command(const Invocation *invocation,
-                                DeviceKind device) {
-  Text text = {.arena = invocation->arena};
-  text_format(&text, "%s test",
-              text_shell_word(text.arena, invocation->program));
-  FOR_EACH (word, invocation->words)
-    text_format(&text, " %s",
-                text_shell_word(
-                    text.arena,
-                    **word == '-' ? file_join(text.arena, ".", *word) : *word));
-  if (cli_option(invocation, "--with-catalog"))
-    text_add(&text, " --with-catalog");
-  if (cli_option(invocation, "--route"))
-    text_format(&text, " --route %s", cli_option(invocation, "--route"));
-  text_format(&text, " --device %s", device_kind_names[device]);
-  return text.bytes;
-}
-
-static Status run_suite(const Invocation *invocation, const char *folder,
-                        DeviceKind device, Report *report) {
-  Arena *arena = invocation->arena;
-  const char *bundle = cli_option(invocation, "--bundle");
-  if (!folder_write(arena, folder, report->emission->files))
-    return STATUS_FAULT;
-  if (!lit_run(arena, folder, cli_options(invocation, "--toolchain"),
-               device_kind_names[device], &report->outcomes))
-    return STATUS_USAGE;
-  Sources files = {0};
-  bool bundled = !bundle || (bundle_make(arena, report->emission->spec,
-                                         report->outcomes, &files) &&
-                             folder_write(arena, bundle, files));
-  Status status = report_print(arena, report);
-  return bundled ? status : STATUS_FAULT;
-}
-
-static Status run_in_folder(const Invocation *invocation, DeviceKind device,
-                            Report *report) {
-  const char *kept = cli_option(invocation, "--keep"),
-             *parent = getenv("TMPDIR");
-  if (kept)
-    return run_suite(invocation, kept, device, report);
-  char *folder = arena_format(invocation->arena, "%s/warpgen-XXXXXX",
-                              parent && *parent ? parent : "/tmp");
-  if (!mkdtemp(folder)) {
-    file_error("create the folder", folder);
-    return STATUS_FAULT;
-  }
-  Status status = run_suite(invocation, folder, device, report);
-  file_remove_tree(folder);
-  return status;
+static bool emit(Emission *emission) {
+  emit_outputs(emission, 1U << OUTPUT_TESTS);
+  return true;
 }
 
 static Status test(const Invocation *invocation) {
-  Arena *arena = invocation->arena;
-  DeviceRequest request;
-  int route = ROUTE_AUTO;
-  if (!cli_device(invocation, &request) ||
-      !cli_choice(invocation, "--route", cli_option(invocation, "--route"),
-                  route_names, &route))
-    return STATUS_USAGE;
-  Emission emission = {.arena = arena,
-                       .spec = cli_load(invocation, 0),
-                       .prefix = DEFAULT_PREFIX,
-                       .route = (Route)route,
-                       .only = cli_option(invocation, "--only")};
-  Report report = {.emission = &emission};
-  if (!emission.spec ||
-      !cli_check(arena, emission.spec, false, &report.recordings))
-    return STATUS_FAULT;
-  bool any = false;
-  FOR_EACH (entry, emission.spec->entries)
-    any |= emit_is_tested(&emission, *entry);
-  if (!any) {
-    diag_fail("no entry matches '%s'", emission.only ? emission.only : "*");
-    return STATUS_FAULT;
-  }
-
-  // The device is chosen once, so that the report can name it.
-  Device *device = devices_open(arena, request, emission.spec, NULL);
-  if (!device)
-    return STATUS_USAGE;
-  DeviceKind kind = device->driver ? DEVICES_CUDA : DEVICES_SIM;
-  report.device = devices_describe(arena, device);
-  report.on_gpu = device->driver;
-  report.command = same_command(invocation, kind);
-  device->close(device);
-  emit_outputs(&emission, 1U << OUTPUT_TESTS);
-  return run_in_folder(invocation, kind, &report);
+  return trial_run(invocation, (Trial){emit, report_print});
 }
 
 const Command command_test = {
@@ -102,21 +14,19 @@ const Command command_test = {
     .usage = "[SPEC...]",
     .summary =
         "Generate the tests, compile them with each toolchain, and run them",
-    .details = "A toolchain is llvm-N (the builders), clang-N, nvcc, nvrtc or "
-               "ptxas. KIND=PATH,\nas in llvm=./my-build/bin, names your own.",
+    .details = "A toolchain is llvm-N or nvvm (the builders), clang-N, nvcc, "
+               "nvrtc, numba or\n"
+               "ptxas. KIND=PATH, as in llvm=./my-build/bin, names your own.",
     .most_words = SIZE_MAX,
-    .flags =
-        (const Flag[]){FLAG_CATALOG,
-                       FLAG_ONLY,
-                       {"--toolchain", "NAME",
-                        "repeatable; the default is all that are found"},
-                       FLAG_DEVICE,
-                       {"--route", "auto|native|inline",
-                        "native forbids the inline-PTX fallback"},
-                       {"--bundle", "DIR",
-                        "also write what 'replay' needs to run them elsewhere"},
-                       {"--keep", "DIR",
-                        "work in DIR, and leave the suite and its PTX there"},
-                       {0}},
+    .flags = (const Flag[]){FLAG_CATALOG,
+                            FLAG_ONLY,
+                            {"--toolchain", "NAME",
+                             "repeatable; the default is all that are found"},
+                            FLAG_DEVICE,
+                            {"--route", "auto|native|inline",
+                             "native forbids the inline-PTX fallback"},
+                            FLAG_BUNDLE,
+                            FLAG_KEEP,
+                            {0}},
     .run = test,
 };

@@ -30,7 +30,8 @@ static void emit_availability(Markup *markup, Entries entries) {
 }
 
 static void emit_signatures(Markup *markup, const Entry *entry) {
-  static const char *const labels[] = {"LLVM", "libNVVM", "clang", "CUDA"};
+  static const char *const labels[] = {"LLVM", "libNVVM", "clang", "CUDA",
+                                       "MLIR"};
   Out *out = &markup->out;
   Text text = {.arena = &out->scratch};
   text_format(&text, "C:       %s\nBuilder: %s\n", header_prototype(out, entry),

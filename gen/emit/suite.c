@@ -187,11 +187,11 @@ static void add_for_nvvm(Arena *arena, const Targets *targets, Batches *nvvm,
     add_on_later(arena, numba, entry, place, second);
 }
 
-static void emit_inputs(Emission *emission) {
+void suite_inputs(Emission *emission) {
   static const char *const inputs[] = {
-      "lit_format.py", "toolchains.py", "outcome.py",
-      "nvrtc.py",      "nvvm.py",       "numba_driver.py",
-      "kernel.h",      "ir_driver.h",   "ir_driver.c"};
+      "lit_format.py", "toolchains.py", "outcome.py",      "audit.py",
+      "nvrtc.py",      "nvvm.py",       "numba_driver.py", "kernel.h",
+      "ir_driver.h",   "ir_driver.c"};
   Arena *arena = emission->arena;
   emit_runtime(emission, "suite/lit.cfg.py", "#", "tests/lit.cfg.py");
   for (size_t i = 0; i < COUNT_OF(inputs); i++)
@@ -224,7 +224,7 @@ void emit_tests(Emission *emission) {
       add_to_batch(arena, probe->allowed ? &accepted : &refused, entry,
                    (Placement){probe->target, probe->ptx, false});
   }
-  emit_inputs(emission);
+  suite_inputs(emission);
   FOR_EACH (batch, kernels) {
     suite_header_test(emission, batch);
     suite_ir_test(emission, batch, BINDING_LLVM);

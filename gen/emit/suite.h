@@ -19,6 +19,8 @@ void suite_ir_test(Emission *emission, const Batch *batch, BindingKind kind);
 void suite_numba_test(Emission *emission, const Batch *batch);
 void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed);
 
+// Adds the lit configuration, and the files that tests share.
+void suite_inputs(Emission *emission);
 // Opens a test with its purpose and its target.
 void suite_open(Out *out, Emission *emission, const Batch *batch,
                 const char *about);
@@ -35,5 +37,13 @@ const char *suite_kernel(Out *out, const Entry *entry, size_t index,
 // FileCheck lines for the PTX of the entry's `check_` kernel.
 void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
                       const Fixed *fixed);
+
+// Prints C that calls the entry, with each field as `names` spells it, and
+// stores each result in its row.
+typedef void SuiteCall(Out *out, const Entry *entry, const char *const *names);
+// The entry's `run` kernels in C.
+void suite_source_kernels(Out *out, const Entry *entry, FixedList immediates,
+                          SuiteCall *emit_call);
+const char *suite_result_row(Out *out, const Entry *entry, const Field *result);
 
 #endif

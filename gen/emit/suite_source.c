@@ -10,8 +10,8 @@ static const char *row(Out *out, const char *direction, Type type,
                              : out_string(out, "%s(%zu)", direction, index);
 }
 
-static const char *result_row(Out *out, const Entry *entry,
-                              const Field *result) {
+const char *suite_result_row(Out *out, const Entry *entry,
+                             const Field *result) {
   return row(out, "OUT", result->type, 1 + entry_asm_index(entry, result));
 }
 
@@ -53,7 +53,7 @@ static void emit_header_call(Out *out, const Entry *entry,
   else if (!signature_result_count(signature))
     out_code(out, "%s;", call);
   FOR_RESULTS (result, *signature)
-    out_code(out, "%s = %s;", result_row(out, entry, result),
+    out_code(out, "%s = %s;", suite_result_row(out, entry, result),
              several
                  ? out_string(out, "all.%s", out_identifier(out, result->name))
                  : call);
@@ -63,14 +63,13 @@ static void emit_cuda_call(Out *out, const Entry *entry,
                            const char *const *names) {
   header_bound_call(out, entry, lower_binding(entry, BINDING_CUDA), names);
   FOR_RESULTS (result, entry->signature)
-    out_code(out, "%s = %s%s;", result_row(out, entry, result),
+    out_code(out, "%s = %s%s;", suite_result_row(out, entry, result),
              names[signature_slot(&entry->signature, result)],
              result->type == TYPE_PRED ? " != 0" : "");
 }
 
-static void emit_run_kernels(Out *out, const Entry *entry, FixedList immediates,
-                             void (*emit_call)(Out *, const Entry *,
-                                               const char *const *)) {
+void suite_source_kernels(Out *out, const Entry *entry, FixedList immediates,
+                          SuiteCall *emit_call) {
   for (size_t i = 0; i < immediates.count; i++) {
     const char *name = suite_kernel(out, entry, i, &immediates.items[i]);
     out_code(out, "KERNEL %s(const word *in, word *out, unsigned turns) {",
@@ -156,7 +155,7 @@ void suite_header_test(Emission *emission, const Batch *batch) {
     emit_builtin_check(&out, batch, lower_binding(entry, BINDING_CLANG));
     suite_ptx_checks(&out, batch, entry, immediates.items);
     emit_check_kernel(&out, entry, immediates.items);
-    emit_run_kernels(&out, entry, immediates, emit_header_call);
+    suite_source_kernels(&out, entry, immediates, emit_header_call);
   }
   suite_close(&out, batch, "header", ".c", count);
 }
@@ -180,8 +179,9 @@ void suite_cuda_test(Emission *emission, const Batch *batch) {
       continue;
     count++;
     suite_entry(&out, *entry);
-    emit_run_kernels(&out, *entry, generate_immediates(&out.scratch, *entry),
-                     emit_cuda_call);
+    suite_source_kernels(&out, *entry,
+                         generate_immediates(&out.scratch, *entry),
+                         emit_cuda_call);
   }
   suite_close(&out, batch, "cuda", ".cu", count);
 }

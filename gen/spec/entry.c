@@ -2,7 +2,8 @@
 
 const char *const effects_names[] = {"pure", "volatile", "convergent",
                                      "barrier", NULL};
-const char *const binding_names[] = {"llvm", "nvvm", "clang", "cuda", NULL};
+const char *const binding_names[] = {"llvm", "nvvm", "clang",
+                                     "cuda", "mlir", NULL};
 
 const char *entry_instruction(Arena *arena, const Entry *entry,
                               Speller *spell) {

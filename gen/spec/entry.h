@@ -42,6 +42,7 @@ typedef enum {
   BINDING_NVVM,
   BINDING_CLANG,
   BINDING_CUDA,
+  BINDING_MLIR,
   BINDING_KINDS
 } BindingKind;
 extern const char *const binding_names[];
@@ -67,6 +68,7 @@ typedef struct {
   // For a CUDA function: how many of the last arguments may be left out. Each
   // has its default in `constant`.
   size_t default_count;
+  const char *attributes; // Of an MLIR operation, or NULL.
 } Binding;
 
 typedef struct {

@@ -138,11 +138,14 @@ static bool read_call(BindingReader *state, const Located *text) {
          (state->in_ir && text->text[length] == '.'))
     length++;
   state->binding->name = arena_string(arena, text->text, length);
-  if (state->in_ir ? !text_starts(text->text, "llvm.")
-                   : !length || isdigit((unsigned char)*text->text))
+  if (state->in_ir && state->kind != BINDING_MLIR
+          ? !text_starts(text->text, "llvm.")
+          : !length || isdigit((unsigned char)*text->text))
     return diag_error(diagnostics, span_of(text),
                       "expected a call, such as '%s(a, b)'",
-                      state->in_ir ? "llvm.nvvm.name" : "__name");
+                      state->kind == BINDING_MLIR ? "gpu.name"
+                      : state->in_ir              ? "llvm.nvvm.name"
+                                                  : "__name");
 
   Lexer *lexer = &state->parser.lexer;
   *lexer = lexer_start(diagnostics, text, length);
@@ -179,15 +182,18 @@ static const Binding *read_binding(Reader *reader, const Node *node,
                                    const Entry *entry, BindingKind kind) {
   static const char *const keys[] = {"call",   "when",     "since",
                                      "broken", "requires", NULL};
+  static const char *const mlir_keys[] = {"call", "when", "attributes", NULL};
   Diagnostics *diagnostics = reader->diagnostics;
   Binding *binding = NEW(reader->arena, Binding, 1);
   const Node *call = node;
-  if (node->kind == NODE_MAP && node_keys(diagnostics, node, keys, "a binding"))
+  if (node->kind == NODE_MAP &&
+      node_keys(diagnostics, node, kind == BINDING_MLIR ? mlir_keys : keys,
+                "a binding"))
     call = node_need(diagnostics, node, "call", "a binding");
   const Located *text = node_text(diagnostics, call);
   if (!text || !*text->text)
     return NULL;
-  if (entry->is_wrapper && kind != BINDING_CUDA)
+  if (entry->is_wrapper && kind != BINDING_CUDA && kind != BINDING_MLIR)
     diag_error(diagnostics, span_of(text),
                "a wrapper has no '%s' binding; its body is what is compiled",
                binding_names[kind]);
@@ -195,6 +201,9 @@ static const Binding *read_binding(Reader *reader, const Node *node,
   if (entry->ptx.is_sequence)
     diag_error(diagnostics, span_of(text),
                "a sequence of instructions has no binding");
+  const Located *attributes =
+      node_text(diagnostics, node_get(node, "attributes"));
+  binding->attributes = attributes ? attributes->text : NULL;
   binding->since = read_version(diagnostics, node_get(node, "since"));
   if (node_get(node, "requires"))
     binding->availability = availability_read(reader->arena, diagnostics,
@@ -204,7 +213,7 @@ static const Binding *read_binding(Reader *reader, const Node *node,
     PUSH(reader->arena, binding->broken, read_version(diagnostics, version));
   Scope scope = reader_scope(reader, entry, entry->signature.operand_count);
   BindingReader state = {reader,  entry,
-                         kind,    kind == BINDING_LLVM || kind == BINDING_NVVM,
+                         kind,    kind != BINDING_CLANG && kind != BINDING_CUDA,
                          binding, {.scope = &scope},
                          0};
   return read_call(&state, text) ? binding : NULL;

@@ -139,7 +139,7 @@ static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
 #define COMMON_KEYS                                                            \
   "name", "summary", "description", "variants", "except", "requires",          \
       "removed", "effects", "aligned", "operands", "results", "llvm", "nvvm",  \
-      "clang", "cuda", "generic", "semantics", "ensures", "examples"
+      "clang", "cuda", "mlir", "generic", "semantics", "ensures", "examples"
 
 Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used) {

@@ -94,11 +94,9 @@ static void read_line(Arena *arena, Outcome *outcome, const char *key,
   static const char *const verdicts[] = {"passed", "failed", "untried"};
   const struct {
     const char *key, **text;
-  } texts[] = {{"toolchain", &outcome->toolchain},
-               {"mode", &outcome->mode},
-               {"source", &outcome->source},
-               {"about", &outcome->about},
-               {"ptx", &outcome->ptx},
+  } texts[] = {{"toolchain", &outcome->toolchain}, {"mode", &outcome->mode},
+               {"source", &outcome->source},       {"about", &outcome->about},
+               {"subject", &outcome->subject},     {"ptx", &outcome->ptx},
                {"skipped", &outcome->skipped}};
   for (size_t i = 0; i < COUNT_OF(texts); i++)
     if (text_equal(key, texts[i].key))
@@ -109,6 +107,8 @@ static void read_line(Arena *arena, Outcome *outcome, const char *key,
            (Finding){value, (Verdict)i, false, {.arena = arena}});
   if (text_equal(key, "cases"))
     text_to_number(value, &outcome->cases);
+  if (text_equal(key, "reproducer"))
+    text_format(&outcome->reproducer, "%s\n", value);
   Finding *last = outcome->findings.count
                       ? &outcome->findings.items[outcome->findings.count - 1]
                       : NULL;
@@ -126,7 +126,12 @@ static bool read_outcomes(Arena *arena, const char *folder,
     return false;
   FOR_EACH (path, paths) {
     Source source;
-    Outcome outcome = {.toolchain = "", .mode = "", .source = "", .about = ""};
+    Outcome outcome = {.toolchain = "",
+                       .mode = "",
+                       .source = "",
+                       .about = "",
+                       .subject = "",
+                       .reproducer = {.arena = arena}};
     if (!file_read(arena, *path, MAX_OUTCOME, &source))
       return false;
     for (char *line; (line = text_next_line(arena, &source.text));) {
@@ -138,8 +143,8 @@ static bool read_outcomes(Arena *arena, const char *folder,
   return true;
 }
 
-bool lit_run(Arena *arena, const char *folder, Strings toolchains,
-             const char *device, Outcomes *outcomes) {
+bool lit_run(Arena *arena, const char *folder, const char *job,
+             Strings toolchains, const char *device, Outcomes *outcomes) {
   const char *lit = find_lit(arena),
              *reports = file_join(arena, folder, ".warpgen-outcomes");
   if (!lit)
@@ -154,6 +159,7 @@ bool lit_run(Arena *arena, const char *folder, Strings toolchains,
       "--no-progress-bar",
       file_join(arena, folder, "tests"),
       arena_format(arena, "--param=warpgen=%s", self ? self : "warpgen"),
+      arena_format(arena, "--param=job=%s", job),
       arena_format(arena, "--param=device=%s", device),
       arena_format(arena, "--param=outcomes=%s", reports)};
   free(self);

@@ -20,14 +20,19 @@ typedef struct {
   const char *toolchain, *mode, *source, *about;
   const char *ptx;     // What it made, if that was fit to run; or NULL.
   const char *skipped; // Why, or NULL.
+  // In an audit: the toolchain's name for the function, and after a failure,
+  // source that shows it.
+  const char *subject;
+  Text reproducer;
   uint64_t cases;
   VECTOR(Finding) findings;
 } Outcome;
 typedef VECTOR(Outcome) Outcomes;
 
-// `folder` holds the generated outputs, and gets what the tests make. Returns
-// false, having said why, if the suite could not run.
-bool lit_run(Arena *arena, const char *folder, Strings toolchains,
-             const char *device, Outcomes *outcomes);
+// `job` is "test" or "audit". `folder` holds the generated outputs, and gets
+// what the tests make. Returns false, having said why, if the suite could not
+// run.
+bool lit_run(Arena *arena, const char *folder, const char *job,
+             Strings toolchains, const char *device, Outcomes *outcomes);
 
 #endif

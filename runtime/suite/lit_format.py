@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import lit.formats
 import lit.Test
 import lit.TestRunner
+from audit import audit_modes, reproducer, undeclared
 from outcome import write_outcome
 from toolchains import Finder, Mode, ToolchainError, find_modes
 
@@ -75,10 +76,9 @@ class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
         tools["%ptxas"] = [*tools.get("%ptxas", []), f"-arch={target.arch}"]
         return [(n, shlex.join(w).replace("\\", "\\\\")) for n, w in tools.items()]
 
-    def run(self, test: ModeTest, lit_config: Any, scratch: Path) -> Any:
-        found = TARGET.search(test.source.read_text())
-        assert found, f"{test.source} names no target"
-        target = Target(*found.groups())
+    def run(
+        self, test: ModeTest, lit_config: Any, target: Target, scratch: Path
+    ) -> Any:
         if target.only and "own-ptx" in test.mode.features:
             why = f"it writes only its own PTX version, and not {target.ptx}"
             return lit.Test.Result(lit.Test.UNSUPPORTED, why)
@@ -95,19 +95,31 @@ class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
         ):
             why = f"it cannot make {target.sm} code with PTX {target.ptx}"
             result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
+        elif missing := undeclared(test.source.read_text(), result.output):
+            why = f"it does not declare {missing}"
+            result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
         elif ran.exists() and ran.read_text().startswith("SKIP "):
             why = ran.read_text().removeprefix("SKIP ")
             result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
         return result
 
     def execute(self, test: ModeTest, lit_config: Any) -> Any:
+        found = TARGET.search(test.source.read_text())
+        assert found, f"{test.source} names no target"
+        target = Target(*found.groups())
         scratch = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
         for made in (".ptx", ".ran"):
             Path(f"{scratch}{made}").unlink(missing_ok=True)
-        result = self.run(test, lit_config, scratch)
+        result = self.run(test, lit_config, target, scratch)
         if "outcomes" in lit_config.params:
             folder = Path(lit_config.params["outcomes"])
-            write_outcome(folder, test, result.code.name, result.output, scratch)
+            shown = []
+            if result.code is lit.Test.FAIL:
+                output = scratch.with_suffix(".reproduced")
+                shown = reproducer(
+                    test.mode, target.sm, target.ptx, test.source, output
+                )
+            write_outcome(folder, test, result.code.name, result.output, scratch, shown)
         return result
 
 
@@ -140,7 +152,8 @@ def configure(config: Any, lit_config: Any, suite: Path) -> None:
         installed = finder.installed()
         if "ptxas" in params:
             installed["ptxas"] = Path(params["ptxas"]).absolute()
-        modes = find_modes(requests, installed)
+        find = audit_modes if params.get("job") == "audit" else find_modes
+        modes = find(requests, installed)
     except ToolchainError as error:
         print(f"warpgen: error: {error}", file=sys.stderr)
         sys.exit(2)

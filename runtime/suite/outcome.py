@@ -54,7 +54,9 @@ def native_entries(ptx: str) -> set[str]:
     return {entry for entry, code in kernels if "begin inline asm" not in code}
 
 
-def write_outcome(folder: Path, test: Any, code: str, log: str, scratch: Path) -> None:
+def write_outcome(
+    folder: Path, test: Any, code: str, log: str, scratch: Path, reproducer: list[str]
+) -> None:
     source, ptx_path = read(test.source), Path(f"{scratch}.ptx")
     ptx, ran = read(ptx_path), read(Path(f"{scratch}.ran"))
     entries = re.findall(r"^// ENTRY: (\w+)", source, re.MULTILINE)
@@ -70,6 +72,8 @@ def write_outcome(folder: Path, test: Any, code: str, log: str, scratch: Path) -
     lines = [f"toolchain {test.mode.toolchain}", f"mode {test.mode.name}"]
     lines += [f"source {test.source}"]
     lines += [f"about {about}" for about in re.findall("// ABOUT: (.*)", source)]
+    lines += [f"subject {name}" for name in re.findall("// SUBJECT: (.*)", source)]
+    lines += [f"reproducer {line}" for line in reproducer]
     lines += [f"cases {n}" for n in re.findall(r"^RAN (\d+)", ran, re.MULTILINE)]
     if ptx and (finished or not failed):
         lines.append(f"ptx {ptx_path}")

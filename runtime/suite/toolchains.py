@@ -12,6 +12,7 @@ from pathlib import Path
 OLDEST_LLVM = 19
 COMPONENTS = ("core", "analysis", "transformutils")
 NUMBA = "numba/bin/python3"
+CLANG_CUDA = "-x cuda --cuda-device-only --cuda-gpu-arch={sm} -nocudainc -nocudalib"
 HERE = Path(__file__).resolve().parent
 
 
@@ -31,9 +32,10 @@ class Mode:
     features: set[str] = field(default_factory=set)
     tools: dict[str, list[str]] = field(default_factory=dict)
 
-    def compiler(self, sm: str, ptx: str) -> list[str]:
-        digits = ptx.replace(".", "")
-        return [w.replace("{sm}", sm).replace("{ptx}", digits) for w in self.command]
+    def compiler(self, sm: str, ptx: str, other: list[str] | None = None) -> list[str]:
+        """The command for a target, or `other` in its place."""
+        digits, words = ptx.replace(".", ""), other or self.command
+        return [w.replace("{sm}", sm).replace("{ptx}", digits) for w in words]
 
 
 def output_of(*command: str | Path) -> str:
@@ -66,7 +68,7 @@ def llvm_modes(name: str, llvm_config: Path) -> list[Mode]:
 def clang_modes(name: str, clang: Path) -> list[Mode]:
     languages = {
         "c": "-x c --target=nvptx64-nvidia-cuda -march={sm}",
-        "cuda": "-x cuda --cuda-device-only --cuda-gpu-arch={sm} -nocudainc -nocudalib",
+        "cuda": CLANG_CUDA,
     }
     common = "-S --cuda-feature=+ptx{ptx} -Wall -Wextra -Wno-unknown-cuda-version"
     return [
@@ -114,6 +116,10 @@ def numba_modes(name: str, python: Path) -> list[Mode]:
     return [Mode(name, "O3", ["numba"], command, {"own-ptx"})]
 
 
+def mlir_modes(name: str, mlir_opt: Path) -> list[Mode]:
+    raise ToolchainError(f"'{name}' compiles none of our outputs; try 'warpgen audit'")
+
+
 def ptxas_modes(name: str, ptxas: Path) -> list[Mode]:
     return [Mode(name, "assemble", ["ptxas"], [], tools={"%ptxas": [str(ptxas)]})]
 
@@ -126,9 +132,14 @@ KINDS: dict[str, tuple[str, Callable[[str, Path], list[Mode]]]] = {
     "nvrtc": ("libnvrtc.so*", nvrtc_modes),
     "nvvm": ("libnvvm.so*", nvvm_modes),
     "numba": ("python3", numba_modes),
+    "mlir": ("mlir-opt", mlir_modes),
     "ptxas": ("ptxas", ptxas_modes),
 }
-VERSIONED = ("llvm", "clang")
+VERSIONED = ("llvm", "clang", "mlir")
+
+
+def kind_of(name: str) -> str:
+    return re.split("[-=]", name)[0]
 
 
 def inside(folder: Path, kind: str) -> Path | None:
@@ -227,7 +238,8 @@ def resolve(request: str, installed: dict[str, Path]) -> dict[str, Path]:
 def find_modes(requests: list[str], installed: dict[str, Path]) -> list[Mode]:
     """ptxas is always used if it is there, since it checks the spec itself."""
     chosen: dict[str, Path] = {}
-    for request in requests or filter(is_current, installed):
+    usual = [name for name in installed if is_current(name) and kind_of(name) != "mlir"]
+    for request in requests or usual:
         chosen |= resolve(request, installed)
     if "ptxas" in installed and not any(name.startswith("ptxas") for name in chosen):
         chosen["ptxas"] = installed["ptxas"]
@@ -236,5 +248,5 @@ def find_modes(requests: list[str], installed: dict[str, Path]) -> list[Mode]:
     return [
         mode
         for name, path in chosen.items()
-        for mode in KINDS[re.split("[-=]", name)[0]][1](name, path)
+        for mode in KINDS[kind_of(name)][1](name, path)
     ]

@@ -1,0 +1,78 @@
+#include "audit.h"
+#include "trial.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static bool emit(Emission *emission) {
+  return audit_emit(emission) ||
+         diag_fail("no entry to audit has a 'clang', 'cuda' or 'mlir' binding");
+}
+
+static void print_indented(Arena *arena, const char *indent, const char *text) {
+  for (const char *line; (line = text_next_line(arena, &text));)
+    printf("%s%s\n", indent, line);
+}
+
+// A test of an audit has one entry.
+static Verdict print_outcome(Arena *arena, const Report *report,
+                             const Outcome *outcome) {
+  static const char *const words[] = {"PASS", "FAIL", "SKIP"};
+  const Finding *finding = outcome->findings.items;
+  printf("%s %s: as %s, with %s%s%s\n", words[finding->verdict],
+         outcome->subject, finding->entry, outcome->toolchain,
+         outcome->skipped ? ": " : "",
+         outcome->skipped ? outcome->skipped : "");
+  if (finding->verdict != VERDICT_FAILED)
+    return finding->verdict;
+  // The comparator's own verdict would count the failure twice.
+  const char *message = text_string(&finding->message),
+             *lead = arena_format(arena, "FAIL %s: ", finding->entry);
+  print_indented(arena, "  ",
+                 message + (text_starts(message, lead) ? strlen(lead) : 0));
+  puts("  reproducer:");
+  print_indented(arena, "    ", text_string(&outcome->reproducer));
+  printf("  reproduce: %s --only %s --toolchain %s\n\n", report->command,
+         finding->entry, text_shell_word(arena, outcome->toolchain));
+  return VERDICT_FAILED;
+}
+
+static Status print(Arena *arena, const Report *report) {
+  size_t counts[VERDICT_UNTRIED + 1] = {0};
+  uint64_t cases = 0;
+  printf("device: %s\n\n", report->device);
+  FOR_EACH (outcome, report->outcomes) {
+    counts[print_outcome(arena, report, outcome)]++;
+    cases += outcome->cases;
+  }
+  printf("\n%" PRIu64 " cases ran on %s%s\n", cases,
+         report->on_gpu ? "" : "the ", report->device);
+  return cli_summary(counts[VERDICT_PASSED], counts[VERDICT_FAILED],
+                     counts[VERDICT_UNTRIED]);
+}
+
+static Status audit(const Invocation *invocation) {
+  if (cli_option(invocation, "--toolchain"))
+    return trial_run(invocation, (Trial){emit, print});
+  cli_usage(invocation, "audit needs --toolchain NAME");
+  return STATUS_USAGE;
+}
+
+const Command command_audit = {
+    .name = "audit",
+    .usage = "[SPEC...] --toolchain NAME",
+    .summary =
+        "Test a toolchain's own builtins and functions against the specs",
+    .details =
+        "A toolchain is clang-N, mlir-N, nvcc or nvrtc. KIND=PATH, as in\n"
+        "clang=./my-build/bin, names your own.",
+    .most_words = SIZE_MAX,
+    .flags = (const Flag[]){FLAG_CATALOG,
+                            FLAG_ONLY,
+                            {"--toolchain", "NAME", "the subject; repeatable"},
+                            FLAG_DEVICE,
+                            FLAG_BUNDLE,
+                            FLAG_KEEP,
+                            {0}},
+    .run = audit,
+};
