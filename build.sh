@@ -11,7 +11,7 @@ may_install=true
 # warpgen itself needs these; the others are the toolchains that it tests.
 ESSENTIAL_PACKAGES=(gcc make cmake libyaml-dev)
 TOOLCHAIN_PACKAGES=(g++ python3 llvm-{19,22}-{dev,tools} clang-{19,22})
-TEST_PACKAGES=(python3-sphinx)
+TEST_PACKAGES=(mlir-22-tools python3-sphinx)
 CUDA_PACKAGES=(
   nvidia-cuda-nvcc==13.0.88
   nvidia-cuda-crt==13.0.88
@@ -19,6 +19,18 @@ CUDA_PACKAGES=(
   nvidia-cuda-runtime==13.0.96
   nvidia-cuda-nvrtc==13.0.88
   nvidia-cuda-cccl==13.0.85
+)
+# With its own libNVVM and NVRTC, so that it needs no toolkit.
+NUMBA_PACKAGES=(
+  numba-cuda==0.30.4
+  numba==0.68.1
+  llvmlite==0.50.0
+  numpy==2.4.6
+  cuda-bindings==13.5.1
+  cuda-core==1.3.1
+  cuda-pathfinder==1.10.2
+  nvidia-nvvm==13.0.88
+  nvidia-cuda-nvrtc==13.0.88
 )
 
 usage() {
@@ -57,6 +69,7 @@ is_present() {
   libyaml-dev) "${CC:-cc}" -E - <<<'#include <yaml.h>' ;;
   llvm-*-dev) [[ -e $("llvm-config-$version" --includedir)/llvm-c/Core.h ]] ;;
   llvm-*-tools) have "FileCheck-$version" ;;
+  mlir-*-tools) have "mlir-opt-$version" ;;
   python3-sphinx) have sphinx-build ;;
   python3-venv) python3 -c 'import ensurepip' ;;
   *) have "$1" ;;
@@ -135,6 +148,15 @@ provide_cuda() {
   ln -sfnr "$home" "$build/cuda"
 }
 
+# warpgen looks for it in numba/ beside itself.
+provide_numba() {
+  if $may_install && is_debian; then
+    provide_venv "$build/numba" "${NUMBA_PACKAGES[@]}"
+  elif [[ ! -x $build/numba/bin/python3 ]]; then
+    say "missing, from PyPI, in $build/numba: ${NUMBA_PACKAGES[*]}"
+  fi
+}
+
 build_warpgen() {
   local flags
   read -ra flags <<<"${WARPGEN_CMAKE_FLAGS:-}"
@@ -149,6 +171,7 @@ count_results() { grep -cE "^ *\"code\": \"($2)\"" "$1" || true; }
 run_tests() {
   local report=$build/tests/results.json status=0 passed failed skipped
   have lit-22 || refuse "cannot test without lit-22, from llvm-22-tools"
+  provide_numba
   : >"$report"
   lit-22 -sv --param "build=$build" "$root/tests" "$@" --output "$report" ||
     status=1

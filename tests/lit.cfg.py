@@ -38,7 +38,9 @@ TOOLS = {
     "llvm-22": "llvm-config-22",
     "clang-19": "clang-19",
     "clang-22": "clang-22",
+    "mlir-22": "mlir-opt-22",
     "cuda": "nvcc",
+    "numba": str(build / "numba" / "bin" / "python3"),
     "sphinx": "sphinx-build",
 }
 for feature, tool in TOOLS.items():
@@ -47,4 +49,5 @@ for feature, tool in TOOLS.items():
     elif os.environ.get("CI"):
         lit_config.fatal(f"{tool} is missing; ./build.sh test installs it")
 
+config.substitutions += [("%numba", f'"{TOOLS["numba"]}"')]
 config.substitutions += [("%root", str(root)), ("%build", str(build))]

@@ -164,6 +164,8 @@ static const char *helper(BodyBuilder *body, const Expr *expr, const char *a,
     return instruction(body, name, a, b);
   if (expr->op == OP_NEGATE)
     return out_string(out, "warp_ir_negate(builder, %s)", a);
+  if (expr->op == OP_MULTIPLY)
+    return out_string(out, "warp_ir_multiply(builder, %s, %s)", a, b);
   if (expr->op == OP_DIVIDE || expr->op == OP_REMAINDER)
     return out_string(out, "warp_ir_divide(builder, LLVM%s, %s, %s)", name, a,
                       b);
@@ -207,6 +209,7 @@ static const char *build_binary(BodyBuilder *body, const Expr *expr,
   if (op == OP_LOGICAL_OR)
     return choose(body, a, constant(body, TYPE_PRED, true), b);
   if (op == OP_MIN || op == OP_MAX ||
+      (op == OP_MULTIPLY && type_is_float(type)) ||
       ((op == OP_DIVIDE || op == OP_REMAINDER) && !type_is_float(type)))
     return helper(body, expr, a, b);
   if ((op == OP_EQUAL || op == OP_NOT_EQUAL) && type_is_float(type)) {

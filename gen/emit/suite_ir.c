@@ -121,6 +121,19 @@ static bool has_unused_result(const Binding *binding) {
   return false;
 }
 
+// Where the operands will not read as in the template, running them is enough.
+static void emit_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
+                            const Fixed *fixed, BindingKind kind) {
+  if (!has_unused_result(lower_binding(entry, kind)) &&
+      !(kind == BINDING_NVVM && ir_nvvm_template(&out->scratch, entry))) {
+    suite_ptx_checks(out, batch, entry, fixed);
+    return;
+  }
+  out_line(out, "// PTX-LABEL: .entry check_%s(", entry->name);
+  if (!entry->ptx.is_sequence)
+    out_line(out, "// PTX: %s", entry->ptx.mnemonic);
+}
+
 static void emit_entry(Out *out, const Batch *batch, const Entry *entry,
                        BindingKind kind, Strings *rows) {
   FixedList kernels = generate_immediates(&out->scratch, entry);
@@ -135,11 +148,7 @@ static void emit_entry(Out *out, const Batch *batch, const Entry *entry,
   }
   suite_entry(out, entry);
   emit_ir_checks(out, entry, kernels.items, kind);
-  if (has_unused_result(lower_binding(entry, kind)))
-    out_line(out, "// PTX-LABEL: .entry check_%s(\n// PTX: %s", entry->name,
-             entry->ptx.mnemonic);
-  else
-    suite_ptx_checks(out, batch, entry, kernels.items);
+  emit_ptx_checks(out, batch, entry, kernels.items, kind);
   add_row(out, rows, out_string(out, "check_%s", entry->name), entry,
           kernels.items,
           kind == BINDING_LLVM ? native_since(out->emission, batch, entry) : 0);

@@ -441,6 +441,22 @@ HELPER LLVMValueRef warp_ir_negate(const struct warp_ir_builder *builder,
                        "");
 }
 
+// libNVVM would fuse an fmul with an addition, and round only once.
+HELPER LLVMValueRef warp_ir_multiply(const struct warp_ir_builder *builder,
+                                     LLVMValueRef a, LLVMValueRef b) {
+  if (builder->dialect != WARP_IR_NVVM)
+    return LLVMBuildFMul(builder->llvm, a, b, "");
+  LLVMValueRef factors[] = {a, b};
+  LLVMTypeRef type = warp_ir_call_type(LLVMTypeOf(a), factors, 2);
+  const char *name = LLVMGetTypeKind(LLVMTypeOf(a)) == LLVMFloatTypeKind
+                         ? "llvm.nvvm.mul.rn.f"
+                         : "llvm.nvvm.mul.rn.d";
+  LLVMValueRef function = LLVMGetNamedFunction(warp_ir_module(builder), name);
+  if (!function)
+    function = LLVMAddFunction(warp_ir_module(builder), name, type);
+  return LLVMBuildCall2(builder->llvm, type, function, factors, 2, "");
+}
+
 // Both arms of a choice are built, so a division must be defined even for a
 // divisor that its arm never sees. The least integer divided by -1 wraps.
 HELPER LLVMValueRef warp_ir_divide(const struct warp_ir_builder *builder,

@@ -214,9 +214,6 @@ _FOLDS: dict[str, Callable[..., int]] = {
     "and": lambda _, a, b: a & b,
     "or": lambda _, a, b: a | b,
     "xor": lambda _, a, b: a ^ b,
-    "ctpop": lambda _, a: a.bit_count(),
-    "ctlz": lambda width, a, _: width - a.bit_length(),
-    "cttz": lambda width, a, _: (a & -a).bit_length() - 1 if a else width,
 }
 _ORDERS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
@@ -420,13 +417,19 @@ class Builder:
         if name in ("udiv", "sdiv", "urem", "srem"):
             return self._divide(name, a, *rest)
         if name in ("minnum", "maxnum"):
-            signature = ir.FunctionType(a.type, [a.type, a.type])
-            callee = self._declare(f"llvm.{name}.{a.type.intrinsic_name}", signature)
-            return self.llvm.call(callee, [a, *rest])
+            return self._combine(f"llvm.{name}.{a.type.intrinsic_name}", a, *rest)
+        if name == "fmul" and self.dialect is Dialect.NVVM:
+            # libNVVM would fuse an fmul with an addition, and round only once.
+            letter = "f" if a.type == ir.FloatType() else "d"
+            return self._combine(f"llvm.nvvm.mul.rn.{letter}", a, *rest)
         if name == "fneg":
             return self.llvm.fsub(a.type(-0.0), a)
         method = f"{name}_" if name in ("and", "or", "not") else name
         return getattr(self.llvm, method)(a, *rest)
+
+    def _combine(self, intrinsic: str, a: Value, b: Value) -> Value:
+        signature = ir.FunctionType(a.type, [a.type, a.type])
+        return self.llvm.call(self._declare(intrinsic, signature), [a, b])
 
     def _divide(self, name: str, a: Value, b: Value) -> Value:
         """Both arms of a choice are built, so every divisor must be safe."""

@@ -84,6 +84,15 @@ def audit_modes(requests: list[str], installed: dict[str, Path]) -> list[Mode]:
     ]
 
 
+def require_subjects(modes: list[Mode], suite: Path) -> None:
+    served = {mode.toolchain for mode in modes if any(suite.glob(f"{mode.name}/*"))}
+    for mode in modes:
+        if mode.toolchain not in served:
+            raise ToolchainError(
+                f"no entry to audit has a binding for '{mode.toolchain}'"
+            )
+
+
 def undeclared(source: str, log: str) -> str | None:
     """The subject of a test, if the compiler did not know that name."""
     for subject in re.findall(r"^// SUBJECT: (\w+)$", source, re.MULTILINE):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import lit.formats
 import lit.Test
 import lit.TestRunner
-from audit import audit_modes, reproducer, undeclared
+from audit import audit_modes, reproducer, require_subjects, undeclared
 from outcome import write_outcome
 from toolchains import Finder, Mode, ToolchainError, find_modes
 
@@ -154,6 +154,8 @@ def configure(config: Any, lit_config: Any, suite: Path) -> None:
             installed["ptxas"] = Path(params["ptxas"]).absolute()
         find = audit_modes if params.get("job") == "audit" else find_modes
         modes = find(requests, installed)
+        if find is audit_modes:
+            require_subjects(modes, suite)
     except ToolchainError as error:
         print(f"warpgen: error: {error}", file=sys.stderr)
         sys.exit(2)

@@ -10,27 +10,25 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from llvmlite import ir
 from numba import cuda
-from numba.cuda import cgutils, types
-from numba.cuda.core.errors import NumbaError
+from numba.core.errors import NumbaError
+from numba.cuda import cgutils, nvvmutils, types
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "python"))
 
 import warp_numba  # noqa: E402
-from warp_ir import ENTRIES, Entry, Field, llvm_type  # noqa: E402
+from warp_ir import ENTRIES, Entry, Field  # noqa: E402
 from warp_numba import Definition, Type, intrinsic, numba_type  # noqa: E402
 
 LANES = 32
+SHARED = 3
+WORD = ir.IntType(32)
+POINTER = types.CPointer(types.uint32)
 ROWS = types.CPointer(types.uint64)
 SIGNATURE = types.void(ROWS, ROWS, types.uint32)
 Function = Callable[..., Any]
-
-
-def cell(context: Any, llvm: Any, rows: Any, thread: Any, row: int, type_: Type) -> Any:
-    """A thread's word in a row. A narrower value lies at the start of it."""
-    address = llvm.gep(rows, [llvm.add(thread, thread.type(LANES * row))])
-    return llvm.bitcast(address, context.get_data_type(type_).as_pointer())
 
 
 def literal_type(field: Field, bits: int) -> Type:
@@ -39,98 +37,111 @@ def literal_type(field: Field, bits: int) -> Type:
     return types.literal(bits)
 
 
-def loader(entry: Entry, literals: dict[str, int]) -> Function:
-    """Makes the intrinsic that gives a thread's operands as a tuple."""
+class Frame:
+    """Builds what surrounds a call, which Numba would compile more slowly."""
 
-    def operand_type(field: Field, words: Type) -> Type:
-        if field.name in literals:
-            return literal_type(field, literals[field.name])
-        return words if field.type == "pointer" else numba_type(field)
+    def __init__(self, context: Any, llvm: Any, entry: Entry, rows: Any, out: Any):
+        self.context, self.llvm, self.entry = context, llvm, entry
+        self.thread = nvvmutils.call_sreg(llvm, "tid.x")
+        self.rows, self.out = (
+            llvm.gep(rows, [self.thread]),
+            llvm.gep(out, [self.thread]),
+        )
+        self.words = sum(field.bytes // 4 for field in entry.operands)
+        if self.words:
+            shape = ir.ArrayType(ir.ArrayType(WORD, self.words), LANES)
+            self.memory = ir.GlobalVariable(llvm.module, shape, "shared_words", SHARED)
+            self.memory.linkage, self.memory.align = "internal", 64
+            self.memory.initializer = shape(ir.Undefined)
 
-    @intrinsic
-    def load(_: Any, rows: Type, thread: Type, words: Type) -> Definition:
-        operands = types.Tuple([operand_type(f, words) for f in entry.operands])
+    def cell(self, column: Any, row: int, type_: Type) -> Any:
+        """This thread's place in a row. A narrow value lies at the start of it."""
+        address = self.llvm.gep(column, [WORD(LANES * row)])
+        return self.llvm.bitcast(
+            address, self.context.get_data_type(type_).as_pointer()
+        )
 
-        def lower(context: Any, llvm: Any, signature: Any, given: list[Any]) -> Any:
-            values = []
-            for row, type_ in enumerate(operands, 1):
-                if isinstance(type_, types.Array):
-                    values.append(given[2])
-                else:
-                    address = cell(context, llvm, given[0], given[1], row, type_)
-                    values.append(context.unpack_value(llvm, type_, address))
-            return context.make_tuple(llvm, operands, values)
+    def load(self, row: int, type_: Type) -> Any:
+        if type_ == POINTER:
+            words = self.word(self.load(row, types.uint32), 0)
+            return self.llvm.addrspacecast(words, WORD.as_pointer())
+        address = self.cell(self.rows, row, type_)
+        return self.context.unpack_value(self.llvm, type_, address)
 
-        return operands(rows, thread, words), lower
+    def store(self, row: int, type_: Type, value: Any) -> None:
+        """Widens an integer by its Numba type, so the wrong signedness shows."""
+        if not isinstance(type_, types.Float):
+            widen = (
+                self.llvm.sext if getattr(type_, "signed", False) else self.llvm.zext
+            )
+            type_, value = types.uint64, widen(value, ir.IntType(64))
+        self.llvm.store(value, self.cell(self.out, row, type_))
 
-    return load
+    def word(self, lane: Any, index: int) -> Any:
+        return self.llvm.gep(self.memory, [WORD(0), lane, WORD(index)])
 
+    def meet(self) -> None:
+        if self.words:
+            nothing = ir.FunctionType(ir.VoidType(), [])
+            self.llvm.asm(nothing, "bar.sync 0;", "~{memory}", [], side_effect=True)
 
-@intrinsic
-def store(_: Any, rows: Type, thread: Type, results: Type) -> Definition:
-    """Widens an integer by its Numba type, so the wrong signedness shows."""
-    several = isinstance(results, types.BaseTuple)
-    parts = list(results) if several else [] if results == types.none else [results]
+    def call(self, operands: list[Type]) -> None:
+        """Types and lowers the intrinsic as Numba does for a call in a kernel."""
+        typing = self.context.typing_context
+        function = typing.resolve_value_type(
+            getattr(warp_numba, f"warp_{self.entry.name}")
+        )
+        signature = typing.resolve_function_type(function, tuple(operands), {})
+        values = [self.load(row, type_) for row, type_ in enumerate(operands, 1)]
+        value = self.context.get_function(function, signature)(self.llvm, values)
+        if len(self.entry.results) == 1:
+            self.store(1, signature.return_type, value)
+        elif self.entry.results:
+            for index, type_ in enumerate(signature.return_type):
+                self.store(1 + index, type_, self.llvm.extract_value(value, index))
 
-    def lower(context: Any, llvm: Any, signature: Any, given: list[Any]) -> Any:
-        values = cgutils.unpack_tuple(llvm, given[2]) if several else given[2:]
-        for row, (type_, value) in enumerate(zip(parts, values, strict=False), 1):
-            if not isinstance(type_, types.Float):
-                widen = llvm.sext if getattr(type_, "signed", False) else llvm.zext
-                type_, value = types.uint64, widen(value, llvm_type("u64"))
-            llvm.store(value, cell(context, llvm, given[0], given[1], row, type_))
-        return context.get_dummy_value()
+    def turn(self, operands: list[Type]) -> None:
+        self.store(0, types.uint32, WORD(1))
+        for index in range(self.words):
+            word = self.load(1 + len(operands) + index, types.uint32)
+            self.llvm.store(word, self.word(self.thread, index))
+        self.meet()
+        self.call(operands)
+        self.meet()
+        for index in range(self.words):
+            word = self.llvm.load(self.word(self.thread, index))
+            self.store(1 + len(self.entry.results) + index, types.uint32, word)
 
-    return types.none(rows, thread, results), lower
-
-
-def plain_kernel(function: Function, load: Function) -> Function:
-    def kernel(rows: Any, out: Any, turns: int) -> None:
-        thread = cuda.threadIdx.x
-        if rows[thread] == 0:
-            return
-        turn = 1
-        while turn <= turns:
-            if rows[thread] == turn:
-                out[thread] = 1
-                store(out, thread, function(*load(rows, thread, None)))
-            turn += 1
-
-    return kernel
-
-
-def memory_kernel(function: Function, load: Function, entry: Entry) -> Function:
-    """All lanes call an entry that has a pointer, and in the first turn."""
-    pointer_row, words = next(
-        (row, field.bytes // 4)
-        for row, field in enumerate(entry.operands, 1)
-        if field.bytes
-    )
-    before, after = 1 + len(entry.operands), 1 + len(entry.results)
-
-    def kernel(rows: Any, out: Any, turns: int) -> None:
-        thread = cuda.threadIdx.x
-        memory = cuda.shared.array((LANES, words), types.uint32, alignment=64)
-        for word in range(words):
-            memory[thread, word] = rows[LANES * (before + word) + thread]
-        cuda.syncthreads()
-        out[thread] = 1
-        pointer = memory[rows[LANES * pointer_row + thread]]
-        store(out, thread, function(*load(rows, thread, pointer)))
-        cuda.syncthreads()
-        for word in range(words):
-            out[LANES * (after + word) + thread] = memory[thread, word]
-
-    return kernel
+    def build(self, operands: list[Type], turns: Any) -> None:
+        llvm, own = self.llvm, self.load(0, types.uint32)
+        with llvm.if_then(llvm.icmp_unsigned("!=", own, WORD(0))):
+            with cgutils.for_range(llvm, turns) as loop:
+                turn = llvm.add(loop.index, WORD(1))
+                with llvm.if_then(llvm.icmp_unsigned("==", own, turn)):
+                    self.turn(operands)
 
 
 def make_kernel(entry: Entry, settings: list[str]) -> Function:
-    pairs = (setting.split("=") for setting in settings)
-    load = loader(entry, {name: int(bits, 0) for name, bits in pairs})
-    function = getattr(warp_numba, f"warp_{entry.name}")
-    if any(field.bytes for field in entry.operands):
-        return memory_kernel(function, load, entry)
-    return plain_kernel(function, load)
+    literals = dict(setting.split("=") for setting in settings)
+    operands = [
+        literal_type(field, int(literals[field.name], 0))
+        if field.name in literals
+        else (POINTER if field.type == "pointer" else numba_type(field))
+        for field in entry.operands
+    ]
+
+    def lower(context: Any, llvm: Any, signature: Any, given: list[Any]) -> Any:
+        Frame(context, llvm, entry, *given[:2]).build(operands, given[2])
+        return context.get_dummy_value()
+
+    @intrinsic
+    def run(context: Any, rows: Type, out: Type, turns: Type) -> Definition:
+        return SIGNATURE, lower
+
+    def kernel(rows: Any, out: Any, turns: int) -> None:
+        run(rows, out, turns)
+
+    return kernel
 
 
 def compile_kernel(name: str, kernel: Function, sm: str) -> tuple[str, str]:
@@ -140,8 +151,7 @@ def compile_kernel(name: str, kernel: Function, sm: str) -> tuple[str, str]:
     ptx = cuda.compile_ptx(kernel, SIGNATURE, cc=capability)[0]
     mangled = re.findall(r"\.entry (\w+)", ptx)[0]
     start, size, rest = ptx.replace(mangled, name).partition(".address_size 64\n")
-    # Numba's names for shared arrays repeat from one module to the next.
-    return start + size, re.sub(r"\b_cudapy_", f"{name}_", rest) + "\n"
+    return start + size, rest.replace("shared_words", f"{name}_words") + "\n"
 
 
 def empty_kernel(rows: Any, out: Any, turns: int) -> None:

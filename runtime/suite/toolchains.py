@@ -180,9 +180,9 @@ class Finder:
         return versions[max(versions)] if versions else self.program(name)
 
     def numba(self) -> Path | None:
-        """A Python that has numba-cuda: the one on PATH, or that of the build."""
+        """A Python that has numba-cuda: that of the build, or the one on PATH."""
         test = "import importlib.util as u; exit(not u.find_spec('numba_cuda'))"
-        for python in (self.program("python3"), self.build and self.build / NUMBA):
+        for python in (self.build and self.build / NUMBA, self.program("python3")):
             if python and python.exists():
                 if not subprocess.run([python, "-c", test]).returncode:
                     return python
@@ -200,7 +200,7 @@ class Finder:
             found |= {f"{kind}-{version}": path for version, path in versions.items()}
         nvcc = found["nvcc"] = self.program("nvcc")
         found["nvrtc"] = nvcc and inside(nvcc.resolve().parent, "nvrtc")
-        if self.newest("llvm-config"):
+        if any(kind_of(name) == "llvm" and is_current(name) for name in found):
             found["nvvm"] = nvcc and inside(nvcc.resolve().parent, "nvvm")
         found["numba"] = self.numba()
         found["ptxas"] = self.program("ptxas")
