@@ -12,7 +12,7 @@ bool ir_is_widened(const Field *field);
 const char *ir_nvvm_template(Arena *arena, const Entry *entry);
 typedef enum { IR_IN_C, IR_IN_PYTHON } IrLanguage;
 // Statements that build the body and return what it gives.
-void ir_body(Out *out, const Entry *entry, const Body *body,
+void ir_body(Out *out, const Entry *entry, const Body *source,
              IrLanguage language);
 
 #endif

@@ -31,10 +31,34 @@ static bool fits(const Out *out, size_t length) {
   return out->indent + length <= PYTHON_WIDTH;
 }
 
+// Breaks `key="...",` after spaces, into literals that Python joins.
+static void break_string(Out *out, const char *line) {
+  const char *at = strchr(line, '"') + 1, *end = strrchr(line, '"');
+  int indent = (int)out->indent;
+  text_format(&out->text, "%*s%.*s(\n", indent, "", (int)(at - 1 - line), line);
+  while (at < end) {
+    const char *stop = at;
+    for (const char *next = at; next < end; stop = next) {
+      next += strcspn(next, " \"");
+      next += next < end;
+      if (stop > at && !fits(out, STEP + strlen("\"\"") + (size_t)(next - at)))
+        break;
+    }
+    text_format(&out->text, "%*s\"%.*s\"\n", indent + STEP, "",
+                (int)(stop - at), at);
+    at = stop;
+  }
+  text_format(&out->text, "%*s)%s\n", indent, "", end + 1);
+}
+
 void python_line(Out *out, const char *line) {
   // A subscript on the left of an assignment stays whole.
   const char *assigned = find(line, "="),
              *open = find(*assigned ? assigned : line, "([");
+  if (!fits(out, strlen(line)) && !*open && text_starts(assigned, "=\"")) {
+    break_string(out, line);
+    return;
+  }
   if (fits(out, strlen(line)) || !*open || strchr(")]", open[1])) {
     text_format(&out->text, "%*s%s\n", (int)out->indent, "", line);
     return;
