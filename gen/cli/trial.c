@@ -42,12 +42,26 @@ static Status run_suite(const Invocation *invocation, Trial trial,
   return bundled ? status : STATUS_FAULT;
 }
 
+// Writing the suite would remove as stale what `gen` wrote in that folder.
+static bool may_work_in(const Invocation *invocation, const char *folder) {
+  Strings present = {0};
+  if (file_is_folder(folder) && !lit_has_run(invocation->arena, folder) &&
+      !file_list(invocation->arena, folder, &present))
+    return false;
+  return !present.count || cli_usage(invocation,
+                                     "--keep takes a folder that is new, empty "
+                                     "or kept before, and '%s' is in use",
+                                     folder);
+}
+
 static Status run_in_folder(const Invocation *invocation, Trial trial,
                             DeviceKind device, Report *report) {
   const char *kept = cli_option(invocation, "--keep"),
              *parent = getenv("TMPDIR");
   if (kept)
-    return run_suite(invocation, trial, kept, device, report);
+    return may_work_in(invocation, kept)
+               ? run_suite(invocation, trial, kept, device, report)
+               : STATUS_USAGE;
   char *folder = arena_format(invocation->arena, "%s/warpgen-XXXXXX",
                               parent && *parent ? parent : "/tmp");
   if (!mkdtemp(folder)) {

@@ -273,7 +273,7 @@ static const char *emit_c_call(BodyBuilder *body, const char *call,
                          : out_string(out, "call%zu_", ++body->temporaries);
   assign(body, name, call);
   out_code(out, "if (!%s)", name);
-  out_code(out, "  return NULL;");
+  out_code(out, "  return warp_ir_abandon(builder, start_);");
   for (size_t i = 0; count > 1 && i < count; i++)
     if (names[i])
       assign(
@@ -378,6 +378,8 @@ void ir_body(Out *out, const Entry *entry, const Body *source,
                    printer->names[slot]);
     printer->used[slot] = true;
   }
+  if (source->callees.count && !body.in_python)
+    out_code(out, "LLVMValueRef start_ = warp_ir_last(builder);");
   if (source->lane_source)
     emit_call(&body, source->lane_source, "", (const char *[]){"lane_"}, 1);
   body.last_call = constant(&body, TYPE_PRED, true);

@@ -11,6 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define OUTCOMES ".warpgen-outcomes"
+
 enum { MAX_OUTCOME = 256 << 20 };
 
 // The last match is the newest version.
@@ -143,16 +145,20 @@ static bool read_outcomes(Arena *arena, const char *folder,
   return true;
 }
 
+bool lit_has_run(Arena *arena, const char *folder) {
+  return file_is_folder(file_join(arena, folder, OUTCOMES));
+}
+
 bool lit_run(Arena *arena, const char *folder, const char *job,
              Strings toolchains, const char *device, Outcomes *outcomes) {
   const char *lit = find_lit(arena),
-             *reports = file_join(arena, folder, ".warpgen-outcomes");
-  if (!lit)
-    return diag_fail(
-        "lit was not found; install LLVM's tools, or lit from PyPI");
+             *reports = file_join(arena, folder, OUTCOMES);
   file_remove_tree(reports);
   if (!file_make_parents(file_join(arena, reports, "")))
     return false;
+  if (!lit)
+    return diag_fail(
+        "lit was not found; install LLVM's tools, or lit from PyPI");
   char *self = realpath("/proc/self/exe", NULL);
   const char *const words[] = {
       lit,

@@ -34,5 +34,7 @@ typedef VECTOR(Outcome) Outcomes;
 // run.
 bool lit_run(Arena *arena, const char *folder, const char *job,
              Strings toolchains, const char *device, Outcomes *outcomes);
+// Whether `lit_run` has worked in the folder.
+bool lit_has_run(Arena *arena, const char *folder);
 
 #endif

@@ -200,6 +200,23 @@ HELPER bool warp_ir_check(struct warp_ir_builder *builder, unsigned id,
   return warp_ir_classify(builder, id, operands, kinds);
 }
 
+// The instruction before the builder's place, or NULL. LLVM-C tells that place
+// only by building there.
+HELPER LLVMValueRef warp_ir_last(const struct warp_ir_builder *builder) {
+  LLVMValueRef probe = LLVMBuildUnreachable(builder->llvm);
+  LLVMValueRef last = LLVMGetPreviousInstruction(probe);
+  LLVMInstructionEraseFromParent(probe);
+  return last;
+}
+
+// Takes back what was built after `start`, for a wrapper whose callee failed.
+HELPER LLVMValueRef warp_ir_abandon(const struct warp_ir_builder *builder,
+                                    LLVMValueRef start) {
+  for (LLVMValueRef last; (last = warp_ir_last(builder)) != start;)
+    LLVMInstructionEraseFromParent(last);
+  return NULL;
+}
+
 // With a value of 0, "memory" is memory(none).
 static LLVMAttributeRef warp_ir_attribute(const struct warp_ir_builder *builder,
                                           const char *name) {

@@ -5,7 +5,8 @@
 
 A builder takes an int for an immediate, and an llvmlite value for any other
 operand. It returns its result, a tuple of them if there are several, or None.
-After a wrong type, range or target it raises BuildError, and has built nothing.
+After a wrong type, range or target it raises BuildError, and has built nothing;
+only a wrapper that fails in one of its callees leaves what it built before.
 """
 
 import enum

@@ -10,7 +10,6 @@
 
 typedef __SIZE_TYPE__ size_t;
 typedef unsigned cuuint32_t;
-__device__ const int warpSize = 32;
 
 #define VECTORS(name, Type)                                                    \
   struct name##2 { Type x, y; };                                               \
@@ -27,6 +26,7 @@ VECTORS(float, float);
 VECTORS(double, double);
 #undef VECTORS
 
+#include <__clang_cuda_builtin_vars.h>
 #include <__clang_cuda_intrinsics.h>
 
 #endif
