@@ -174,13 +174,15 @@ static void add_on_later(Arena *arena, Batches *batches, const Entry *entry,
     add_to_batch(arena, batches, entry, (Placement){target, ptx, true});
 }
 
-// libNVVM is two compilers: one up to sm_90, and one from sm_100. Numba takes
-// long over each kernel, so it goes to the second only with native calls.
+// libNVVM is two compilers: one up to sm_90, and one from sm_100. To save
+// time, wrappers meet the first only once, and Numba takes only native calls to
+// the second.
 static void add_for_nvvm(Arena *arena, const Targets *targets, Batches *nvvm,
                          Batches *numba, const Entry *entry, Placement place) {
   const Target *second = targets_find(targets, "sm_100");
   add_to_batch(arena, nvvm, entry, place);
-  add_on_later(arena, nvvm, entry, place, targets_find(targets, "sm_90"));
+  if (!entry->is_wrapper)
+    add_on_later(arena, nvvm, entry, place, targets_find(targets, "sm_90"));
   add_on_later(arena, nvvm, entry, place, second);
   add_to_batch(arena, numba, entry, place);
   if (lower_binding(entry, BINDING_NVVM))

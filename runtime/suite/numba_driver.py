@@ -4,6 +4,7 @@ Compiles a kernel with Numba-CUDA for each KERNEL line of a test, and joins
 their PTX. A kernel works as kernel.h says.
 """
 
+import gc
 import re
 import sys
 from collections.abc import Callable
@@ -159,6 +160,9 @@ def empty_kernel(rows: Any, out: Any, turns: int) -> None:
 
 
 def main() -> int:
+    # Numba makes so many objects that collecting as usual is much of the time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     arch, source, _, output = sys.argv[1:]
     parts = [compile_kernel("empty", empty_kernel, arch)[0]]
     failed = False
