@@ -105,6 +105,7 @@ intrinsics:
       result: u32
     ptx: fns.b32 $result, $word, $base, $offset
     llvm: {call: "llvm.nvvm.fns(word, base, offset)", since: 14}
+    nvvm: llvm.nvvm.fns(word, base, offset)
     clang: {call: "__nvvm_fns(word, base, offset)", since: 14}
     cuda: __fns(word, base, offset)
     semantics: |

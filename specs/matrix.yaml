@@ -58,6 +58,10 @@ intrinsics:
       call: llvm.nvvm.ldmatrix.sync.aligned.m8n8.x<n><trans.ptx>.b16.<space.llvm>(address)
       when: {space: [generic, shared]}
       since: 14
+    nvvm:
+      call: llvm.nvvm.ldmatrix.sync.aligned.m8n8.x<n><trans.ptx>.b16.<space.llvm>(address)
+      when: {space: [generic, shared]}
+      requires: {sm: 100}
     semantics: |
       for (m, <n>) {
         rows{m} = load(address[8 * m + lane / 4], lane % 4);
@@ -85,6 +89,10 @@ intrinsics:
       call: llvm.nvvm.stmatrix.sync.aligned.m8n8.x<n><trans.ptx>.b16.<space.llvm>(address, value)
       when: {space: [generic, shared]}
       since: 22
+    nvvm:
+      call: llvm.nvvm.stmatrix.sync.aligned.m8n8.x<n><trans.ptx>.b16.<space.llvm>(address, value)
+      when: {space: generic}
+      requires: {sm: 100}
     semantics: |
       for (m, <n>) {
         rows{m} = value{m};
@@ -154,6 +162,7 @@ intrinsics:
       result: *accumulator
     ptx: mma.sync.aligned.m16n8k16.row.col.<form.out>.<form.in>.<form.in>.<form.out> $result, $a, $b, $c
     llvm: {call: "llvm.nvvm.mma.m16n8k16.row.col.<form.llvm>(a, b, c)", since: 14}
+    nvvm: {call: "llvm.nvvm.mma.m16n8k16.row.col.<form.llvm>(a, b, c)", requires: {sm: 100}}
     semantics: |
       for (e, 8) half{e} = a{e / 2} >> e % 2 * 16;
       for (e, 4) half{8 + e} = b{e / 2} >> e % 2 * 16;

@@ -22,6 +22,7 @@ intrinsics:
       result: <ty>
     ptx: redux.sync.<op>.<ty> $result, $value, $mask
     llvm: {call: "llvm.nvvm.redux.sync.<ty.llvm><op>(value, mask)", since: 14}
+    nvvm: {call: "llvm.nvvm.redux.sync.<ty.llvm><op>(value, mask)", requires: {sm: 100}}
     clang: {call: "__nvvm_redux_sync_<ty.llvm><op>(value, mask)", since: 14}
     cuda: __reduce_<op>_sync(mask, value)
     semantics: |
@@ -45,6 +46,7 @@ intrinsics:
     ptx: redux.sync.add.<ty> $result, $value, $mask
     # LLVM's one intrinsic gives the signed instruction.
     llvm: {call: "llvm.nvvm.redux.sync.add(value, mask)", when: {ty: s32}, since: 14}
+    nvvm: {call: "llvm.nvvm.redux.sync.add(value, mask)", when: {ty: s32}, requires: {sm: 100}}
     clang: {call: "__nvvm_redux_sync_add(value, mask)", when: {ty: s32}, since: 14}
     cuda: __reduce_add_sync(mask, value)
     semantics: |
@@ -68,6 +70,7 @@ intrinsics:
       result: u32
     ptx: redux.sync.<op>.b32 $result, $value, $mask
     llvm: {call: "llvm.nvvm.redux.sync.<op>(value, mask)", since: 14}
+    nvvm: {call: "llvm.nvvm.redux.sync.<op>(value, mask)", requires: {sm: 100}}
     clang: {call: "__nvvm_redux_sync_<op>(value, mask)", since: 14}
     cuda: __reduce_<op>_sync(mask, value)
     semantics: |
@@ -97,6 +100,7 @@ intrinsics:
       result: f32
     ptx: redux.sync.<op><abs.ptx><nan.ptx>.f32 $result, $value, $mask
     llvm: {call: "llvm.nvvm.redux.sync.f<op><abs.ptx><nan.ptx>(value, mask)", since: 22}
+    nvvm: {call: "llvm.nvvm.redux.sync.f<op><abs.ptx><nan.ptx>(value, mask)", requires: {sm: 100}}
     clang:
       call: __nvvm_redux_sync_f<op><abs.name><nan.name>(value, mask)
       since: 22

@@ -42,6 +42,7 @@ intrinsics:
       elected: pred
     ptx: elect.sync $leader|$elected, $mask
     llvm: {call: llvm.nvvm.elect.sync(mask), since: 22}
+    nvvm: {call: "llvm.nvvm.elect.sync(mask)", requires: {sm: 100}}
     semantics: |
       leader = ctz(members);
       elected = lane == leader;

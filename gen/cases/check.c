@@ -117,9 +117,9 @@ static bool sweep_case(Sweep *sweep, const Fixed *fixed) {
 static uint64_t count_combinations(const Signature *signature) {
   uint64_t count = 1;
   FOR_OPERANDS (operand, *signature) {
-    if (operand->limited &&
-        (values_last_index(operand) >= MAX_SWEEP ||
-         (count *= values_last_index(operand) + 1) > MAX_SWEEP))
+    uint64_t last = operand->limited ? values_last_index(operand) : 0;
+    count *= last + 1;
+    if (last >= MAX_SWEEP || count > MAX_SWEEP)
       return 0;
   }
   return count;

@@ -9,10 +9,10 @@ enum { RANDOM_LANES = 0, MAX_IMMEDIATE_KERNELS = 32, RANGE_KERNELS = 5 };
 typedef struct {
   uint32_t callers;
   unsigned others; // The turn of the other lanes.
-  bool mask_keeps_exited;
   unsigned groups; // How many masks the callers have.
-  bool tiled;      // Groups are runs of lanes, not scattered.
-  bool diverge;    // Each group has its own turn.
+  bool mask_keeps_exited;
+  bool tiled;   // Groups are runs of lanes, not scattered.
+  bool diverge; // Each group has its own turn.
 } Shape;
 
 static const Shape shapes[] = {

@@ -109,7 +109,10 @@ static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
     Versions versions = versions_on(availability, target);
     Placement placement = {target, later(versions.first, target->ptx),
                            versions.last == NO_LIMIT};
-    if (!versions.first || entry_body_for(entry, target, placement.ptx) != body)
+    // The `a` target of the same sm has all that an `f` has, and more
+    // compilers.
+    if (!versions.first || target->suffix == SUFFIX_FAMILY ||
+        entry_body_for(entry, target, placement.ptx) != body)
       continue;
     placement.or_later &=
         entry_body_for(entry, target, targets_newest_ptx(targets)) == body;

@@ -226,6 +226,7 @@ static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
 static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
                      Value *out) {
   const OpInfo *info = &op_table[expr->op];
+  out->count = 1;
   if (++evaluation->steps > EVAL_MAX_STEPS) {
     fail(evaluation, expr, lanes,
          "this takes more than the limit of 10000000 steps");

@@ -71,7 +71,9 @@ const OpInfo op_table[OP_COUNT] = {
 unsigned expr_arity(const Expr *expr) { return op_table[expr->op].arity; }
 
 const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *)) {
-  const Expr *found = test(expr) ? expr : NULL;
+  if (test(expr))
+    return expr;
+  const Expr *found = NULL;
   for (unsigned i = 0; !found && i < expr_arity(expr); i++)
     found = expr_find(expr->args[i], test);
   return found;

@@ -156,7 +156,9 @@ static Expr *parse_name(Parser *parser, const char *name, Span span) {
     node.type = field->type;
   } else if (!parse_is_reserved(name)) {
     return unknown_name(parser, name, span);
-  } else if ((node.op = find_op(name, FORM_WORD)) == OP_COUNT) {
+  } else if (find_op(name, FORM_WORD) != OP_COUNT) {
+    node.op = find_op(name, FORM_WORD);
+  } else {
     node = (Expr){.op = OP_LITERAL,
                   .type = TYPE_PRED,
                   .span = span,
@@ -279,14 +281,15 @@ static Expr *parse_element(Parser *parser, Span array) {
 
 // Parses what follows `name(`.
 static Expr *parse_function(Parser *parser, const char *name, Span span) {
-  Expr node = {.span = span};
-  if ((node.op = find_op(name, FORM_BINDER)) != OP_COUNT)
+  Expr node = {.op = find_op(name, FORM_BINDER), .span = span};
+  if (node.op != OP_COUNT)
     return parse_binder(parser, node);
-  if ((node.type = type_find(name)) != TYPE_NONE)
-    node.op = OP_CAST;
-  else if ((node.type = bit_cast_type(name)) != TYPE_NONE)
-    node.op = OP_BIT_CAST;
-  else if ((node.op = find_op(name, FORM_FUNCTION)) == OP_COUNT)
+  bool is_cast = type_find(name) != TYPE_NONE;
+  node.type = is_cast ? type_find(name) : bit_cast_type(name);
+  node.op = is_cast                  ? OP_CAST
+            : node.type != TYPE_NONE ? OP_BIT_CAST
+                                     : find_op(name, FORM_FUNCTION);
+  if (node.op == OP_COUNT)
     return unknown_function(parser, name, span);
   node.count = (uint16_t)parser->scope->signature->memory_words;
   for (unsigned i = 0; i < expr_arity(&node); i++) {

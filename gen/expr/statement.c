@@ -178,7 +178,7 @@ static bool parse_simple(Parser *parser, Statement *statement) {
   if (in_body && at_call(parser))
     return finish_call(parser, statement, names);
   bool listed = in_body && lexer_accept(lexer, "(");
-  if (!parse_targets(parser, listed, &names))
+  if (!parse_targets(parser, listed, &names) || !names.count)
     return false;
   if (listed ||
       (in_body && at_call(parser) &&

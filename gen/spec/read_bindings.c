@@ -24,10 +24,10 @@ static bool read_fields(BindingReader *state, bool results,
                         BoundValues *values) {
   Lexer *lexer = &state->parser.lexer;
   const Field *field = NULL;
-  size_t count = lexer->kind == TOKEN_NAME
-                     ? read_field_name(state->reader, state->entry, lexer->span,
-                                       false, &field)
-                     : lexer_wanted(lexer, "the name of a result");
+  if (lexer->kind != TOKEN_NAME)
+    return lexer_wanted(lexer, "the name of a result");
+  size_t count =
+      read_field_name(state->reader, state->entry, lexer->span, false, &field);
   for (size_t i = 0; i < count; i++, field++) {
     if (field->is_output != results ||
         (results && (state->used & field_bit(state, field))))

@@ -13,7 +13,7 @@ typedef struct {
 
 // An Observer. It keeps every case that failed and a sample of the rest, each
 // once, however many toolchains gave it.
-void recorder_observe(void *recorder, const Kernel *kernel, size_t index,
+void recorder_observe(void *data, const Kernel *kernel, size_t index,
                       const Case *got, bool passed);
 bool recorder_write(const Recorder *recorder, const Device *device,
                     const char *path);

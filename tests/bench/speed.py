@@ -77,7 +77,9 @@ def generation(folder: Path) -> None:
     stock = folder / "stock.td"
     stock.write_text('include "llvm/IR/Intrinsics.td"\n')
     peer = tablegen(stock, "-gen-intrinsic-impl").seconds
-    row("`gen`, the catalogue, to one pass over LLVM's", measure(gen).seconds, peer, "s")
+    row(
+        "`gen`, the catalogue, to one pass over LLVM's", measure(gen).seconds, peer, "s"
+    )
 
 
 def scaling(folder: Path) -> None:
@@ -89,7 +91,9 @@ def scaling(folder: Path) -> None:
         for count in (1000, 10000):
             workload.main([str(count), str(folder)])
             cost = measure([WARPGEN, *command, folder / "spec.yaml"])
-            costs.append(Cost(cost.seconds * 1e6 / count, cost.mebibytes * 1024 / count))
+            costs.append(
+                Cost(cost.seconds * 1e6 / count, cost.mebibytes * 1024 / count)
+            )
         label = f"`{name}`, each of 10,000 entries to each of 1,000"
         row(label, costs[1].seconds, costs[0].seconds, "µs")
         row("The same, in memory", costs[1].mebibytes, costs[0].mebibytes, "KiB")

@@ -8,11 +8,18 @@ declare %pair @llvm.nvvm.match.all.sync.i32(i32, i32)
 declare i64 @llvm.nvvm.match.all.sync.i64(i32, i64)
 declare { i32, i1 } @llvm.nvvm.shfl.sync.up.i32p(i32, i32, i32, i32)
 declare i32 @llvm.nvvm.activemask()
+declare i32 @llvm.nvvm.read.ptx.sreg.laneid()
+declare i32 @llvm.nvvm.match.any.sync.i32(i32, i32)
+declare void @llvm.nvvm.bar.warp.sync(i32)
+declare i32 @llvm.nvvm.redux.sync.add(i32, i32)
 declare i32 @llvm.nvvm.vote.ballot(i1)
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 
 define { i32, i1 } @correct(i32 %x, i1 %p, i32* %typed) {
   call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  call i32 @llvm.nvvm.match.any.sync.i32(i32 -1, i32 %x)
+  call void @llvm.nvvm.bar.warp.sync(i32 -1)
   call %pair @llvm.nvvm.match.all.sync.i32(i32 -1, i32 %x)
   %up = call { i32, i1 } @llvm.nvvm.shfl.sync.i32(i32 -1, i32 1, i32 %x, i32 %x, i32 0)
   extractvalue { i32, i1 } %up, 1
@@ -55,6 +62,8 @@ define void @foreign(i32 %x) {
 ; CHECK: error: {{.*}} 'llvm.nvvm.activemask' belongs to
 ; CHECK: note: use the inline asm 'activemask.b32 $result'
   call i32 @llvm.nvvm.activemask()
+; CHECK: error: {{.*}} in libNVVM, 'llvm.nvvm.redux.sync.add' needs sm_100
+  call i32 @llvm.nvvm.redux.sync.add(i32 %x, i32 -1)
 ; CHECK: error: {{.*}} 'llvm.nvvm.vote.ballot' has been removed from sm_80
 ; CHECK: note: use 'llvm.nvvm.vote.sync(mask, 3, predicate) -> (result, pred)'
   call i32 @llvm.nvvm.vote.ballot(i1 true)

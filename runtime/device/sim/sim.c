@@ -45,10 +45,10 @@ static DeviceStatus load(Device *device, const char *path, const char *ptx,
   simulator->is_loaded = false;
   simulator->failure.path = sim_format(&simulator->module.arena, "%s", path);
   device->error = NULL;
-  const SimText text = {size ? ptx : "", size};
+  const char *volatile text = size ? ptx : "";
   if (setjmp(simulator->failure.resume))
     return fault(simulator);
-  parse(simulator, text);
+  parse(simulator, (SimText){text, size});
   return DEVICE_OK;
 }
 

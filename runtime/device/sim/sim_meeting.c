@@ -137,7 +137,8 @@ static void run_callback(Run *run, unsigned trial) {
   memset(run->slots, 0, instruction->slot_count * sizeof *run->slots);
   for (unsigned i = instruction->result_count; i < instruction->slot_count; i++)
     gather_slot(run, i, trial);
-  run->call = (SimCall){run->step.lanes, run->slots, load, store, (unsigned)(run->step.warp - run->step.machine->warps)};
+  run->call = (SimCall){run->step.lanes, run->slots, load, store,
+                        (unsigned)(run->step.warp - run->step.machine->warps)};
   const char *fault = instruction->execute(instruction->context, &run->call);
   if (run->problem || fault)
     sim_report(&run->step, run->problem_lanes, run->problem_origin,

@@ -41,7 +41,7 @@ PLACES = {
     "requirement": (keys["requirement"], entry(requires=ODD)),
     "operand": (keys["operand"], operand(**ODD)),
     "result": (keys["result"], entry(results={"x": ODD})),
-    "binding": (keys["binding"], entry(llvm=ODD)),
+    "binding": (keys["binding"].keys() - {"attributes"}, entry(llvm=ODD)),
     "generic": (keys["generic"], entry(generic=ODD)),
     "example": (keys["example"], entry(examples=[ODD])),
     "type": (choices(parts["type"]), operand(type=UNKNOWN)),
