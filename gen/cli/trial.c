@@ -42,16 +42,18 @@ static Status run_suite(const Invocation *invocation, Trial trial,
   return bundled ? status : STATUS_FAULT;
 }
 
-// Writing the suite would remove as stale what `gen` wrote in that folder.
-static bool may_work_in(const Invocation *invocation, const char *folder) {
+// Writing to a folder would remove as stale what another command wrote there.
+static bool is_free(const Invocation *invocation, const char *flag,
+                    bool (*is_ours)(Arena *, const char *)) {
+  const char *folder = cli_option(invocation, flag);
   Strings present = {0};
-  if (file_is_folder(folder) && !lit_has_run(invocation->arena, folder) &&
+  if (folder && file_is_folder(folder) && !is_ours(invocation->arena, folder) &&
       !file_list(invocation->arena, folder, &present))
     return false;
   return !present.count || cli_usage(invocation,
-                                     "--keep takes a folder that is new, empty "
-                                     "or kept before, and '%s' is in use",
-                                     folder);
+                                     "%s takes a folder that is new, empty or "
+                                     "its own, and '%s' is in use",
+                                     flag, folder);
 }
 
 static Status run_in_folder(const Invocation *invocation, Trial trial,
@@ -59,9 +61,7 @@ static Status run_in_folder(const Invocation *invocation, Trial trial,
   const char *kept = cli_option(invocation, "--keep"),
              *parent = getenv("TMPDIR");
   if (kept)
-    return may_work_in(invocation, kept)
-               ? run_suite(invocation, trial, kept, device, report)
-               : STATUS_USAGE;
+    return run_suite(invocation, trial, kept, device, report);
   char *folder = arena_format(invocation->arena, "%s/warpgen-XXXXXX",
                               parent && *parent ? parent : "/tmp");
   if (!mkdtemp(folder)) {
@@ -78,6 +78,8 @@ Status trial_run(const Invocation *invocation, Trial trial) {
   DeviceRequest request;
   int route = ROUTE_AUTO;
   if (!cli_device(invocation, &request) ||
+      !is_free(invocation, "--keep", lit_has_run) ||
+      !is_free(invocation, "--bundle", bundle_exists) ||
       !cli_choice(invocation, "--route", cli_option(invocation, "--route"),
                   route_names, &route))
     return STATUS_USAGE;

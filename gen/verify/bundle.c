@@ -73,13 +73,17 @@ static const char *read_path(Arena *arena, Diagnostics *diagnostics,
   return path ? file_join(arena, folder, path->text) : "";
 }
 
+bool bundle_exists(Arena *arena, const char *folder) {
+  return file_exists(file_join(arena, folder, INDEX_FILE));
+}
+
 bool bundle_open(Arena *arena, const char *folder, Bundle *bundle) {
   static const char *const keys[] = {"format", "modules", NULL};
   static const char *const module_keys[] = {"toolchain", "ptx", "cases", NULL};
   Diagnostics diagnostics = {0};
   Source *index = NEW(arena, Source, 1);
   const char *path = file_join(arena, folder, INDEX_FILE);
-  if (!file_exists(path))
+  if (!bundle_exists(arena, folder))
     return diag_fail("'%s' is not a bundle: it has no " INDEX_FILE
                      "; 'warpgen test --bundle DIR' makes one",
                      folder);

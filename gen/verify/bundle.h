@@ -18,6 +18,7 @@ typedef struct {
 // Makes the files of a bundle from the tests that gave PTX.
 bool bundle_make(Arena *arena, const Spec *spec, Outcomes outcomes,
                  Sources *files);
+bool bundle_exists(Arena *arena, const char *folder);
 bool bundle_open(Arena *arena, const char *folder, Bundle *bundle);
 // Runs the modules, or only their entries that match the glob `only`. Returns
 // false if a file of cases is at fault.

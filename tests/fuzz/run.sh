@@ -18,7 +18,8 @@ seed() {
 }
 seed spec '*.yaml'
 seed ptx '*.ptx'
-seed recording '*.recording'
+cp "$root"/tests/fuzz/Inputs/recording/* recording
+grep -v '^device' recording/ballot >bundle/ballot
 find "$root/tests/bundle/Inputs/format-1" -name '*.yaml' -exec cp {} bundle \;
 cp "$root"/tests/fuzz/Inputs/expression/* expression
 
