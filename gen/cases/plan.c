@@ -94,11 +94,11 @@ Probes plan_boundaries(Arena *arena, const Targets *targets,
 static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
                        const Body *body) {
   Availability availability = body ? body->availability : entry->availability;
-  // Where it can, it keeps to what the entry's bindings need.
+  // Where it can, it keeps to what LLVM and clang need to select the entry.
   for (BindingKind kind = BINDING_LLVM; !body && kind != BINDING_KINDS;
        kind++) {
     Availability native =
-        entry->bindings[kind]
+        entry->bindings[kind] && (kind == BINDING_LLVM || kind == BINDING_CLANG)
             ? availability_intersect(arena, availability,
                                      entry->bindings[kind]->availability)
             : (Availability){0};
