@@ -63,6 +63,15 @@ static bool read_release(Checkout *checkout) {
   return checkout->release;
 }
 
+// A comment such as "// * llvm.nvvm.old --> new" lists a name that LLVM
+// rewrites as it reads IR. Returns how much of the comment to pass over.
+static size_t comment_length(const char *at) {
+  size_t length = strcspn(at, "\n"), lead = strspn(at, "/* ");
+  return text_starts(at + lead, "llvm.") && memmem(at, length, "-->", 3)
+             ? lead
+             : length;
+}
+
 // A word may have dots, as IR names and mnemonics do.
 static void collect_words(Arena *arena, Map *words, const Source *source) {
   for (const char *at = source->text; *at;) {
@@ -74,7 +83,7 @@ static void collect_words(Arena *arena, Map *words, const Source *source) {
       *mention = (Mention){source, at};
       map_add(arena, words, arena_string(arena, at, length), mention);
     } else if (text_starts(at, "//")) {
-      length = strcspn(at, "\n");
+      length = comment_length(at);
     } else if (text_starts(at, "/*") && strstr(at + 2, "*/")) {
       length = (size_t)(strstr(at + 2, "*/") + 2 - at);
     }
@@ -97,7 +106,8 @@ static bool scan(Checkout *checkout, TableKind kind, const char *folder) {
     const char *name = file_base_name(*path);
     bool counts = text_equal(name, file_base_name(stock)) ||
                   strstr(stock_text, arena_format(arena, "/%s\"", name)) ||
-                  (kind == TABLE_PATTERNS && text_ends(name, ".td"));
+                  (kind == TABLE_PATTERNS && text_ends(name, ".td")) ||
+                  (kind == TABLE_BUILTINS && text_equal(name, "Builtins.td"));
     if (!counts || text_equal(name, file_base_name(checkout->own_paths[kind])))
       continue;
     Source *source = NEW(arena, Source, 1);

@@ -110,6 +110,12 @@ static void check_effects(Linter *linter, const char *subject,
               "give the call the attribute 'convergent' "
               "(-fconvergent-functions in clang)");
   }
+  if (effects >= EFFECTS_VOLATILE && effects < EFFECTS_BARRIER &&
+      call->has_side_effects && call->writes_nothing) {
+    text_item(&faults, " and ", "claims to write no memory");
+    text_item(&cures, ", and ",
+              "drop the 'memory' attribute, which outweighs 'sideeffect'");
+  }
   if (effects >= EFFECTS_BARRIER && call->limits_memory) {
     text_item(&faults, " and ", "claims to leave memory alone");
     text_item(&cures, ", and ",

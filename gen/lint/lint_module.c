@@ -5,7 +5,7 @@
 
 // In the value of `memory(...)`, each kind of memory has a bit for reading and
 // one for writing. Every version has at least three kinds.
-enum { ALL_MEMORY = 0x3f };
+enum { ALL_MEMORY = 0x3f, ANY_WRITE = 0xaaaa };
 
 // Copies and frees a string of LLVM's, without the blanks around it.
 static const char *take_message(Arena *arena, const Llvm *llvm, char *message) {
@@ -120,16 +120,32 @@ static LintArgument describe_argument(const Llvm *llvm, LlvmValue value) {
   return (LintArgument){.is_literal = llvm->IsAConstantFP(value)};
 }
 
+// Whether a convergent call that does nothing follows in the block, as the
+// generated header arranges where clang leaves the attribute off.
+static bool is_pinned(const Llvm *llvm, LlvmValue instruction) {
+  LintCall next = {.instruction = llvm->GetNextInstruction(instruction)};
+  while (next.instruction && !llvm->IsACallInst(next.instruction))
+    next.instruction = llvm->GetNextInstruction(next.instruction);
+  size_t length;
+  return next.instruction && call_attribute(llvm, &next, "convergent") &&
+         text_equal(llvm->GetValueName2(llvm->GetCalledValue(next.instruction),
+                                        &length),
+                    "llvm.sideeffect");
+}
+
 static void describe_assembly(const Llvm *llvm, LlvmValue callee,
                               LintCall *call) {
   size_t length;
   call->assembly = llvm->GetInlineAsmAsmString(callee, &length);
   call->constraints = llvm->GetInlineAsmConstraintString(callee, &length);
   call->has_side_effects = llvm->GetInlineAsmHasSideEffects(callee);
-  call->is_convergent = call_attribute(llvm, call, "convergent");
+  call->is_convergent = call_attribute(llvm, call, "convergent") ||
+                        is_pinned(llvm, call->instruction);
   LlvmAttribute memory = call_attribute(llvm, call, "memory");
   call->limits_memory =
       memory && (~llvm->GetEnumAttributeValue(memory) & ALL_MEMORY);
+  call->writes_nothing =
+      memory && !(llvm->GetEnumAttributeValue(memory) & ANY_WRITE);
 }
 
 // Returns false if the call is of no interest.

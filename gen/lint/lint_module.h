@@ -32,7 +32,8 @@ typedef struct {
 
   const char *assembly, *constraints; // NULL unless it is inline assembly.
   bool has_side_effects, is_convergent;
-  bool limits_memory; // An attribute says that it leaves some memory alone.
+  bool writes_nothing; // By an attribute, which outweighs `sideeffect`.
+  bool limits_memory;  // An attribute says that it leaves some memory alone.
 } LintCall;
 
 // These two return false after giving LLVM's reason on stderr.
