@@ -226,11 +226,10 @@ static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
 static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
                      Value *out) {
   const OpInfo *info = &op_table[expr->op];
-  out->count = 1;
+  set_uniform(out, 0, true);
   if (++evaluation->steps > EVAL_MAX_STEPS) {
     fail(evaluation, expr, lanes,
          "this takes more than the limit of 10000000 steps");
-    set_uniform(out, 0, true);
   } else if (!info->arity) {
     evaluate_leaf(evaluation, expr, out);
   } else if (info->form == FORM_BINDER) {
