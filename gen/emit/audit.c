@@ -56,7 +56,7 @@ static void emit_call(Out *out, const Entry *entry, const Binding *binding,
   else
     out_code(out, "%s;", call);
   FOR_RESULTS (result, *signature)
-    if (result != returned)
+    if (!returned || result != returned)
       emit_store(out, entry, result, place(out, entry, result),
                  names[signature_slot(signature, result)]);
 }
