@@ -175,7 +175,7 @@ static const char *spell_shape(Arena *arena, const Entry *entry,
   return arena_format(
       arena, "<%zu %u %zu %d>", first, type_bits(field->type),
       field->type == TYPE_POINTER ? entry->signature.memory_words : 0,
-      signature_is_result(&entry->signature, field));
+      field->is_output);
 }
 
 // The case of `from` as one of `to`, which has the same instruction.

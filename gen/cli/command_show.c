@@ -34,7 +34,7 @@ static void print_signatures(Arena *arena, const Spec *spec,
             entry->is_wrapper
                 ? NULL
                 : entry_statement(arena, entry, entry_template(arena, entry)));
-  out_forget(&out);
+  out_discard(&out);
 }
 
 // Also gathers the toolchains that `warpgen test` would call as witnesses.

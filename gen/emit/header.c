@@ -157,8 +157,7 @@ void header_bound_call(Out *out, const Entry *entry, const Binding *binding,
                            ? names[signature_slot(signature, argument->field)]
                            : lower_c_literal(&out->scratch, argument->type,
                                              argument->constant);
-    bool by_address =
-        argument->field && signature_is_result(signature, argument->field);
+    bool by_address = argument->field && argument->field->is_output;
     // C's APIs give a truth value through an int.
     if (by_address)
       out_code(out, "%s %s;",
@@ -183,8 +182,7 @@ static void narrow(Definition *definition, const Field *field) {
   const char **name =
       &definition->printer
            .names[signature_slot(&definition->entry->signature, field)];
-  if (field->type == TYPE_PRED &&
-      signature_is_result(&definition->entry->signature, field))
+  if (field->type == TYPE_PRED && field->is_output)
     *name = out_string(definition->out, "%s != 0", *name);
 }
 

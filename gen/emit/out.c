@@ -5,18 +5,25 @@
 #define BEGIN_MARK "// @begin\n"
 #define GENERATED_MARK "// @generated\n"
 
-enum { MAX_NAMED_SPECS = 4, MAX_ALIGNMENT = 52, MAX_NESTING = 16 };
+enum { MAX_NAMED_SPECS = 4 };
 
 void out_open(Out *out, Emission *emission) {
-  *out = (Out){.emission = emission, .runtime = ""};
+  *out = (Out){.emission = emission,
+               .runtime = "",
+               .renames = !text_equal(emission->prefix, DEFAULT_PREFIX)};
   out->text.arena = &out->arena;
 }
 
-void out_forget(Out *out) { arena_free(&out->scratch); }
+void out_forget(Out *out) { arena_clear(&out->scratch); }
+
+void out_discard(Out *out) {
+  arena_free(&out->scratch);
+  arena_free(&out->arena);
+}
 
 static const char *with_prefix(Out *out, const char *text) {
   const char *prefix = out->emission->prefix;
-  if (text_equal(prefix, DEFAULT_PREFIX))
+  if (!out->renames)
     return text;
   Text result = {.arena = &out->scratch};
   while (*text) {
@@ -37,144 +44,56 @@ static const char *with_prefix(Out *out, const char *text) {
   return text_string(&result);
 }
 
-// Declares `string` as the formatted text of a function that ends in `...`.
-#define FORMAT(string, out, format)                                            \
+// Adds to `text` what a function that ends in `format, ...` was given.
+#define ADD_FORMATTED(text, out, format)                                       \
   va_list arguments;                                                           \
   va_start(arguments, format);                                                 \
-  const char *string =                                                         \
-      arena_vformat(&(out)->scratch, with_prefix(out, format), arguments);     \
+  text_vformat(text, with_prefix(out, format), arguments);                     \
   va_end(arguments)
 
 const char *out_string(Out *out, const char *format, ...) {
-  FORMAT(string, out, format);
-  return string;
+  Text string = {.arena = &out->scratch};
+  ADD_FORMATTED(&string, out, format);
+  return text_finish(&string);
 }
 
 void out_close(Out *out, const char *path_format, ...) {
-  FORMAT(path, out, path_format);
-  text_add(&out->text, with_prefix(out, out->runtime));
   Arena *arena = out->emission->arena;
+  Text path = {.arena = arena};
+  ADD_FORMATTED(&path, out, path_format);
+  text_add(&out->text, with_prefix(out, out->runtime));
   PUSH(arena, out->emission->files,
-       (Source){arena_format(arena, "%s", path), text_string(&out->text),
-                out->text.size});
+       (Source){path.bytes, out->text.bytes, out->text.size});
   arena_adopt(arena, &out->arena);
-  out_forget(out);
+  out_discard(out);
 }
 
 void out_line(Out *out, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  text_vformat(&out->text, with_prefix(out, format), arguments);
-  va_end(arguments);
+  ADD_FORMATTED(&out->text, out, format);
   text_add(&out->text, "\n");
 }
 
-void out_blank(Out *out) {
-  if (out->text.size && !text_ends(out->text.bytes + out->text.size -
-                                       (out->text.size > 1 ? 2 : 1),
-                                   "\n\n"))
-    text_add(&out->text, "\n");
-}
-
-// The brackets that are open at some point of a line of C.
-typedef struct {
-  size_t depth;
-  size_t columns[MAX_NESTING]; // Where a line that continues each should start.
-} Nesting;
-
-typedef struct {
-  const char *at; // The space at which to break; NULL for nowhere.
-  Nesting nesting;
-} Break;
-
-static bool may_break_at(const char *space, const char *line) {
-  return space > line + 1 &&
-         (strchr(",;=", space[-1]) || space[1] == '?' || space[1] == ':' ||
-          space[1] == '"' ||
-          (space[-1] == space[-2] && strchr("&|", space[-1])) ||
-          (space[-2] == ' ' && strchr("+|^", space[-1])));
-}
-
-static size_t continuation(Nesting nesting) {
-  return nesting.columns[nesting.depth < MAX_NESTING ? nesting.depth : 0];
-}
-
-// A break after '=' is the best only if the others leave little room.
-static bool is_better(const char *at, Nesting nesting, Break best) {
-  if (!best.at || best.at[-1] != '=')
-    return !best.at || (nesting.depth <= best.nesting.depth &&
-                        (at[-1] != '=' || !nesting.depth));
-  return nesting.depth <= best.nesting.depth ||
-         (nesting.depth == best.nesting.depth + 1 &&
-          continuation(nesting) > nesting.columns[0] &&
-          continuation(nesting) < LINE_WIDTH / 2);
-}
-
-// Finds the last, least nested break that fits, or else the first one at all.
-static Break find_break(const char *line, size_t column, size_t width,
-                        Nesting nesting) {
-  Break best = {0};
-  bool quoted = false;
-  for (const char *at = line; *at && (column <= width || !best.at);
-       at++, column++) {
-    if (isalnum((unsigned char)*at))
-      continue;
-    if (quoted && *at == '\\')
-      at++, column++;
-    else if (*at == '"')
-      quoted = !quoted;
-    else if (!quoted && strchr("([{", *at) && ++nesting.depth < MAX_NESTING)
-      nesting.columns[nesting.depth] =
-          column < MAX_ALIGNMENT ? column + 1
-                                 : nesting.columns[nesting.depth - 1] +
-                                       (nesting.depth > 1 ? 4 : 0);
-    else if (!quoted && strchr(")]}", *at) && nesting.depth)
-      nesting.depth--;
-    else if (!quoted && *at == ' ' && may_break_at(at, line) &&
-             is_better(at, nesting, best))
-      best = (Break){at, nesting};
-  }
-  return best;
-}
-
 void out_code(Out *out, const char *format, ...) {
-  FORMAT(line, out, format);
-  const char *end = line + strlen(line);
-  size_t column = out->indent;
-  bool continued = out->in_macro || *line == '#';
-  Nesting nesting = {.columns = {column + 4}};
-  while (column + (size_t)(end - line) > LINE_WIDTH - (out->in_macro ? 2 : 0)) {
-    Break found =
-        find_break(line, column, LINE_WIDTH - (continued ? 2 : 0), nesting);
-    if (!found.at)
-      break;
-    text_format(&out->text, "%*s%.*s%s\n", (int)column, "",
-                (int)(found.at - line), line, continued ? " \\" : "");
-    line = found.at + 1;
-    nesting = found.nesting;
-    column = continuation(nesting);
+  size_t start = out->text.size;
+  text_pad(&out->text, out->indent);
+  ADD_FORMATTED(&out->text, out, format);
+  if (out->text.size - start > LINE_WIDTH - (out->in_macro ? 2 : 0)) {
+    const char *line = out->text.bytes + start + out->indent;
+    line = arena_string(&out->scratch, line, strlen(line));
+    out->text.size = start;
+    wrap_code(&out->text, line, out->indent, out->in_macro);
   }
-  for (; column; column--)
-    text_append(&out->text, " ", 1);
-  text_append(&out->text, line, (size_t)(end - line));
   text_add(&out->text, out->in_macro ? " \\\n" : "\n");
 }
 
+void out_blank(Out *out) {
+  const Text *text = &out->text;
+  if (text->size > 1 && memcmp(text->bytes + text->size - 2, "\n\n", 2) != 0)
+    text_add(&out->text, "\n");
+}
+
 void out_prose(Out *out, const char *lead, const char *prose) {
-  size_t room = LINE_WIDTH - strlen(lead) - 1;
-  while (*prose) {
-    size_t length = strcspn(prose, " \n");
-    while (prose[length] == ' ' &&
-           length + 1 + strcspn(prose + length + 1, " \n") <= room)
-      length += 1 + strcspn(prose + length + 1, " \n");
-    const char *line = arena_string(&out->scratch, prose, length);
-    // In C, these would make a comment of the next line too.
-    bool joins = text_ends(line, "\\") || text_ends(line, "?\?/");
-    text_format(&out->text, "%s %s%s\n", lead, line, joins ? " //" : "");
-    if (prose[length] == '\n')
-      text_format(&out->text, "%s\n", lead);
-    prose += length + (prose[length] != '\0');
-  }
+  wrap_prose(&out->text, lead, prose);
 }
 
 const char *out_banner_text(Out *out) {

@@ -7,15 +7,15 @@
 #define OUT_H
 
 #include "emit.h"
-
-enum { LINE_WIDTH = 80 };
+#include "wrap.h"
 
 typedef struct {
   Emission *emission;
   Arena arena;   // Holds the text.
-  Arena scratch; // For strings; `out_forget` frees it.
+  Arena scratch; // For strings; `out_forget` empties it.
   Text text;
   unsigned indent;
+  bool renames;        // The prefix is not the default.
   bool in_macro;       // Lines of code end with a backslash.
   const char *runtime; // What is left of the runtime file being copied.
 } Out;
@@ -23,6 +23,8 @@ typedef struct {
 void out_open(Out *out, Emission *emission);
 // Adds the file to the emission, after the rest of its runtime file.
 PRINTF(2) void out_close(Out *out, const char *path_format, ...);
+// Ends a file that is not to be added.
+void out_discard(Out *out);
 void out_forget(Out *out);
 
 PRINTF(2) const char *out_string(Out *out, const char *format, ...);

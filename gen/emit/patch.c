@@ -19,10 +19,10 @@ typedef struct {
 // Gives the text, with one newline at its end, and frees the rest.
 static const char *finish(Patch *patch, Out *out) {
   out_blank(out);
-  out->text.size--;
-  out_close(out, "patch");
-  Sources *files = &patch->emission->files;
-  return files->items[--files->count].text;
+  const char *text =
+      arena_string(patch->diff.arena, out->text.bytes, out->text.size - 1);
+  out_discard(out);
+  return text;
 }
 
 // A NULL `text` removes the file.
@@ -108,11 +108,12 @@ static bool add_table(Patch *patch, TableKind kind) {
   if (!checkout_read(checkout, checkout->stock_paths[kind], &stock))
     return false;
   if (kind == TABLE_BUILTINS ? patch->has_builtins : patch->records.count) {
-    TableFile file = {.release = checkout->release};
+    TableFile file = {
+        .release = checkout->release, .kind = kind, .records = patch->records};
     out_open(&file.out, patch->emission);
     write_file_header(&file.out, name, stock);
     out_banner(&file.out, "//");
-    tablegen_write(&file, kind, patch->records);
+    tablegen_write((TableFiles){&file, 1, 1});
     text = finish(patch, &file.out);
   }
   bool is_macros = text_ends(name, ".def");

@@ -88,7 +88,7 @@ static const char *ir_arguments(Out *out, const Record *record,
     else if (value->type == TYPE_PRED)
       text_add(&text, bits ? "true" : "false");
     else
-      text_format(&text, "%" PRId64, tablegen_signed(value->type, bits));
+      text_format(&text, "%" PRId64, type_as_signed(value->type, bits));
   }
   return text_string(&text);
 }
@@ -101,8 +101,7 @@ static void write_checks(Out *out, const Entry *entry, const Fixed *fixed) {
   const char *rest = checks.text.bytes;
   for (const char *line; (line = text_next_line(&out->scratch, &rest));)
     out_line(out, "; CHECK%s", line + strlen("// PTX"));
-  out_forget(&checks);
-  arena_free(&checks.arena);
+  out_discard(&checks);
 }
 
 static void write_kernel(Out *out, const Record *record, const Fixed *fixed,

@@ -44,10 +44,12 @@ void suite_run_lines(Out *out, bool with_checks) {
 
 void suite_close(Out *out, const Batch *batch, const char *folder,
                  const char *extension, size_t entries) {
-  out_close(out, "tests/%s/%s%s%s", folder, batch->target->name,
-            batch->or_later ? "" : out_string(out, "-ptx%u", batch->ptx),
-            extension);
-  out->emission->files.count -= !entries;
+  if (!entries)
+    out_discard(out);
+  else
+    out_close(out, "tests/%s/%s%s%s", folder, batch->target->name,
+              batch->or_later ? "" : out_string(out, "-ptx%u", batch->ptx),
+              extension);
 }
 
 void suite_entry(Out *out, const Entry *entry) {
@@ -73,11 +75,10 @@ const char *suite_kernel(Out *out, const Entry *entry, size_t index,
 
 // Compilers print a literal with a sign, without one, or in hexadecimal.
 static void add_literal_pattern(Text *text, Type type, uint64_t bits) {
-  uint64_t raw = type_raw(type, bits), sign = UINT64_C(1)
-                                              << (type_bits(type) - 1);
+  uint64_t raw = type_raw(type, bits);
   text_format(text, "{{%" PRIu64 "|0x0*%" PRIx64 "U?", raw, raw);
-  if (raw & sign)
-    text_format(text, "|%" PRId64, (int64_t)((raw ^ sign) - sign));
+  if (type_as_signed(type, bits) < 0)
+    text_format(text, "|%" PRId64, type_as_signed(type, bits));
   text_add(text, "}}");
 }
 

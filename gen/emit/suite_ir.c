@@ -8,11 +8,9 @@
 
 // A constant as LLVM prints it.
 static const char *llvm_constant(Out *out, Type type, uint64_t bits) {
-  uint64_t sign = UINT64_C(1) << (type_bits(type) - 1);
   return type == TYPE_PRED
              ? type_value_text(&out->scratch, type, bits)
-             : out_string(out, "%" PRId64,
-                          (int64_t)((type_raw(type, bits) ^ sign) - sign));
+             : out_string(out, "%" PRId64, type_as_signed(type, bits));
 }
 
 static void add_argument(Out *out, Text *list, const Entry *entry,

@@ -66,22 +66,32 @@ const char *tablegen_types(Arena *arena, const Record *record,
 // Whether IR has the value as <2 x half>.
 bool tablegen_is_halves(const BoundValue *value);
 unsigned tablegen_address_space(const Field *pointer);
-// IR and the matcher take every integer as signed.
-int64_t tablegen_signed(Type type, uint64_t bits);
 // The operands that have patterns for a literal too, as a bit for each slot.
 uint32_t tablegen_literal_slots(const Entry *entry);
+
+typedef enum {
+  TABLE_INTRINSICS,
+  TABLE_PATTERNS,
+  TABLE_BUILTINS,
+  TABLE_KINDS
+} TableKind;
 
 // One file for one release.
 typedef struct {
   Out out;
   const Release *release;
+  TableKind kind;
+  Records records;
+  const Family *family; // Of the last record in the open group, if any.
   // The helper records or macros that it has defined so far.
   Map helpers;
   Strings helper_names;
 } TableFile;
+typedef VECTOR(TableFile) TableFiles;
 
 // Each writes what one record has in one file.
 typedef void RecordWriter(TableFile *file, const Record *record);
+void tablegen_write_intrinsic(TableFile *file, const Record *record);
 void tablegen_write_patterns(TableFile *file, const Record *record);
 void tablegen_write_builtin(TableFile *file, const Record *record);
 // Whether the caller is the first to need `name`, and so must define it.
@@ -91,17 +101,10 @@ const char *tablegen_targets_name(Out *out, Availability availability);
 // The prefix as file names have it: "Warp".
 const char *tablegen_stem(Arena *arena, const char *prefix);
 
-typedef enum {
-  TABLE_INTRINSICS,
-  TABLE_PATTERNS,
-  TABLE_BUILTINS,
-  TABLE_KINDS
-} TableKind;
-
 // Such as "IntrinsicsWarp.td".
 const char *tablegen_file_name(Arena *arena, const char *prefix,
                                const Release *release, TableKind kind);
-// Adds all of a file but its banner to `file->out`.
-void tablegen_write(TableFile *file, TableKind kind, Records records);
+// Adds all but the banners. Each file has records of the same entries.
+void tablegen_write(TableFiles files);
 
 #endif

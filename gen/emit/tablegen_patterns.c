@@ -19,7 +19,7 @@ uint32_t tablegen_literal_slots(const Entry *entry) {
     if (field && !in_vector && !field->immediate && !field->register_only &&
         field->holds != HOLDS_F16X2 &&
         (type_is_integer(field->type) || type_is_float(field->type)) &&
-        !signature_is_result(&entry->signature, field))
+        !field->is_output)
       slots |= UINT32_C(1) << signature_slot(&entry->signature, field);
   }
   // The last operands, such as masks and offsets, are most often literals.
@@ -205,7 +205,7 @@ static void add_arguments(TableFile *file, Parts *parts, const Record *record) {
     else
       text_item(&parts->arguments, ", ", "(%s %" PRId64 ")",
                 value_type(value->type),
-                tablegen_signed(value->type, value->constant));
+                type_as_signed(value->type, value->constant));
   }
 }
 

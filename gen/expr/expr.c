@@ -68,8 +68,6 @@ const OpInfo op_table[OP_COUNT] = {
 };
 // clang-format on
 
-unsigned expr_arity(const Expr *expr) { return op_table[expr->op].arity; }
-
 const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *)) {
   if (test(expr))
     return expr;
@@ -114,6 +112,8 @@ void program_literals(Arena *arena, const Program *program,
 bool expr_crosses_lanes(const Expr *expr) {
   return op_table[expr->op].crosses_lanes;
 }
+
+bool expr_is_store(const Expr *expr) { return expr->op == OP_STORE; }
 
 size_t expr_constant_size(const Expr *expr, const Program *program,
                           const Signature *signature) {

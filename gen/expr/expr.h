@@ -133,11 +133,14 @@ typedef VECTOR(const Expr *) Literals;
 
 // Adds the program's literals that are new, up to MAX_LITERALS.
 void program_literals(Arena *arena, const Program *program, Literals *literals);
-unsigned expr_arity(const Expr *expr);
+static inline unsigned expr_arity(const Expr *expr) {
+  return op_table[expr->op].arity;
+}
 // The first node, from the root down, for which `test` holds; or NULL.
 const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *));
 const Expr *program_find(const Program *program, bool (*test)(const Expr *));
 bool expr_crosses_lanes(const Expr *expr);
+bool expr_is_store(const Expr *expr);
 // If `expr` comes from literals and immediates alone, how many nodes it has
 // with its locals spelled out; otherwise, or past EXPR_MAX_CONSTANT nodes, 0.
 size_t expr_constant_size(const Expr *expr, const Program *program,

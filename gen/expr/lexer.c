@@ -8,8 +8,9 @@ static const char *token_start(const Lexer *lexer) {
 
 static const char *skip_blanks(const char *at) {
   for (;;) {
-    at += strspn(at, " \t\r\n");
-    if (*at != '#' && !text_starts(at, "//"))
+    while (isspace((unsigned char)*at))
+      at++;
+    if (*at != '#' && !(*at == '/' && at[1] == '/'))
       return at;
     at += strcspn(at, "\n");
   }

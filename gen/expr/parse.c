@@ -4,9 +4,8 @@
 #include "eval.h"
 #include "infer.h"
 
-#include <inttypes.h>
-
 #include <ctype.h>
+#include <inttypes.h>
 
 static Op find_op(const char *spelling, Form form) {
   Op op = OP_LITERAL;
@@ -16,12 +15,12 @@ static Op find_op(const char *spelling, Form form) {
   return op;
 }
 
-static Op token_op(const Lexer *lexer, Form form) {
-  Op op = OP_LITERAL;
-  while (op != OP_COUNT &&
-         !(op_table[op].form == form && lexer_is(lexer, op_table[op].spelling)))
-    op++;
-  return op;
+// The current token as one of the operators from `first` to `last`.
+static Op token_op(const Lexer *lexer, Op first, Op last) {
+  for (Op op = first; lexer->kind == TOKEN_SYMBOL && op <= last; op++)
+    if (lexer_is(lexer, op_table[op].spelling))
+      return op;
+  return OP_COUNT;
 }
 
 static Type bit_cast_type(const char *name) {
@@ -185,7 +184,7 @@ static Expr *unknown_function(Parser *parser, const char *name, Span span) {
 
 bool parse_bound_name(Parser *parser, Binder *binder) {
   Lexer *lexer = &parser->lexer;
-  binder->name = span_text(parser->scope->arena, lexer->span);
+  binder->name = span_text(parser->scope->scratch, lexer->span);
   binder->level =
       (parser->binder ? parser->binder->level : 0) + !binder->is_fixed;
   binder->outer = parser->binder;
@@ -319,7 +318,7 @@ static Expr *parse_primary(Parser *parser) {
         (Expr){.op = OP_LITERAL, .type = TYPE_NONE, .span = token.span});
   if (lexer_accept(lexer, "{"))
     return parse_element(parser, token.span);
-  const char *name = span_text(parser->scope->arena, token.span);
+  const char *name = span_text(parser->scope->scratch, token.span);
   return lexer_accept(lexer, "(") ? parse_function(parser, name, token.span)
                                   : parse_name(parser, name, token.span);
 }
@@ -339,7 +338,7 @@ static Expr *parse_unary(Parser *parser) {
   Span span = lexer->span;
   if (lexer_accept(lexer, "+"))
     return descend(parser, parse_unary);
-  Op op = lexer->kind == TOKEN_SYMBOL ? token_op(lexer, FORM_PREFIX) : OP_COUNT;
+  Op op = token_op(lexer, OP_NEGATE, OP_NOT);
   if (op != OP_COUNT) {
     lexer_next(lexer);
     return make(
@@ -361,8 +360,8 @@ static Expr *parse_unary(Parser *parser) {
 
 static Expr *parse_infix(Parser *parser, unsigned above) {
   Expr *left = parse_unary(parser);
-  while (left && parser->lexer.kind == TOKEN_SYMBOL) {
-    Op op = token_op(&parser->lexer, FORM_INFIX);
+  while (left) {
+    Op op = token_op(&parser->lexer, OP_MULTIPLY, OP_LOGICAL_OR);
     if (op == OP_COUNT || op_table[op].precedence <= above)
       break;
     Span span = parser->lexer.span;
@@ -391,10 +390,8 @@ Expr *parse_untyped(Parser *parser) {
   return descend(parser, parse_conditional);
 }
 
-static bool is_store(const Expr *expr) { return expr->op == OP_STORE; }
-
 bool parse_has_no_store(Diagnostics *diagnostics, const Expr *expr) {
-  const Expr *store = expr_find(expr, is_store);
+  const Expr *store = expr_find(expr, expr_is_store);
   return !store ||
          diag_error(diagnostics, store->span,
                     "'store' gives no value; it is a whole statement");

@@ -9,6 +9,7 @@
 // What a text may name. Faults are reported, and give NULL.
 typedef struct {
   Arena *arena;
+  Arena *scratch; // For what no tree points to.
   Diagnostics *diagnostics;
   const Signature *signature;
   // How many of its fields have values from the start.

@@ -12,10 +12,6 @@ size_t signature_slot(const Signature *signature, const Field *field) {
   return (size_t)(field - signature->fields);
 }
 
-bool signature_is_result(const Signature *signature, const Field *field) {
-  return signature_slot(signature, field) >= signature->operand_count;
-}
-
 const Field *signature_find(const Signature *signature, const char *name) {
   for (size_t i = 0; i < signature->field_count; i++)
     if (text_equal(signature->fields[i].name, name))

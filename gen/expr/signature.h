@@ -39,7 +39,6 @@ typedef struct {
   // A test gives each lane this many words of memory to point at. Past
   // `field_count` there is a field for each: `memory` before, then `stored`.
   size_t memory_words;
-
 } Signature;
 
 #define FOR_OPERANDS(field, signature)                                         \
@@ -53,7 +52,6 @@ typedef struct {
 size_t signature_row_count(const Signature *signature);
 size_t signature_result_count(const Signature *signature);
 size_t signature_slot(const Signature *signature, const Field *field);
-bool signature_is_result(const Signature *signature, const Field *field);
 // These return NULL if there is no such field.
 const Field *signature_find(const Signature *signature, const char *name);
 const Field *signature_mask(const Signature *signature);

@@ -18,7 +18,7 @@ static void assign(Parser *parser, Statement *statement, Name target,
   const char *text = target.text;
   Span name = target.span;
   const Field *field = signature_find(scope->signature, text);
-  size_t *slot = NEW(scope->arena, size_t, 1);
+  size_t *slot = NEW(scope->scratch, size_t, 1);
   *slot = field ? signature_slot(scope->signature, field)
                 : program->variables.count;
   bool discarded = text_equal(text, "_");
@@ -27,7 +27,7 @@ static void assign(Parser *parser, Statement *statement, Name target,
     diag_error(scope->diagnostics, name, "cannot assign to '%s', which is %s",
                text, field ? "an operand" : "a word of the language");
   } else if (!discarded &&
-             map_add(scope->arena, &parser->assigned, text, slot)) {
+             map_add(scope->scratch, &parser->assigned, text, slot)) {
     diag_error(scope->diagnostics, name,
                "'%s' is assigned twice; a name has one value", text);
   } else if (!field) {
@@ -52,7 +52,7 @@ static bool parse_targets(Parser *parser, bool listed, Names *names) {
     name.text = parse_element_name(parser, name.span);
     if (!name.text)
       return false;
-    PUSH(parser->scope->arena, *names, name);
+    PUSH(parser->scope->scratch, *names, name);
   } while (listed && lexer_accept(lexer, ","));
   return (!listed || lexer_expect(lexer, ")")) && lexer_expect(lexer, "=");
 }
@@ -182,7 +182,7 @@ static bool parse_simple(Parser *parser, Statement *statement) {
     return false;
   if (listed ||
       (in_body && at_call(parser) &&
-       !parse_is_function(span_text(parser->scope->arena, lexer->span))))
+       !parse_is_function(span_text(parser->scope->scratch, lexer->span))))
     return finish_call(parser, statement, names);
   return finish_assignment(parser, statement, names.items[0]);
 }
@@ -240,6 +240,7 @@ static bool parse_statement(Parser *parser) {
 Program *parse_program(const Scope *scope, const Located *text) {
   const Signature *signature = scope->signature;
   Program *program = NEW(scope->arena, Program, 1);
+  RESERVE(scope->arena, program->variables, signature_row_count(signature));
   for (size_t i = 0; i < signature_row_count(signature); i++)
     PUSH(scope->arena, program->variables,
          (Variable){.name = signature->fields[i].name,

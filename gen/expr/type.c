@@ -80,7 +80,8 @@ const char *type_value_text(Arena *arena, Type type, uint64_t bits) {
   if (type_is_float(type))
     return arena_format(arena, "%.*g", type == TYPE_F32 ? 9 : 17,
                         type_to_double(type, bits));
-  if (type_is_signed(type))
-    return arena_format(arena, "%" PRId64, (int64_t)bits);
-  return arena_format(arena, bits < 256 ? "%" PRIu64 : "0x%" PRIx64, bits);
+  if (bits < 256)
+    return arena_format(arena, "%u", (unsigned)bits);
+  return type_is_signed(type) ? arena_format(arena, "%" PRId64, (int64_t)bits)
+                              : arena_format(arena, "0x%" PRIx64, bits);
 }

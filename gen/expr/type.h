@@ -52,6 +52,12 @@ static inline uint64_t type_raw(Type type, uint64_t bits) {
   return bits & (UINT64_MAX >> (64 - type_bits(type)));
 }
 
+// The type's own bits as a signed number, which is how LLVM prints any integer.
+static inline int64_t type_as_signed(Type type, uint64_t bits) {
+  uint64_t sign = UINT64_C(1) << (type_bits(type) - 1);
+  return (int64_t)((type_raw(type, bits) ^ sign) - sign);
+}
+
 // Cuts `bits` to the type, and extends them again.
 static inline uint64_t type_wrap(Type type, uint64_t bits) {
   uint64_t sign = (uint64_t)type_is_signed(type) << (type_bits(type) - 1);

@@ -34,22 +34,19 @@ const char *entry_statement(Arena *arena, const Entry *entry,
 
 static bool is_load(const Expr *expr) { return expr->op == OP_LOAD; }
 
-static bool is_store(const Expr *expr) { return expr->op == OP_STORE; }
-
 bool entry_reads_memory(const Entry *entry) {
   return program_find(entry->semantics, is_load);
 }
 
 bool entry_writes_memory(const Entry *entry) {
-  return program_find(entry->semantics, is_store);
+  return program_find(entry->semantics, expr_is_store);
 }
 
 size_t entry_asm_index(const Entry *entry, const Field *field) {
   const Signature *signature = &entry->signature;
   size_t slot = signature_slot(signature, field);
-  return signature_is_result(signature, field)
-             ? slot - signature->operand_count
-             : slot + signature_result_count(signature);
+  return field->is_output ? slot - signature->operand_count
+                          : slot + signature_result_count(signature);
 }
 
 static const char *spell_number(Arena *arena, const Entry *entry,

@@ -48,8 +48,7 @@ static bool read_default(BindingReader *state, BoundValue *value) {
   if (!lexer_accept(lexer, "="))
     return !state->binding->default_count ||
            lexer_wanted(lexer, "a default, since the argument before has one");
-  if (state->kind != BINDING_CUDA || !value->field ||
-      signature_is_result(&state->entry->signature, value->field))
+  if (state->kind != BINDING_CUDA || !value->field || value->field->is_output)
     return diag_error(lexer->diagnostics, span,
                       "only an operand of a 'cuda' binding can have a default");
   state->binding->default_count++;
@@ -87,7 +86,7 @@ static bool read_argument(BindingReader *state) {
   lexer_next(&ahead);
   bool is_name =
       lexer->kind == TOKEN_NAME &&
-      !parse_is_reserved(span_text(state->reader->arena, lexer->span)) &&
+      !parse_is_reserved(span_text(state->reader->scratch, lexer->span)) &&
       (ahead.kind == TOKEN_END || lexer_is(&ahead, ",") ||
        lexer_is(&ahead, ")") || lexer_is(&ahead, "="));
   bool by_address = !state->in_ir && lexer_accept(lexer, "&");
@@ -103,7 +102,7 @@ static bool read_argument(BindingReader *state) {
 static bool read_returned(BindingReader *state) {
   Lexer *lexer = &state->parser.lexer;
   BoundValues *returned = &state->binding->returned;
-  Type unused = type_find(span_text(state->reader->arena, lexer->span));
+  Type unused = type_find(span_text(state->reader->scratch, lexer->span));
   if (unused != TYPE_NONE) {
     PUSH(state->reader->arena, *returned, (BoundValue){.type = unused});
     lexer_next(lexer);
@@ -162,7 +161,7 @@ static bool read_call(BindingReader *state, const Located *text) {
        field < signature->fields + signature->field_count; field++) {
     if (state->used & field_bit(state, field))
       continue;
-    if (laid_out || !signature_is_result(signature, field))
+    if (laid_out || !field->is_output)
       return diag_error(diagnostics, span_of(text), "the call leaves out '%s'",
                         field->name);
     PUSH(arena, state->binding->returned, (BoundValue){field, field->type, 0});
@@ -212,6 +211,7 @@ static const Binding *read_binding(Reader *reader, const Node *node,
   FOR_ITEMS (version, &broken)
     PUSH(reader->arena, binding->broken, read_version(diagnostics, version));
   Scope scope = reader_scope(reader, entry, entry->signature.operand_count);
+  RESERVE(reader->arena, binding->arguments, entry->signature.operand_count);
   BindingReader state = {reader,  entry,
                          kind,    kind != BINDING_CLANG && kind != BINDING_CUDA,
                          binding, {.scope = &scope},

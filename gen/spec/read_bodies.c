@@ -29,7 +29,7 @@ static const Spec *catalog(Reader *reader) {
 static const Entry *find_callee(void *data, Span span,
                                 const Signature **signature) {
   Reader *reader = data;
-  const char *name = span_text(reader->arena, span);
+  const char *name = span_text(reader->scratch, span);
   const Entry *callee = spec_find(reader->spec, name);
   if (callee && !map_get(&reader->failed, name)) {
     *signature = &callee->signature;
@@ -117,6 +117,7 @@ static void parse_body(Linker *linker, Entry *wrapper, Body *body) {
     diag_note(reader->diagnostics,
               "a body is calls of other entries, and arithmetic within a lane");
   }
+  arena_clear(reader->scratch);
   Map seen = {0};
   found = program_find(body->program, is_lane);
   body->lane_source = found ? lane_source(linker, found->span) : NULL;

@@ -5,6 +5,7 @@
 
 Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields) {
   return (Scope){.arena = reader->arena,
+                 .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
                  .signature = &entry->signature,
                  .known_fields = known_fields};
@@ -26,7 +27,7 @@ const char *read_prose(Reader *reader, const Node *node, bool one_line) {
     text_append(&text, at, length);
     at += length;
   }
-  return text_string(&text);
+  return text.size ? text_finish(&text) : "";
 }
 
 static const Expr *read_condition(Reader *reader, const Node *node,
@@ -182,7 +183,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
   FOR_EACH (axis, variants->axes) {
     const Field *namesake =
         signature_find(&entry->signature, axis->name->value.text);
-    if (namesake && !signature_is_result(&entry->signature, namesake))
+    if (namesake && !namesake->is_output)
       diag_error(diagnostics, node_span(axis->name),
                  "the axis '%s' has the name of an operand", namesake->name);
   }

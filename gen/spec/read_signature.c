@@ -8,7 +8,7 @@ typedef VECTOR(Field) Fields;
 size_t read_field_name(Reader *reader, const Entry *entry, Span name,
                        bool with_memory, const Field **first) {
   const Signature *signature = &entry->signature;
-  Suggestion suggestion = {.word = span_text(reader->arena, name)};
+  Suggestion suggestion = {.word = span_text(reader->scratch, name)};
   size_t count = signature_find_all(signature, suggestion.word, first);
   if (count && (with_memory ||
                 signature_slot(signature, *first) < signature->field_count))
@@ -25,7 +25,8 @@ size_t read_field_name(Reader *reader, const Entry *entry, Span name,
 
 static bool read_number(Reader *reader, const Node *node, Type type,
                         uint64_t *value) {
-  Scope scope = {.arena = reader->arena,
+  Scope scope = {.arena = reader->scratch,
+                 .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
                  .signature = &(Signature){0}};
   const Located *text = node_text(reader->diagnostics, node);
@@ -170,7 +171,7 @@ static void read_field(Reader *reader, const Node *key, bool is_operand,
   const Node *node = key + 1, *type = node;
   if (node->kind == NODE_MAP) {
     const char *owner =
-        arena_format(reader->arena, "%s '%.128s'",
+        arena_format(reader->scratch, "%s '%s'",
                      is_operand ? "operand" : "result", field.name);
     node_keys(diagnostics, node, is_operand ? operand_keys : result_keys,
               owner);
@@ -213,11 +214,10 @@ bool read_signature(Reader *reader, const Node *node, Entry *entry) {
   const Node *maps[] = {
       node_map(reader->diagnostics, node_get(node, "operands")),
       node_map(reader->diagnostics, node_get(node, "results"))};
-  Fields fields = {.capacity = maps[0]->count + maps[1]->count > 2 * MAX_FIELDS
-                                   ? 0
-                                   : (maps[0]->count + maps[1]->count) / 2};
-  entry->signature.fields = fields.items =
-      NEW(reader->arena, Field, fields.capacity);
+  size_t names = (maps[0]->count + maps[1]->count) / 2;
+  Fields fields = {0};
+  RESERVE(reader->arena, fields, names < MAX_FIELDS ? names : MAX_FIELDS);
+  entry->signature.fields = fields.items;
   for (size_t i = 0; i < COUNT_OF(maps); i++) {
     FOR_KEYS (key, maps[i]) {
       read_field(reader, key, i == 0, entry, &fields);

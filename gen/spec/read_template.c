@@ -33,8 +33,8 @@ static bool add_fields(Reader *reader, Entry *entry, Span name, Text *part) {
     // With a selector, as in `$a.b0`, only a register will do.
     field->register_only |= name.in->text[name.offset + name.length] == '.';
     text_add(part, i ? ", " : is_array ? "{" : "");
-    PUSH(reader->arena, entry->ptx.parts,
-         (TemplatePart){text_string(part), field});
+    TemplatePart finished = {text_finish(part), field};
+    PUSH(reader->arena, entry->ptx.parts, finished);
     *part = (Text){.arena = reader->arena};
   }
   text_add(part, is_array ? "}" : "");
@@ -48,6 +48,7 @@ static bool read_parts(Reader *reader, const char *at, const char *end,
   const Located *text = entry->ptx.place;
   bool is_sequence = entry->ptx.is_sequence, after_value = false,
        spaced = !is_sequence;
+  RESERVE(reader->arena, entry->ptx.parts, entry->signature.field_count + 1);
   Text part = {.arena = reader->arena};
   text_add(&part, entry->ptx.mnemonic);
   for (at += strspn(at, BLANKS); at < end; at += strspn(at, BLANKS)) {
@@ -78,7 +79,7 @@ static bool read_parts(Reader *reader, const char *at, const char *end,
     at += span.length;
   }
   PUSH(reader->arena, entry->ptx.parts,
-       (TemplatePart){text_string(&part), NULL});
+       (TemplatePart){text_finish(&part), NULL});
   return true;
 }
 

@@ -8,6 +8,7 @@
 
 typedef struct {
   Arena *arena;
+  Arena *scratch; // Emptied after each entry.
   Diagnostics *diagnostics;
   Spec *spec;
   const Spec *catalog; // Loaded on demand, if `spec` is without it.

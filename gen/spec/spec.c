@@ -180,6 +180,7 @@ static bool expand(Loader *loader, Draft *draft) {
       continue;
     diagnostics->variant = variants_label(&draft->variants);
     size_t errors = diagnostics->errors;
+    arena_clear(reader->scratch);
     Node *node = NEW(reader->arena, Node, 1);
     *node = variants_apply(&draft->variants, draft->node);
     if (!check_weight(loader, draft->node))
@@ -238,9 +239,12 @@ static void check_generic_names(Reader *reader) {
 
 Spec *spec_load(Arena *arena, Strings paths, bool with_catalog) {
   Spec *spec = NEW(arena, Spec, 1);
+  Arena scratch = {0};
   Diagnostics diagnostics = {0};
-  Loader loader = {
-      .reader = {.arena = arena, .diagnostics = &diagnostics, .spec = spec}};
+  Loader loader = {.reader = {.arena = arena,
+                              .scratch = &scratch,
+                              .diagnostics = &diagnostics,
+                              .spec = spec}};
   FOR_EACH (path, paths)
     diagnostics.errors += !add_path(arena, *path, spec);
   loader.reader.incomplete = diagnostics.errors;
@@ -263,6 +267,7 @@ Spec *spec_load(Arena *arena, Strings paths, bool with_catalog) {
   if (within_limits && spec->targets.all.count && expand_all(&loader))
     read_bodies(&loader.reader);
   check_generic_names(&loader.reader);
+  arena_free(&scratch);
   return diagnostics.errors ? NULL : spec;
 }
 

@@ -20,7 +20,13 @@ typedef struct {
   VECTOR(Node) open; // The items so far of the collections being read.
   Map anchors;
   size_t weight;
+  unsigned deepest; // The greatest depth within the node being read.
 } TreeReader;
+
+typedef struct {
+  Node node;
+  unsigned height; // How deep its own collections go.
+} Anchored;
 
 static Span span_at(TreeReader *reader, size_t line, size_t column) {
   Located *place = NEW(reader->arena, Located, 1);
@@ -85,7 +91,9 @@ static bool add_weight(TreeReader *reader, size_t weight) {
                     TREE_MAX_WEIGHT >> 20);
 }
 
-static bool check_depth(TreeReader *reader, unsigned depth) {
+static bool reach_depth(TreeReader *reader, unsigned depth) {
+  if (depth > reader->deepest)
+    reader->deepest = depth;
   return depth <= TREE_MAX_DEPTH ||
          diag_error(reader->diagnostics, event_span(reader),
                     "the YAML is deeper than the limit of %d", TREE_MAX_DEPTH);
@@ -182,9 +190,9 @@ static bool read_node(TreeReader *reader, unsigned depth, Node *node);
 
 static bool read_collection(TreeReader *reader, unsigned depth, Node *node) {
   size_t first = reader->open.count;
-  if (!check_depth(reader, depth + 1))
+  if (!reach_depth(reader, depth + 1))
     return false;
-  for (node->depth = 1;;) {
+  for (;;) {
     Node item;
     if (!next_event(reader))
       return false;
@@ -193,8 +201,7 @@ static bool read_collection(TreeReader *reader, unsigned depth, Node *node) {
       break;
     if (!read_node(reader, depth + 1, &item))
       return false;
-    if (item.depth >= node->depth)
-      node->depth = item.depth + 1;
+
     PUSH(&reader->scratch, reader->open, item);
   }
   node->count = (uint32_t)(reader->open.count - first);
@@ -223,7 +230,7 @@ static bool read_scalar(TreeReader *reader, Node *node) {
 
 static bool read_alias(TreeReader *reader, unsigned depth, Node *node) {
   const char *name = (const char *)reader->event.data.alias.anchor;
-  const Node *anchored = map_get(&reader->anchors, name);
+  const Anchored *anchored = map_get(&reader->anchors, name);
   if (!anchored) {
     diag_error(reader->diagnostics, event_span(reader),
                "YAML takes '*%s' for an alias, and no anchor of that name ends "
@@ -231,15 +238,16 @@ static bool read_alias(TreeReader *reader, unsigned depth, Node *node) {
                name);
     return false;
   }
-  *node = *anchored;
+  *node = anchored->node;
   return add_weight(reader, node->weight) &&
-         check_depth(reader, depth + node->depth);
+         reach_depth(reader, depth + anchored->height);
 }
 
-static void remember(TreeReader *reader, const char *anchor, const Node *node) {
-  Node *copy = NEW(&reader->scratch, Node, 1);
-  Node *earlier = map_add(&reader->scratch, &reader->anchors, anchor, copy);
-  *(earlier ? earlier : copy) = *node;
+static void remember(TreeReader *reader, const char *anchor,
+                     Anchored anchored) {
+  Anchored *copy = NEW(&reader->scratch, Anchored, 1);
+  Anchored *earlier = map_add(&reader->scratch, &reader->anchors, anchor, copy);
+  *(earlier ? earlier : copy) = anchored;
 }
 
 static bool read_node(TreeReader *reader, unsigned depth, Node *node) {
@@ -261,14 +269,16 @@ static bool read_node(TreeReader *reader, unsigned depth, Node *node) {
     anchor = arena_string(&reader->scratch, anchor, strlen(anchor));
 
   size_t weight = reader->weight;
+  unsigned deepest_before = reader->deepest;
+  reader->deepest = depth;
   if (!add_weight(reader, NODE_WEIGHT) ||
       !(node->kind == NODE_SCALAR ? read_scalar(reader, node)
                                   : read_collection(reader, depth, node)))
     return false;
   node->weight = (uint32_t)(reader->weight - weight);
   if (anchor)
-    remember(reader, anchor, node);
-  return true;
+    remember(reader, anchor, (Anchored){*node, reader->deepest - depth});
+  return reach_depth(reader, deepest_before);
 }
 
 // Messages quote the file, so they need it as UTF-8.

@@ -16,11 +16,10 @@ typedef struct Node {
   Located value;            // Its text is empty unless the node is a scalar.
   const struct Node *items; // In a map, each key is followed by its value.
   uint32_t count;
-  uint32_t
-      weight; // About the bytes that it takes with its aliases spelled out.
-  NodeKind kind;
-  uint8_t depth;
-  bool plain; // A scalar without quotes.
+  // About the bytes that it takes with its aliases spelled out.
+  unsigned weight : 29;
+  unsigned kind : 2;  // A NodeKind.
+  unsigned plain : 1; // A scalar without quotes.
 } Node;
 
 #define FOR_ITEMS(item, node)                                                  \

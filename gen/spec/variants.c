@@ -61,7 +61,7 @@ const char *variants_label(const Variants *variants) {
   FOR_EACH (axis, variants->axes)
     text_item(&label, ", ", "%.64s=%.64s", axis->name->value.text,
               axis_value(axis, axis->chosen)->value.text);
-  return label.bytes;
+  return label.size ? text_finish(&label) : NULL;
 }
 
 static void check_value(Diagnostics *diagnostics, const Axis *axis,
@@ -171,7 +171,7 @@ static Located substitute(const Variants *variants, const Located *in) {
   }
   if (result.pieces) {
     add_piece(&text, &result, span_part(in, rest, strlen(rest)));
-    result.text = text.bytes;
+    result.text = text_finish(&text);
   }
   return result;
 }

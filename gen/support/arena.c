@@ -4,12 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-  BLOCK_SIZE = 16 << 10,
-  LARGE = BLOCK_SIZE / 4,
-  ALIGNMENT = 8,
-  SHORT_TEXT = 256
-};
+enum { BLOCK_SIZE = 32 << 10, LARGE = BLOCK_SIZE / 4 };
 
 typedef struct ArenaBlock {
   struct ArenaBlock *next;
@@ -27,44 +22,19 @@ static char *add_block(Arena *arena, size_t size) {
   return block->bytes;
 }
 
-void *arena_alloc(Arena *arena, size_t size) {
-  size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+void *arena_alloc_in_new_block(Arena *arena, size_t size) {
   if (size > LARGE)
     return add_block(arena, size);
-  if (!arena->free || size > arena->left) {
-    // Many arenas serve one entry, and never need more than a small block.
-    arena->left = arena->free ? BLOCK_SIZE : LARGE;
-    arena->free = add_block(arena, arena->left);
-  }
-  arena->free += size;
-  arena->left -= size;
-  return arena->free - size;
+  // Many arenas serve one entry, and never need more than a small block.
+  size_t block_size = arena->start ? BLOCK_SIZE : LARGE;
+  arena->start = add_block(arena, block_size);
+  arena->free = arena->start + size;
+  arena->left = block_size - size;
+  return arena->start;
 }
 
 char *arena_string(Arena *arena, const char *bytes, size_t size) {
   return memcpy(arena_alloc(arena, size + 1), bytes, size);
-}
-
-char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
-  va_list copy;
-  va_copy(copy, arguments);
-  char first_try[SHORT_TEXT];
-  size_t size =
-      (size_t)vsnprintf(first_try, sizeof first_try, format, copy) + 1;
-  va_end(copy);
-  char *text = arena_alloc(arena, size);
-  if (size <= sizeof first_try)
-    return memcpy(text, first_try, size);
-  vsnprintf(text, size, format, arguments);
-  return text;
-}
-
-char *arena_format(Arena *arena, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  char *text = arena_vformat(arena, format, arguments);
-  va_end(arguments);
-  return text;
 }
 
 void *arena_extend(Arena *arena, void *items, size_t count, size_t *capacity,
@@ -77,9 +47,18 @@ void *arena_extend(Arena *arena, void *items, size_t count, size_t *capacity,
 }
 
 void *arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size) {
+  size_t held = arena_aligned(old_size), wanted = arena_aligned(size);
+  if (bytes && (char *)bytes + held == arena->free &&
+      wanted <= held + arena->left) {
+    arena->free = (char *)bytes + wanted;
+    arena->left += held - wanted;
+    return bytes;
+  }
+  if (bytes && size <= old_size)
+    return bytes;
   ArenaBlock **link = &arena->blocks;
-  // Only a large piece has a block to itself. It is among the latest.
-  for (int tries = 0; old_size > LARGE && *link && tries < 4;
+  // No shared block holds a piece this large. Its own is among the latest.
+  for (int tries = 0; old_size > BLOCK_SIZE && *link && tries < 4;
        tries++, link = &(*link)->next) {
     ArenaBlock *block =
         (*link)->bytes == bytes ? realloc(*link, sizeof *block + size) : NULL;
@@ -89,7 +68,7 @@ void *arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size) {
     }
   }
   void *larger = arena_alloc(arena, size);
-  return old_size ? memcpy(larger, bytes, old_size) : larger;
+  return bytes ? memcpy(larger, bytes, old_size) : larger;
 }
 
 void arena_adopt(Arena *arena, Arena *other) {
@@ -109,4 +88,21 @@ void arena_free(Arena *arena) {
     free(block);
   }
   *arena = (Arena){0};
+}
+
+void arena_clear(Arena *arena) {
+  for (ArenaBlock **link = &arena->blocks; *link;) {
+    ArenaBlock *block = *link;
+    if (block->bytes == arena->start) {
+      link = &block->next;
+    } else {
+      *link = block->next;
+      free(block);
+    }
+  }
+  if (!arena->start)
+    return;
+  size_t used = (size_t)(arena->free - arena->start);
+  arena->free = memset(arena->start, 0, used);
+  arena->left += used;
 }

@@ -2,39 +2,52 @@
 #ifndef ARENA_H
 #define ARENA_H
 
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // A zeroed Arena is empty and ready. Running out of memory ends the program.
 typedef struct {
   struct ArenaBlock *blocks;
-  char *free;
+  // The block that small pieces are cut from, and its unused rest.
+  char *start, *free;
   size_t left;
 } Arena;
 
+static inline size_t arena_aligned(size_t size) { return (size + 7) / 8 * 8; }
+
+__attribute__((returns_nonnull)) void *arena_alloc_in_new_block(Arena *arena,
+                                                                size_t size);
+
 // Returns zeroed memory.
-__attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t size);
+__attribute__((returns_nonnull)) static inline void *arena_alloc(Arena *arena,
+                                                                 size_t size) {
+  size = arena_aligned(size);
+  if (!arena->free || size > arena->left)
+    return arena_alloc_in_new_block(arena, size);
+  arena->free += size;
+  arena->left -= size;
+  return arena->free - size;
+}
+
 // Returns `size` bytes and a NUL.
 char *arena_string(Arena *arena, const char *bytes, size_t size);
-PRINTF(2) char *arena_format(Arena *arena, const char *format, ...);
-char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 // Returns `items`, or a copy of them with room for one more.
 __attribute__((returns_nonnull)) void *arena_extend(Arena *arena, void *items,
                                                     size_t count,
                                                     size_t *capacity,
                                                     size_t item_size);
-// Returns the bytes in a larger piece, whose rest is not zeroed. The old piece
-// may be gone.
+// Returns the bytes in a piece of another size. The old piece may be gone. What
+// is added is not zeroed, and what is cut off must be zeros.
 __attribute__((returns_nonnull)) void *
 arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size);
 // Takes over all that `other` holds.
 void arena_adopt(Arena *arena, Arena *other);
 void arena_free(Arena *arena);
+// Ends the life of all pieces, but keeps a block for those to come.
+void arena_clear(Arena *arena);
 
 #define NEW(arena, Type, count)                                                \
   ((Type *)arena_alloc(arena, (size_t)(count) * sizeof(Type)))
@@ -50,6 +63,11 @@ void arena_free(Arena *arena);
        arena, (void *)(vector).items, (vector).count, &(vector).capacity,      \
        sizeof(__typeof__(*(vector).items))),                                   \
    (vector).items[(vector).count] = (__VA_ARGS__), (void)(vector).count++)
+// Gives an empty vector room for that many items.
+#define RESERVE(arena, vector, room)                                           \
+  ((vector).capacity = (room),                                                 \
+   (vector).items =                                                            \
+       NEW(arena, __typeof__(*(vector).items), (vector).capacity))
 // Declares `item` as a pointer to each element in turn.
 #define FOR_EACH(item, vector)                                                 \
   for (__typeof__(*(vector).items) *item = (vector).items;                     \

@@ -3,6 +3,7 @@
 #define DIAG_H
 
 #include "located.h"
+#include "text.h"
 
 enum { DIAG_MAX_SHOWN = 50 };
 

@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHUNK_SIZE = 16 << 10 };
+enum { CHUNK_SIZE = 64 << 10 };
 
 bool file_error(const char *action, const char *path) {
   return diag_fail("cannot %s '%s': %s", action, path, strerror(errno));
@@ -52,11 +52,16 @@ bool file_read(Arena *arena, const char *path, size_t limit, Source *source) {
 }
 
 bool file_holds(const char *path, const char *text, size_t size) {
-  Arena arena = {0};
-  Text held = {.arena = &arena};
-  bool same = read_all(path, size, &held) && held.size == size &&
-              memcmp(text_string(&held), text, size) == 0;
-  arena_free(&arena);
+  FILE *file = fopen(path, "rbe");
+  if (!file)
+    return false;
+  char chunk[CHUNK_SIZE];
+  size_t count = 0;
+  while ((count = fread(chunk, 1, sizeof chunk, file)) && count <= size &&
+         memcmp(chunk, text, count) == 0)
+    text += count, size -= count;
+  bool same = !count && !size && !ferror(file);
+  fclose(file);
   return same;
 }
 

@@ -5,6 +5,7 @@
 typedef struct MapSlot {
   const char *key;
   const void *value;
+  uint64_t hash; // Spares a visit to each key in a large table.
 } MapSlot;
 
 // FNV-1a, with the high half folded in, since only low bits pick a slot.
@@ -15,16 +16,16 @@ uint64_t map_hash(const char *key) {
   return hash ^ (hash >> 32);
 }
 
-static MapSlot *find_slot(const Map *map, const char *key) {
-  for (size_t i = map_hash(key);; i++) {
+static MapSlot *find_slot(const Map *map, const char *key, uint64_t hash) {
+  for (size_t i = hash;; i++) {
     MapSlot *slot = &map->slots[i & (map->capacity - 1)];
-    if (!slot->key || text_equal(slot->key, key))
+    if (!slot->key || (slot->hash == hash && text_equal(slot->key, key)))
       return slot;
   }
 }
 
 void *map_get(const Map *map, const char *key) {
-  return map->count ? (void *)find_slot(map, key)->value : NULL;
+  return map->count ? (void *)find_slot(map, key, map_hash(key))->value : NULL;
 }
 
 static void grow(Arena *arena, Map *map) {
@@ -33,16 +34,17 @@ static void grow(Arena *arena, Map *map) {
   map->slots = NEW(arena, MapSlot, map->capacity);
   for (size_t i = 0; i < old.capacity; i++)
     if (old.slots[i].key)
-      *find_slot(map, old.slots[i].key) = old.slots[i];
+      *find_slot(map, old.slots[i].key, old.slots[i].hash) = old.slots[i];
 }
 
 void *map_add(Arena *arena, Map *map, const char *key, const void *value) {
-  if (2 * map->count >= map->capacity)
+  if (4 * map->count >= 3 * map->capacity)
     grow(arena, map);
-  MapSlot *slot = find_slot(map, key);
+  uint64_t hash = map_hash(key);
+  MapSlot *slot = find_slot(map, key, hash);
   if (slot->key)
     return (void *)slot->value;
-  *slot = (MapSlot){key, value};
+  *slot = (MapSlot){key, value, hash};
   map->count++;
   return NULL;
 }

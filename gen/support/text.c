@@ -5,37 +5,85 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Makes room for `size` more bytes and a NUL.
-static char *reserve(Text *text, size_t size) {
-  if (!text->bytes || text->size + size >= text->capacity) {
-    size_t capacity = 2 * text->size + size + 64;
-    text->bytes =
-        arena_resize(text->arena, text->bytes, text->capacity, capacity);
-    text->capacity = capacity;
-  }
-  return text->bytes + text->size;
+enum { FIRST_CAPACITY = 96 };
+
+void text_reserve(Text *text, size_t size) {
+  if (text->bytes && text->size + size < text->capacity)
+    return;
+  size_t capacity = 2 * text->size + size + FIRST_CAPACITY;
+  text->bytes =
+      arena_resize(text->arena, text->bytes, text->capacity, capacity);
+  text->capacity = capacity;
 }
 
-void text_append(Text *text, const char *bytes, size_t size) {
-  memcpy(reserve(text, size), bytes, size);
-  text->size += size;
+char *text_finish(Text *text) {
+  text_add(text, "");
+  text->bytes =
+      arena_resize(text->arena, text->bytes, text->capacity, text->size + 1);
+  text->capacity = text->size + 1;
+  return text->bytes;
+}
+
+void text_pad(Text *text, size_t count) {
+  text_reserve(text, count);
+  memset(text->bytes + text->size, ' ', count);
+  text->size += count;
   text->bytes[text->size] = '\0';
 }
 
-void text_add(Text *text, const char *string) {
-  text_append(text, string, strlen(string));
+static void add_decimal(Text *text, size_t number) {
+  if (number >= 10)
+    add_decimal(text, number / 10);
+  text_append(text, &"0123456789"[number % 10], 1);
 }
 
-void text_vformat(Text *text, const char *format, va_list arguments) {
+static void add_printed(Text *text, const char *format, va_list arguments) {
   va_list copy;
   va_copy(copy, arguments);
-  char *end = reserve(text, 0);
   size_t room = text->capacity - text->size;
-  size_t size = (size_t)vsnprintf(end, room, format, copy);
+  size_t size = (size_t)vsnprintf(text->bytes + text->size, room, format, copy);
   va_end(copy);
-  if (size >= room)
-    vsnprintf(reserve(text, size), size + 1, format, arguments);
+  if (size >= room) {
+    text_reserve(text, size);
+    vsnprintf(text->bytes + text->size, size + 1, format, arguments);
+  }
   text->size += size;
+}
+
+// Emitters splice some hundred short strings and numbers for each entry, and
+// setting up vsnprintf for each would be a third of the time of `gen`.
+void text_vformat(Text *text, const char *format, va_list arguments) {
+  for (const char *mark;; format = mark + 2) {
+    mark = strchrnul(format, '%');
+    text_append(text, format, (size_t)(mark - format));
+    if (!*mark)
+      return;
+    if (mark[1] == 's') {
+      text_add(text, va_arg(arguments, const char *));
+    } else if (mark[1] == 'u') {
+      add_decimal(text, va_arg(arguments, unsigned));
+    } else if (mark[1] == 'z' && mark[2] == 'u') {
+      add_decimal(text, va_arg(arguments, size_t));
+      mark++;
+    } else {
+      add_printed(text, mark, arguments);
+      return;
+    }
+  }
+}
+
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
+  Text text = {.arena = arena};
+  text_vformat(&text, format, arguments);
+  return text_finish(&text);
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = arena_vformat(arena, format, arguments);
+  va_end(arguments);
+  return text;
 }
 
 void text_format(Text *text, const char *format, ...) {
@@ -65,10 +113,6 @@ void text_quote(Text *text, const char *string) {
       text_format(text, "%s%c", strchr("\"\\", *string) ? "\\" : "", *string);
   }
   text_add(text, "\"");
-}
-
-const char *text_string(const Text *text) {
-  return text->bytes ? text->bytes : "";
 }
 
 char *text_upper(Arena *arena, const char *string) {

@@ -4,7 +4,10 @@
 
 #include "arena.h"
 
+#include <stdarg.h>
 #include <string.h>
+
+#define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 
 // Starts as `{.arena = arena}`. Adding to it may move `bytes`.
 typedef struct {
@@ -13,8 +16,24 @@ typedef struct {
   size_t size, capacity;
 } Text;
 
-void text_append(Text *text, const char *bytes, size_t size);
-void text_add(Text *text, const char *string);
+// Makes room for `size` more bytes and a NUL.
+void text_reserve(Text *text, size_t size);
+
+static inline void text_append(Text *text, const char *bytes, size_t size) {
+  if (!text->bytes || text->size + size >= text->capacity)
+    text_reserve(text, size);
+  char *end = text->bytes + text->size;
+  text->size += size;
+  memcpy(end, bytes, size);
+  end[size] = '\0';
+}
+
+static inline void text_add(Text *text, const char *string) {
+  text_append(text, string, strlen(string));
+}
+
+// Adds `count` spaces.
+void text_pad(Text *text, size_t count);
 PRINTF(2) void text_format(Text *text, const char *format, ...);
 void text_vformat(Text *text, const char *format, va_list arguments);
 // Adds `separator` unless the text is empty, then formats.
@@ -22,7 +41,15 @@ PRINTF(3)
 void text_item(Text *text, const char *separator, const char *format, ...);
 // Adds `string` in double quotes, escaped for both JSON and YAML.
 void text_quote(Text *text, const char *string);
-const char *text_string(const Text *text);
+static inline const char *text_string(const Text *text) {
+  return text->bytes ? text->bytes : "";
+}
+
+// Returns the string, and gives the room behind it back to the arena.
+char *text_finish(Text *text);
+
+PRINTF(2) char *arena_format(Arena *arena, const char *format, ...);
+char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
 char *text_upper(Arena *arena, const char *string);
 // Quotes `word` for a POSIX shell, if it needs that.

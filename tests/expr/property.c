@@ -33,6 +33,7 @@ static void expect_value(const Trial *trial, const char *text, Type type,
   Signature signature = {
       .fields = fields, .operand_count = OPERANDS, .field_count = OPERANDS};
   Scope scope = {.arena = &arena,
+                 .scratch = &arena,
                  .diagnostics = &diagnostics,
                  .signature = &signature,
                  .known_fields = OPERANDS};

@@ -56,6 +56,7 @@ static void fuzz_expression(Arena *arena, Source input) {
   Entry entry = *spec_find(catalog(), "shfl_sync_up_u32_p");
   Diagnostics diagnostics = {0};
   Scope scope = {.arena = arena,
+                 .scratch = arena,
                  .diagnostics = &diagnostics,
                  .signature = &entry.signature,
                  .known_fields = entry.signature.operand_count};

@@ -1,0 +1,129 @@
+// IntrinsicsWarp.td: each intrinsic's types and properties.
+#include "tablegen.h"
+
+#include <inttypes.h>
+
+bool tablegen_is_halves(const BoundValue *value) {
+  return value->field && value->field->holds == HOLDS_F16X2;
+}
+
+unsigned tablegen_address_space(const Field *pointer) {
+  enum { NVPTX_SHARED = 3 };
+  return pointer->space == SPACE_SHARED ? NVPTX_SHARED : 0;
+}
+
+static void add_type(Text *list, const Record *record,
+                     const BoundValue *value) {
+  bool is_pointer = value->type == TYPE_POINTER;
+  if (is_pointer && record->is_overloaded)
+    text_add(list, "llvm_anyptr_ty");
+  else if (is_pointer && tablegen_address_space(value->field))
+    text_format(list, "LLVMQualPointerType<%u>",
+                tablegen_address_space(value->field));
+  else
+    text_format(list, "llvm_%s_ty",
+                tablegen_is_halves(value) ? "v2f16"
+                                          : lower_llvm_type(value->type));
+}
+
+const char *tablegen_types(Arena *arena, const Record *record,
+                           BoundValues values) {
+  Text list = {.arena = arena};
+  text_add(&list, "[");
+  FOR_EACH (value, values) {
+    text_add(&list, value == values.items ? "" : ", ");
+    add_type(&list, record, value);
+  }
+  text_add(&list, "]");
+  return list.bytes;
+}
+
+// Whatever is not pure writes hidden memory, so it is never merged or dropped.
+static const char *memory_properties(const Entry *entry) {
+  bool has_pointer = signature_pointer(&entry->signature);
+  if (entry->effects != EFFECTS_PURE)
+    return has_pointer ? "IntrInaccessibleMemOrArgMemOnly"
+                       : "IntrInaccessibleMemOnly";
+  if (!has_pointer)
+    return "IntrNoMem, IntrSpeculatable";
+  return entry_writes_memory(entry) ? "IntrArgMemOnly"
+                                    : "IntrArgMemOnly, IntrReadMem";
+}
+
+// Leaving a range makes poison, so only an immediate has one. There the
+// verifier enforces it.
+static bool has_range(const Release *release, const Field *field) {
+  return release->has_range && field && field->immediate && field->limited &&
+         (field->least != type_least(field->type) ||
+          field->greatest != type_greatest(field->type));
+}
+
+static Strings properties(TableFile *file, const Record *record) {
+  Arena *arena = &file->out.scratch;
+  const Entry *entry = record->entry;
+  Strings list = {0};
+  if (entry->effects != EFFECTS_BARRIER)
+    PUSH(arena, list, memory_properties(entry));
+  if (entry->effects != EFFECTS_PURE)
+    PUSH(arena, list,
+         entry->effects == EFFECTS_VOLATILE ? "IntrHasSideEffects"
+                                            : "IntrConvergent, IntrNoCallback");
+  for (size_t i = 0; i < record->call->arguments.count; i++) {
+    const Field *field = record->call->arguments.items[i].field;
+    if (!field || field->immediate)
+      PUSH(arena, list, arena_format(arena, "ImmArg<ArgIndex<%zu>>", i));
+    if (has_range(file->release, field))
+      PUSH(arena, list,
+           arena_format(arena, "Range<ArgIndex<%zu>, %" PRId64 ", %" PRId64 ">",
+                        i, (int64_t)field->least,
+                        (int64_t)(field->greatest + 1)));
+    if (!field || field->type != TYPE_POINTER)
+      continue;
+    PUSH(arena, list, arena_format(arena, "NoCapture<ArgIndex<%zu>>", i));
+    if (entry_reads_memory(entry) != entry_writes_memory(entry))
+      PUSH(arena, list,
+           arena_format(arena, "%sOnly<ArgIndex<%zu>>",
+                        entry_reads_memory(entry) ? "Read" : "Write", i));
+  }
+  return list;
+}
+
+// Unlike `out_code`, it never breaks a property in two.
+static void write_properties(Out *out, Strings list, const char *end) {
+  Text line = {.arena = &out->scratch};
+  const char *lead = "[";
+  FOR_EACH (property, list) {
+    if (line.size &&
+        out->indent + line.size + strlen(*property) + strlen("[, ]>;") >
+            LINE_WIDTH) {
+      out_code(out, "%s%s,", lead, line.bytes);
+      lead = " ";
+      line.size = 0;
+    }
+    text_item(&line, ", ", "%s", *property);
+  }
+  out_code(out, "%s%s]%s", lead, line.bytes, end);
+}
+
+void tablegen_write_intrinsic(TableFile *file, const Record *record) {
+  Out *out = &file->out;
+  const Entry *entry = record->entry;
+  out_prose(out, "//", entry->summary);
+  out_line(out, "def %s", record->name);
+  if (record->builtin)
+    out_line(out, "  : ClangBuiltin<\"%s\">,", record->builtin->name);
+  out_line(out, "  %s %s<", record->builtin ? " " : ":",
+           entry->effects < EFFECTS_CONVERGENT ? "DefaultAttrsIntrinsic"
+                                               : "Intrinsic");
+  // TableGen would make a dot of every underscore in the record's name.
+  bool is_named = strchr(record->ir_name, '_');
+  out->indent = 6;
+  out_code(out, "%s,",
+           tablegen_types(&out->scratch, record, record->call->returned));
+  out_code(out, "%s,",
+           tablegen_types(&out->scratch, record, record->call->arguments));
+  write_properties(out, properties(file, record), is_named ? "," : ">;");
+  if (is_named)
+    out_code(out, "\"%s\">;", record->ir_name);
+  out->indent = 0;
+}

@@ -1,0 +1,15 @@
+// Breaks generated code and comments into lines.
+#ifndef WRAP_H
+#define WRAP_H
+
+#include "text.h"
+
+enum { LINE_WIDTH = 80 };
+
+// Adds a line of C or TableGen, broken much as clang-format would, and without
+// its last newline.
+void wrap_code(Text *text, const char *line, size_t indent, bool in_macro);
+// Adds paragraphs, with `lead` and a space before each line.
+void wrap_prose(Text *text, const char *lead, const char *prose);
+
+#endif
