@@ -15,7 +15,8 @@ import workload
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 WARPGEN = BUILD / "warpgen"
-ROUNDS = 5
+ROUNDS = 9
+SIZES = (1000, 10000)
 Command = list[str | Path]
 
 
@@ -32,71 +33,84 @@ def finish(process: subprocess.Popen[bytes]) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def once(command: Command) -> Cost:
+def once(command: Command, folder: str | None = None) -> Cost:
     """Linux starts a child's peak at its parent's size, so `time` goes between."""
     with tempfile.NamedTemporaryFile("r") as peak:
         timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *command]
-        cost = finish(subprocess.Popen(timed, stdout=subprocess.DEVNULL))
+        cost = finish(subprocess.Popen(timed, cwd=folder, stdout=subprocess.DEVNULL))
         return Cost(cost.seconds, int(peak.read()) / 1024)
 
 
-def measure(command: Command) -> Cost:
-    costs = [once(command) for _ in range(ROUNDS)]
-    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+def measure(scratch: Path, *commands: Command, rounds: int = ROUNDS) -> list[Cost]:
+    """The commands take turns, so that a slow spell falls on all of them.
+
+    Each runs in a new folder within `scratch`, and so writes all its output.
+    """
+    costs: list[list[Cost]] = [[] for _ in commands]
+    for _ in range(rounds):
+        for command, seen in zip(commands, costs, strict=True):
+            with tempfile.TemporaryDirectory(dir=scratch) as empty:
+                seen.append(once(command, empty))
+    return [Cost(*map(statistics.median, zip(*seen, strict=True))) for seen in costs]
 
 
 def row(measured: str, ours: float, peer: float, unit: str) -> None:
     print(f"| {measured} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.2f} |")
 
 
-def tablegen(*arguments: str | Path) -> Cost:
+def tablegen(source: Path, backend: str) -> Command:
     include = subprocess.check_output(["llvm-config-22", "--includedir"], text=True)
-    return measure(["llvm-tblgen-22", "-I", include.strip(), *arguments, "-o", "-"])
+    flags = ["-I", include.strip(), "-o", "out", *backend.split()]
+    return ["llvm-tblgen-22", source, *flags]
+
+
+def write_workload(folder: Path, count: int) -> Path:
+    workload.main([str(count), str(folder / str(count))])
+    return folder / str(count)
 
 
 def generation(folder: Path) -> None:
-    gen: Command = [WARPGEN, "gen", "--emit", "tablegen,isel", "-o", folder / "out"]
-    for count in (1000, 10000):
-        workload.main([str(count), str(folder)])
-        ours = measure([*gen, folder / "spec.yaml"])
-        peers = [
-            tablegen(folder / "peer.td", *backend.split())
-            for backend in (
-                "-gen-intrinsic-enums -intrinsic-prefix=nvvm",
-                "-gen-intrinsic-impl",
-                "-DISEL -gen-dag-isel",
-            )
-        ]
-        floor = measure([BUILD / "tests/bin/yaml_loop", folder / "spec.yaml"])
-        name = f"`gen`, {count:,} entries"
+    gen: Command = [WARPGEN, "gen", "--emit", "tablegen,isel", "-o", "out"]
+    backends = (
+        "-gen-intrinsic-enums -intrinsic-prefix=nvvm",
+        "-gen-intrinsic-impl",
+        "-DISEL -gen-dag-isel",
+    )
+    for count in SIZES:
+        inputs = write_workload(folder, count)
+        ours, floor, *peers = measure(
+            folder,
+            [*gen, inputs / "spec.yaml"],
+            [BUILD / "tests/bin/yaml_loop", inputs / "spec.yaml"],
+            *(tablegen(inputs / "peer.td", backend) for backend in backends),
+        )
         seconds = sum(peer.seconds for peer in peers)
-        row(f"{name}, to three llvm-tblgen runs", ours.seconds, seconds, "s")
         memory = max(peer.mebibytes for peer in peers)
-        row(f"{name}, to the largest of them", ours.mebibytes, memory, "MiB")
-        row(f"{name}, to a bare libyaml loop", ours.seconds, floor.seconds, "s")
+        name = f"`gen`, {count:,} entries, to three llvm-tblgen runs"
+        row(name, ours.seconds, seconds, "s")
+        row("The same, in memory, to the largest", ours.mebibytes, memory, "MiB")
+        row("The same, to a bare libyaml loop", ours.seconds, floor.seconds, "s")
     stock = folder / "stock.td"
     stock.write_text('include "llvm/IR/Intrinsics.td"\n')
-    peer = tablegen(stock, "-gen-intrinsic-impl").seconds
-    row(
-        "`gen`, the catalogue, to one pass over LLVM's", measure(gen).seconds, peer, "s"
-    )
+    ours, peer = measure(folder, gen, tablegen(stock, "-gen-intrinsic-impl"))
+    name = "`gen`, the catalogue, to one pass over LLVM's `Intrinsics.td`"
+    row(name, ours.seconds, peer.seconds, "s")
 
 
 def scaling(folder: Path) -> None:
+    specs = [write_workload(folder, count) / "spec.yaml" for count in SIZES]
     commands: dict[str, Command] = {"check": ["check"]}
     for output in ("header", "ir", "isel", "tablegen", "python", "docs", "tests"):
-        commands[output] = ["gen", "--emit", output, "-o", folder / output]
+        commands[output] = ["gen", "--emit", output, "-o", "out"]
     for name, command in commands.items():
-        costs = []
-        for count in (1000, 10000):
-            workload.main([str(count), str(folder)])
-            cost = measure([WARPGEN, *command, folder / "spec.yaml"])
-            costs.append(
-                Cost(cost.seconds * 1e6 / count, cost.mebibytes * 1024 / count)
-            )
-        label = f"`{name}`, each of 10,000 entries to each of 1,000"
-        row(label, costs[1].seconds, costs[0].seconds, "µs")
-        row("The same, in memory", costs[1].mebibytes, costs[0].mebibytes, "KiB")
+        costs = measure(folder, *([WARPGEN, *command, spec] for spec in specs))
+        small, large = (
+            Cost(cost.seconds * 1e6 / count, cost.mebibytes * 1024 / count)
+            for cost, count in zip(costs, SIZES, strict=True)
+        )
+        label = f"`{name}`, each of {SIZES[1]:,} entries to each of {SIZES[0]:,}"
+        row(label, large.seconds, small.seconds, "µs")
+        row("The same, in memory", large.mebibytes, small.mebibytes, "KiB")
 
 
 def header(folder: Path) -> None:
@@ -107,13 +121,18 @@ def header(folder: Path) -> None:
     ours.write_text('#include "include/warp_intrin.h"\n' + kernel.format(call))
     theirs.write_text(kernel.format("__shfl_down_sync(~0U, *p, 1)"))
     flags = "-x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -nocudalib -O2 -S -w"
-    clang: Command = ["clang-22", *flags.split(), "-o", "-"]
-    nvcc: Command = ["nvcc", "-ptx", "-arch=sm_80", "-o", folder / "k.ptx"]
-    bare = measure([*clang, "-nocudainc", "--cuda-feature=+ptx70", ours]).seconds
-    sdk = measure([*clang, theirs]).seconds
-    row("One shuffle under clang, to the SDK's headers", bare, sdk, "s")
-    added, plain = measure([*nvcc, ours]).seconds, measure([*nvcc, theirs]).seconds
-    row("One shuffle under nvcc, to no header", added, plain, "s")
+    clang: Command = ["clang-22", *flags.split()]
+    nvcc: Command = ["nvcc", "-ptx", "-arch=sm_80"]
+    bare, sdk, added, plain = measure(
+        folder,
+        [*clang, "-nocudainc", "--cuda-feature=+ptx70", ours],
+        [*clang, theirs],
+        [*nvcc, ours],
+        [*nvcc, theirs],
+        rounds=4 * ROUNDS,
+    )
+    row("One shuffle under clang, to the SDK's headers", bare.seconds, sdk.seconds, "s")
+    row("One shuffle under nvcc, to no header", added.seconds, plain.seconds, "s")
 
 
 def own_peak(process: subprocess.Popen[bytes]) -> float:
