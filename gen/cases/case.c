@@ -5,7 +5,7 @@
 Case case_new(Arena *arena, const Entry *entry) {
   const Signature *signature = &entry->signature;
   Case test = {.fields = NEW(arena, Lanes, signature_row_count(signature))};
-  case_set_turn(&test, ALL_LANES, TURN_FIRST);
+  memset(test.turns, TURN_FIRST, sizeof test.turns);
   FOR_ROWS (slot, *signature, true)
     test.fields[slot].undefined = ALL_LANES;
   return test;
@@ -20,6 +20,9 @@ Case case_copy(Arena *arena, const Entry *entry, const Case *original) {
 }
 
 uint32_t case_lanes_with_turn(const Case *test, unsigned turn) {
+  // Most often all lanes have the same turn.
+  if (memcmp(test->turns, test->turns + 1, WARP_LANES - 1) == 0)
+    return test->turns[0] == turn ? ALL_LANES : 0;
   uint32_t lanes = 0;
   for (unsigned lane = 0; lane < WARP_LANES; lane++)
     lanes |= test->turns[lane] == turn ? lane_bit(lane) : 0;
@@ -82,7 +85,8 @@ static const char *operand_misuse(Arena *arena, const Field *operand,
     return arena_format(arena, "the mask is undefined in %s",
                         lanes_text(arena, value->undefined & together));
   together &= ~value->undefined;
-  FOR_LANES (lane, together)
+  FOR_LANES (lane,
+             operand->limited || operand->type == TYPE_POINTER ? together : 0)
     if (operand->type == TYPE_POINTER && value->bits[lane] >= WARP_LANES)
       return arena_format(arena, "'%s' must be the number of a lane",
                           operand->name);

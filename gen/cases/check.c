@@ -167,15 +167,13 @@ uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
 }
 
 // Spells a field by what an assembler sees of it, and where it first stands.
-static const char *spell_shape(Arena *arena, const Entry *entry,
-                               const Field *field) {
+static void spell_shape(Text *text, const Entry *entry, const Field *field) {
   size_t first = 0;
   while (entry->ptx.parts.items[first].field != field)
     first++;
-  return arena_format(
-      arena, "<%zu %u %zu %d>", first, type_bits(field->type),
-      field->type == TYPE_POINTER ? entry->signature.memory_words : 0,
-      field->is_output);
+  text_format(text, "<%zu %u %zu %d>", first, type_bits(field->type),
+              field->type == TYPE_POINTER ? entry->signature.memory_words : 0,
+              field->is_output);
 }
 
 // The case of `from` as one of `to`, which has the same instruction.

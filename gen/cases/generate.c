@@ -134,10 +134,9 @@ Case generate_example(Arena *arena, const Entry *entry,
   FOR_ROWS (slot, entry->signature, false) {
     Lanes *value = &test.fields[slot];
     const Field *field = &entry->signature.fields[slot];
-    FOR_LANES (lane, ALL_LANES)
-      value->bits[lane] = field->is_mask                ? ALL_LANES
-                          : field->type == TYPE_POINTER ? lane
-                                                        : 0;
+    fill(value, field->is_mask ? ALL_LANES : 0, ALL_LANES);
+    FOR_LANES (lane, field->type == TYPE_POINTER ? ALL_LANES : 0)
+      value->bits[lane] = lane;
     if (example->values[slot])
       eval_lanes(&evaluation, example->values[slot], value);
     FOR_LANES (lane, field->is_mask ? ALL_LANES : 0)

@@ -204,13 +204,12 @@ static bool needs_conversion(const Field *field) {
   return field->type == TYPE_POINTER && field->space == SPACE_SHARED;
 }
 
-static const char *spell_operand(Arena *arena, const Entry *entry,
-                                 const Field *field) {
-  return arena_format(arena,
-                      needs_copy(field)         ? "pred%zu"
-                      : needs_conversion(field) ? "shared%zu"
-                                                : "$%zu",
-                      entry_asm_index(entry, field));
+static void spell_operand(Text *text, const Entry *entry, const Field *field) {
+  text_format(text,
+              needs_copy(field)         ? "pred%zu"
+              : needs_conversion(field) ? "shared%zu"
+                                        : "$%zu",
+              entry_asm_index(entry, field));
 }
 
 // Escapes the instruction's own '%', and gives operands theirs. nvcc takes a

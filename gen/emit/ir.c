@@ -17,19 +17,19 @@ bool ir_is_widened(const Field *field) {
   return field->type == TYPE_PRED && !field->is_output && !field->immediate;
 }
 
-static const char *spell_for_nvvm(Arena *arena, const Entry *entry,
-                                  const Field *field) {
-  return arena_format(arena, ir_is_widened(field) ? "pred%zu_" : "$%zu",
-                      entry_asm_index(entry, field));
+static void spell_for_nvvm(Text *text, const Entry *entry, const Field *field) {
+  text_format(text, ir_is_widened(field) ? "pred%zu_" : "$%zu",
+              entry_asm_index(entry, field));
 }
 
 const char *ir_nvvm_template(Arena *arena, const Entry *entry) {
   Text tests = {.arena = arena};
   FOR_OPERANDS (operand, entry->signature) {
-    const char *name = spell_for_nvvm(arena, entry, operand);
+    size_t index = entry_asm_index(entry, operand);
     if (ir_is_widened(operand))
-      text_format(&tests, ".reg .pred %s; setp.ne.u32 %s, $%zu, 0; ", name,
-                  name, entry_asm_index(entry, operand));
+      text_format(&tests,
+                  ".reg .pred pred%zu_; setp.ne.u32 pred%zu_, $%zu, 0; ", index,
+                  index, index);
   }
   if (!tests.size || entry->is_wrapper)
     return NULL;

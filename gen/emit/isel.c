@@ -1,8 +1,6 @@
 // isel/warp_isel.{h,c}: a row of the selection table for each entry.
 #include "isel.h"
 
-#include <inttypes.h>
-
 const char *isel_id(Out *out, const Entry *entry) {
   return out_string(out, "WARP_ID_%s", out_upper(out, entry->name));
 }
@@ -14,7 +12,7 @@ const char *isel_type(Out *out, Type type) {
 const char *isel_integer(Out *out, uint64_t bits) {
   return bits == type_least(TYPE_S64)
              ? "INT64_MIN"
-             : out_string(out, "%" PRId64, (int64_t)bits);
+             : type_decimal_text(&out->scratch, TYPE_S64, bits);
 }
 
 static const char *field_row(Out *out, const Field *field) {

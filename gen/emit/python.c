@@ -4,13 +4,6 @@
 
 #include "ir.h"
 
-#include <inttypes.h>
-
-static const char *number(Out *out, Type type, uint64_t bits) {
-  return type_is_signed(type) ? out_string(out, "%" PRId64, (int64_t)bits)
-                              : out_string(out, "%" PRIu64, bits);
-}
-
 // Adds "key=[items]", unless there are none.
 static void add_list(Text *row, const char *key, Text items) {
   if (items.size)
@@ -40,12 +33,13 @@ static const char *field_row(Out *out, const Field *field) {
     text_format(&row, ", address_space=%d, bytes=%u",
                 field->space == SPACE_SHARED ? 3 : 0, field->bytes);
   FOR_EACH (value, field->values)
-    text_item(&values, ", ", "%s", number(out, field->type, *value));
+    text_item(&values, ", ", "%s",
+              type_decimal_text(&out->scratch, field->type, *value));
   add_list(&row, "legal", values);
   if (field->limited && !values.size)
     text_format(&row, ", legal=range(%s, %s + 1)",
-                number(out, field->type, field->least),
-                number(out, field->type, field->greatest));
+                type_decimal_text(&out->scratch, field->type, field->least),
+                type_decimal_text(&out->scratch, field->type, field->greatest));
   if (field->limited)
     text_format(&row, ", limit=\"%s\"", field_limit_text(row.arena, field));
   text_add(&row, ")");
@@ -65,7 +59,7 @@ static Text bound_values(Out *out, const Entry *entry, BoundValues values) {
     else
       text_item(&list, ", ", "Bound(\"%s\", constant=%s)",
                 type_names[value->type],
-                number(out, value->type, value->constant));
+                type_decimal_text(&out->scratch, value->type, value->constant));
   }
   return list;
 }

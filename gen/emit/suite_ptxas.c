@@ -2,15 +2,16 @@
 // and PTX version.
 #include "suite.h"
 
-static const char *spell_register(Arena *arena, const Entry *entry,
-                                  const Field *field) {
-  if (!field->immediate)
-    return arena_format(arena, "reg_%s", field->name);
-  uint64_t value = generate_immediates(arena, entry)
-                       .items[0]
-                       .values[signature_slot(&entry->signature, field)];
-  return type_value_text(
-      arena, field->type == TYPE_PRED ? TYPE_U32 : field->type, value);
+static void spell_register(Text *text, const Entry *entry, const Field *field) {
+  if (!field->immediate) {
+    text_format(text, "reg_%s", field->name);
+    return;
+  }
+  const Fixed *fixed = generate_immediates(text->arena, entry).items;
+  text_add(text,
+           type_value_text(
+               text->arena, field->type == TYPE_PRED ? TYPE_U32 : field->type,
+               fixed->values[signature_slot(&entry->signature, field)]));
 }
 
 void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed) {
@@ -43,8 +44,7 @@ void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed) {
               ? out_string(&out, "b%u", type_bits(field->type))
               : type_names[field->type];
       if (!field->immediate)
-        out_line(&out, "  .reg .%s %s;", type,
-                 spell_register(&out.scratch, entry, field));
+        out_line(&out, "  .reg .%s reg_%s;", type, field->name);
     }
     if (!allowed)
       out_line(&out, "  // CHECK: line [[#@LINE+1]]; error");

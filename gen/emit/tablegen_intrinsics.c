@@ -1,8 +1,6 @@
 // IntrinsicsWarp.td: each intrinsic's types and properties.
 #include "tablegen.h"
 
-#include <inttypes.h>
-
 bool tablegen_is_halves(const BoundValue *value) {
   return value->field && value->field->holds == HOLDS_F16X2;
 }
@@ -74,9 +72,10 @@ static Strings properties(TableFile *file, const Record *record) {
       PUSH(arena, list, arena_format(arena, "ImmArg<ArgIndex<%zu>>", i));
     if (has_range(file->release, field))
       PUSH(arena, list,
-           arena_format(arena, "Range<ArgIndex<%zu>, %" PRId64 ", %" PRId64 ">",
-                        i, (int64_t)field->least,
-                        (int64_t)(field->greatest + 1)));
+           arena_format(
+               arena, "Range<ArgIndex<%zu>, %s, %s>", i,
+               type_decimal_text(arena, TYPE_S64, field->least),
+               type_decimal_text(arena, TYPE_S64, field->greatest + 1)));
     if (!field || field->type != TYPE_POINTER)
       continue;
     PUSH(arena, list, arena_format(arena, "NoCapture<ArgIndex<%zu>>", i));

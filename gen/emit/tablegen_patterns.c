@@ -55,9 +55,10 @@ static const char *literal_operand(TableFile *file, Type type) {
 
 static void add_name_number(Text *name, const char *joint, Type type,
                             uint64_t bits) {
-  bool negative = type_is_signed(type) && (int64_t)bits < 0;
-  text_format(name, "_%s%s%" PRIu64, joint, negative ? "minus" : "",
-              negative ? -bits : bits);
+  const char *number = type_decimal_text(name->arena, type, bits);
+  bool negative = *number == '-';
+  text_format(name, "_%s%s%s", joint, negative ? "minus" : "",
+              number + negative);
 }
 
 static const char *limit_condition(Arena *arena, const Field *field) {

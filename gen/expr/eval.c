@@ -19,8 +19,10 @@ static void set_uniform(Value *value, uint64_t bits, bool undefined) {
 }
 
 static void spread(Value *value) {
-  for (; value->count < WARP_LANES; value->count++)
-    value->lanes.bits[value->count] = value->lanes.bits[0];
+  uint64_t bits = value->lanes.bits[0];
+  for (unsigned lane = 0; value->count == 1 && lane < WARP_LANES; lane++)
+    value->lanes.bits[lane] = bits;
+  value->count = WARP_LANES;
 }
 
 static uint64_t bits_in(const Value *value, unsigned lane) {

@@ -13,11 +13,12 @@ enum {
 // clang-format off
 const OpInfo op_table[OP_COUNT] = {
   [OP_LITERAL]       = {"",           FORM_OTHER,    0,  0, ANY,         SAME,      false},
-  [OP_UNDEFINED]     = {"undefined",  FORM_WORD,     0,  0, ANY,         SAME,      false},
   [OP_VARIABLE]      = {"",           FORM_OTHER,    0,  0, ANY,         SAME,      false},
   [OP_BOUND]         = {"",           FORM_OTHER,    0,  0, ANY,         TYPE_U32,  false},
+  [OP_UNDEFINED]     = {"undefined",  FORM_WORD,     0,  0, ANY,         SAME,      false},
   [OP_LANE]          = {"lane",       FORM_WORD,     0,  0, ANY,         TYPE_U32,  false},
   [OP_MEMBERS]       = {"members",    FORM_WORD,     0,  0, ANY,         TYPE_U32,  true},
+  [OP_WARP_INDEX]    = {"warp_index", FORM_WORD,     0,  0, ANY,         TYPE_U32,  false},
   [OP_CAST]          = {"",           FORM_OTHER,    1,  0, ANY,         SAME,      false},
   [OP_BIT_CAST]      = {"",           FORM_OTHER,    1,  0, NUMBER,      SAME,      false},
   [OP_INDEX]         = {"[]",         FORM_OTHER,    2,  0, ALL,         SAME,      true},
@@ -64,7 +65,6 @@ const OpInfo op_table[OP_COUNT] = {
   [OP_FROM_F16]      = {"from_f16",   FORM_FUNCTION, 1,  0, INTEGER,     TYPE_F32,  false},
   [OP_TO_F16]        = {"to_f16",     FORM_FUNCTION, 1,  0, TAKES_FLOAT, TYPE_U32,  false},
   [OP_PROMISED_IF]   = {"promised_if", FORM_FUNCTION, 2, 0, ANY,         SAME,      false},
-  [OP_WARP_INDEX]    = {"warp_index", FORM_WORD,     0,  0, ANY,         TYPE_U32,  false},
 };
 // clang-format on
 

@@ -8,10 +8,10 @@ uint32_t lanes_true(const Lanes *value, uint32_t among) {
 }
 
 uint32_t lanes_like(const Lanes *value, unsigned lane, uint32_t among) {
-  FOR_LANES (other, among)
-    if (value->bits[other] != value->bits[lane])
-      among &= ~lane_bit(other);
-  return among;
+  uint32_t like = 0;
+  for (unsigned other = 0; other < WARP_LANES; other++)
+    like |= (uint32_t)(value->bits[other] == value->bits[lane]) << other;
+  return among & like;
 }
 
 void lanes_copy(Lanes *to, const Lanes *from, uint32_t lanes) {

@@ -28,8 +28,10 @@ static Type bit_cast_type(const char *name) {
 }
 
 bool parse_is_reserved(const char *name) {
-  return find_op(name, FORM_WORD) != OP_COUNT || text_equal(name, "true") ||
-         text_equal(name, "false");
+  for (Op op = OP_FIRST_WORD; op <= OP_LAST_WORD; op++)
+    if (text_equal(op_table[op].spelling, name))
+      return true;
+  return text_equal(name, "true") || text_equal(name, "false");
 }
 
 bool parse_check_name(Diagnostics *diagnostics, Span span, const char *text) {
@@ -123,9 +125,8 @@ static Expr *unknown_name(Parser *parser, const char *name, Span span) {
   if (parser->program)
     FOR_EACH (variable, parser->program->variables)
       diag_offer(&suggestion, variable->name);
-  for (Op op = OP_LITERAL; op != OP_COUNT; op++)
-    if (op_table[op].form == FORM_WORD)
-      diag_offer(&suggestion, op_table[op].spelling);
+  for (Op op = OP_FIRST_WORD; op <= OP_LAST_WORD; op++)
+    diag_offer(&suggestion, op_table[op].spelling);
   diag_offer(&suggestion, "true");
   diag_offer(&suggestion, "false");
   diag_suggest(scope->diagnostics, &suggestion);
@@ -338,7 +339,7 @@ static Expr *parse_unary(Parser *parser) {
   Span span = lexer->span;
   if (lexer_accept(lexer, "+"))
     return descend(parser, parse_unary);
-  Op op = token_op(lexer, OP_NEGATE, OP_NOT);
+  Op op = token_op(lexer, OP_FIRST_PREFIX, OP_LAST_PREFIX);
   if (op != OP_COUNT) {
     lexer_next(lexer);
     return make(
@@ -361,7 +362,7 @@ static Expr *parse_unary(Parser *parser) {
 static Expr *parse_infix(Parser *parser, unsigned above) {
   Expr *left = parse_unary(parser);
   while (left) {
-    Op op = token_op(&parser->lexer, OP_MULTIPLY, OP_LOGICAL_OR);
+    Op op = token_op(&parser->lexer, OP_FIRST_INFIX, OP_LAST_INFIX);
     if (op == OP_COUNT || op_table[op].precedence <= above)
       break;
     Span span = parser->lexer.span;

@@ -1,17 +1,5 @@
 #include "signature.h"
 
-size_t signature_row_count(const Signature *signature) {
-  return signature->field_count + 2 * signature->memory_words;
-}
-
-size_t signature_result_count(const Signature *signature) {
-  return signature->field_count - signature->operand_count;
-}
-
-size_t signature_slot(const Signature *signature, const Field *field) {
-  return (size_t)(field - signature->fields);
-}
-
 const Field *signature_find(const Signature *signature, const char *name) {
   for (size_t i = 0; i < signature->field_count; i++)
     if (text_equal(signature->fields[i].name, name))

@@ -49,9 +49,16 @@ typedef struct {
        field < (signature).fields + (signature).field_count; field++)
 
 // The fields with those of memory.
-size_t signature_row_count(const Signature *signature);
-size_t signature_result_count(const Signature *signature);
-size_t signature_slot(const Signature *signature, const Field *field);
+static inline size_t signature_row_count(const Signature *signature) {
+  return signature->field_count + 2 * signature->memory_words;
+}
+static inline size_t signature_result_count(const Signature *signature) {
+  return signature->field_count - signature->operand_count;
+}
+static inline size_t signature_slot(const Signature *signature,
+                                    const Field *field) {
+  return (size_t)(field - signature->fields);
+}
 // These return NULL if there is no such field.
 const Field *signature_find(const Signature *signature, const char *name);
 const Field *signature_mask(const Signature *signature);

@@ -72,6 +72,14 @@ uint16_t type_to_half(double number) {
   return (uint16_t)(bits | (signbit(number) ? HALF_SIGN : 0));
 }
 
+const char *type_decimal_text(Arena *arena, Type type, uint64_t bits) {
+  bool negative = type_is_signed(type) && (int64_t)bits < 0;
+  if (!negative && bits <= UINT32_MAX)
+    return arena_format(arena, "%u", (unsigned)bits);
+  return arena_format(arena, "%s%" PRIu64, negative ? "-" : "",
+                      negative ? -bits : bits);
+}
+
 const char *type_value_text(Arena *arena, Type type, uint64_t bits) {
   if (type == TYPE_PRED)
     return bits ? "true" : "false";
@@ -80,8 +88,7 @@ const char *type_value_text(Arena *arena, Type type, uint64_t bits) {
   if (type_is_float(type))
     return arena_format(arena, "%.*g", type == TYPE_F32 ? 9 : 17,
                         type_to_double(type, bits));
-  if (bits < 256)
-    return arena_format(arena, "%u", (unsigned)bits);
-  return type_is_signed(type) ? arena_format(arena, "%" PRId64, (int64_t)bits)
-                              : arena_format(arena, "0x%" PRIx64, bits);
+  return type_is_signed(type) || bits < 256
+             ? type_decimal_text(arena, type, bits)
+             : arena_format(arena, "0x%" PRIx64, bits);
 }

@@ -77,6 +77,8 @@ uint64_t type_from_double(Type type, double number);
 double type_from_half(uint16_t bits);
 uint16_t type_to_half(double number);
 
+// In decimal, with a sign if the type has one.
+const char *type_decimal_text(Arena *arena, Type type, uint64_t bits);
 // The value as people would write it.
 const char *type_value_text(Arena *arena, Type type, uint64_t bits);
 

@@ -11,15 +11,15 @@ const char *entry_instruction(Arena *arena, const Entry *entry,
   FOR_EACH (part, entry->ptx.parts) {
     text_add(&text, part->text);
     if (part->field)
-      text_add(&text, spell(arena, entry, part->field));
+      spell(&text, entry, part->field);
   }
   return text_string(&text);
 }
 
-static const char *spell_name(Arena *arena, const Entry *entry,
-                              const Field *field) {
+static void spell_name(Text *text, const Entry *entry, const Field *field) {
   (void)entry;
-  return arena_format(arena, "$%s", field->name);
+  text_add(text, "$");
+  text_add(text, field->name);
 }
 
 const char *entry_template(Arena *arena, const Entry *entry) {
@@ -49,9 +49,8 @@ size_t entry_asm_index(const Entry *entry, const Field *field) {
                           : slot + signature_result_count(signature);
 }
 
-static const char *spell_number(Arena *arena, const Entry *entry,
-                                const Field *field) {
-  return arena_format(arena, "$%zu", entry_asm_index(entry, field));
+static void spell_number(Text *text, const Entry *entry, const Field *field) {
+  text_format(text, "$%zu", entry_asm_index(entry, field));
 }
 
 const char *entry_numbered_template(Arena *arena, const Entry *entry) {

@@ -128,8 +128,7 @@ typedef struct Entry {
 typedef VECTOR(Entry *) Entries;
 
 // The instruction, with each field spelled by `spell`.
-typedef const char *Speller(Arena *arena, const Entry *entry,
-                            const Field *field);
+typedef void Speller(Text *text, const Entry *entry, const Field *field);
 const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell);
 // The instruction as a spec writes it, with `$name`.
 const char *entry_template(Arena *arena, const Entry *entry);

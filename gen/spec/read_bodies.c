@@ -57,7 +57,7 @@ static bool is_binder(const Expr *expr) {
 // Code generators unroll a binder, so one inside another would explode.
 static bool has_no_code(const Expr *expr) {
   return expr_crosses_lanes(expr) || expr->op == OP_UNDEFINED ||
-         expr->op >= OP_SUM ||
+         expr->op == OP_WARP_INDEX || expr->op >= OP_SUM ||
          (is_binder(expr) && expr_find(expr->args[0], is_binder));
 }
 

@@ -37,25 +37,15 @@ char *arena_string(Arena *arena, const char *bytes, size_t size) {
   return memcpy(arena_alloc(arena, size + 1), bytes, size);
 }
 
-void *arena_extend(Arena *arena, void *items, size_t count, size_t *capacity,
+void *arena_double(Arena *arena, const void *items, size_t *capacity,
                    size_t item_size) {
-  if (count < *capacity)
-    return items;
+  size_t count = *capacity;
   *capacity = count ? 2 * count : 1;
   void *larger = arena_alloc(arena, *capacity * item_size);
   return count ? memcpy(larger, items, count * item_size) : larger;
 }
 
 void *arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size) {
-  size_t held = arena_aligned(old_size), wanted = arena_aligned(size);
-  if (bytes && (char *)bytes + held == arena->free &&
-      wanted <= held + arena->left) {
-    arena->free = (char *)bytes + wanted;
-    arena->left += held - wanted;
-    return bytes;
-  }
-  if (bytes && size <= old_size)
-    return bytes;
   ArenaBlock **link = &arena->blocks;
   // No shared block holds a piece this large. Its own is among the latest.
   for (int tries = 0; old_size > BLOCK_SIZE && *link && tries < 4;
@@ -67,8 +57,7 @@ void *arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size) {
       return block->bytes;
     }
   }
-  void *larger = arena_alloc(arena, size);
-  return bytes ? memcpy(larger, bytes, old_size) : larger;
+  return memcpy(arena_alloc(arena, size), bytes, old_size);
 }
 
 void arena_adopt(Arena *arena, Arena *other) {

@@ -34,15 +34,25 @@ __attribute__((returns_nonnull)) static inline void *arena_alloc(Arena *arena,
 
 // Returns `size` bytes and a NUL.
 char *arena_string(Arena *arena, const char *bytes, size_t size);
-// Returns `items`, or a copy of them with room for one more.
-__attribute__((returns_nonnull)) void *arena_extend(Arena *arena, void *items,
-                                                    size_t count,
+// Returns a copy of a full array, with room for as many items again.
+__attribute__((returns_nonnull)) void *arena_double(Arena *arena,
+                                                    const void *items,
                                                     size_t *capacity,
                                                     size_t item_size);
-// Returns the bytes in a piece of another size. The old piece may be gone. What
-// is added is not zeroed, and what is cut off must be zeros.
+// Returns the bytes in a larger piece, whose rest is not zeroed. The old piece
+// may be gone.
 __attribute__((returns_nonnull)) void *
 arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size);
+
+// Takes back the end of the latest piece, which must still be zeros.
+static inline void arena_shrink(Arena *arena, char *bytes, size_t old_size,
+                                size_t size) {
+  if (bytes + arena_aligned(old_size) != arena->free)
+    return;
+  arena->free = bytes + arena_aligned(size);
+  arena->left += arena_aligned(old_size) - arena_aligned(size);
+}
+
 // Takes over all that `other` holds.
 void arena_adopt(Arena *arena, Arena *other);
 void arena_free(Arena *arena);
@@ -59,9 +69,12 @@ void arena_clear(Arena *arena);
     size_t count, capacity;                                                    \
   }
 #define PUSH(arena, vector, ...)                                               \
-  ((vector).items = (__typeof__((vector).items))arena_extend(                  \
-       arena, (void *)(vector).items, (vector).count, &(vector).capacity,      \
-       sizeof(__typeof__(*(vector).items))),                                   \
+  ((vector).items =                                                            \
+       (vector).count < (vector).capacity                                      \
+           ? (vector).items                                                    \
+           : (__typeof__((vector).items))arena_double(                         \
+                 arena, (const void *)(vector).items, &(vector).capacity,      \
+                 sizeof(__typeof__(*(vector).items))),                         \
    (vector).items[(vector).count] = (__VA_ARGS__), (void)(vector).count++)
 // Gives an empty vector room for that many items.
 #define RESERVE(arena, vector, room)                                           \

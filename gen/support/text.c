@@ -5,30 +5,27 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 96 };
+enum { FIRST_CAPACITY = 128 };
 
-void text_reserve(Text *text, size_t size) {
-  if (text->bytes && text->size + size < text->capacity)
-    return;
+void text_grow(Text *text, size_t size) {
   size_t capacity = 2 * text->size + size + FIRST_CAPACITY;
-  text->bytes =
-      arena_resize(text->arena, text->bytes, text->capacity, capacity);
+  text->bytes = text->bytes ? arena_resize(text->arena, text->bytes,
+                                           text->capacity, capacity)
+                            : arena_alloc(text->arena, capacity);
   text->capacity = capacity;
 }
 
 char *text_finish(Text *text) {
-  text_add(text, "");
-  text->bytes =
-      arena_resize(text->arena, text->bytes, text->capacity, text->size + 1);
+  text_room(text, 0);
+  arena_shrink(text->arena, text->bytes, text->capacity, text->size + 1);
   text->capacity = text->size + 1;
   return text->bytes;
 }
 
 void text_pad(Text *text, size_t count) {
-  text_reserve(text, count);
-  memset(text->bytes + text->size, ' ', count);
+  char *spaces = memset(text_room(text, count), ' ', count);
+  spaces[count] = '\0';
   text->size += count;
-  text->bytes[text->size] = '\0';
 }
 
 static void add_decimal(Text *text, size_t number) {
@@ -43,30 +40,31 @@ static void add_printed(Text *text, const char *format, va_list arguments) {
   size_t room = text->capacity - text->size;
   size_t size = (size_t)vsnprintf(text->bytes + text->size, room, format, copy);
   va_end(copy);
-  if (size >= room) {
-    text_reserve(text, size);
-    vsnprintf(text->bytes + text->size, size + 1, format, arguments);
-  }
+  if (size >= room)
+    vsnprintf(text_room(text, size), size + 1, format, arguments);
   text->size += size;
 }
 
 // Emitters splice some hundred short strings and numbers for each entry, and
 // setting up vsnprintf for each would be a third of the time of `gen`.
 void text_vformat(Text *text, const char *format, va_list arguments) {
-  for (const char *mark;; format = mark + 2) {
-    mark = strchrnul(format, '%');
-    text_append(text, format, (size_t)(mark - format));
-    if (!*mark)
-      return;
-    if (mark[1] == 's') {
+  text_room(text, 0);
+  while (*format) {
+    if (*format != '%') {
+      size_t length = (size_t)(strchrnul(format, '%') - format);
+      text_append(text, format, length);
+      format += length;
+    } else if (format[1] == 's') {
       text_add(text, va_arg(arguments, const char *));
-    } else if (mark[1] == 'u') {
+      format += 2;
+    } else if (format[1] == 'u') {
       add_decimal(text, va_arg(arguments, unsigned));
-    } else if (mark[1] == 'z' && mark[2] == 'u') {
+      format += 2;
+    } else if (format[1] == 'z' && format[2] == 'u') {
       add_decimal(text, va_arg(arguments, size_t));
-      mark++;
+      format += 3;
     } else {
-      add_printed(text, mark, arguments);
+      add_printed(text, format, arguments);
       return;
     }
   }

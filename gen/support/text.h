@@ -16,16 +16,20 @@ typedef struct {
   size_t size, capacity;
 } Text;
 
-// Makes room for `size` more bytes and a NUL.
-void text_reserve(Text *text, size_t size);
+void text_grow(Text *text, size_t size);
+
+// Returns the end of the text, with room for `size` more bytes and a NUL.
+static inline char *text_room(Text *text, size_t size) {
+  if (text->size + size >= text->capacity)
+    text_grow(text, size);
+  return text->bytes + text->size;
+}
 
 static inline void text_append(Text *text, const char *bytes, size_t size) {
-  if (!text->bytes || text->size + size >= text->capacity)
-    text_reserve(text, size);
-  char *end = text->bytes + text->size;
+  char *end = text_room(text, size);
   text->size += size;
-  memcpy(end, bytes, size);
   end[size] = '\0';
+  memcpy(end, bytes, size);
 }
 
 static inline void text_add(Text *text, const char *string) {
