@@ -46,7 +46,7 @@ static bool read_numbers(Arena *arena, const char *path,
     uint64_t bits;
     if (!parse_value(word, argument->type, &bits)) {
       Position position = source_position(&source, start + (word - words));
-      Located place = {word, &source, position.line, position.column, NULL};
+      Located place = located_at(word, &source, position.line, position.column);
       return diag_error(&(Diagnostics){0}, span_of(&place),
                         "'%s' is not a value of type %s", word,
                         type_names[argument->type]);

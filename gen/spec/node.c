@@ -4,14 +4,6 @@
 
 Span node_span(const Node *node) { return span_of(&node->value); }
 
-const Node *node_get(const Node *map, const char *key) {
-  if (map && map->kind == NODE_MAP)
-    FOR_KEYS (candidate, map)
-      if (text_equal(candidate->value.text, key))
-        return candidate + 1;
-  return NULL;
-}
-
 const Node *node_need(Diagnostics *diagnostics, const Node *map,
                       const char *key, const char *owner) {
   const Node *value = node_get(map, key);

@@ -8,7 +8,13 @@
 #include "tree.h"
 
 Span node_span(const Node *node);
-const Node *node_get(const Node *map, const char *key);
+static inline const Node *node_get(const Node *map, const char *key) {
+  if (map && map->kind == NODE_MAP)
+    FOR_KEYS (candidate, map)
+      if (text_equal(candidate->value.text, key))
+        return candidate + 1;
+  return NULL;
+}
 // The same, but an error if `owner`, such as "an entry", lacks the key.
 const Node *node_need(Diagnostics *diagnostics, const Node *map,
                       const char *key, const char *owner);

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
   Reader reader;
+  Arena arena; // Holds the drafts.
   VECTOR(Draft) drafts;
   size_t variant_count, weight;
 } Loader;
@@ -67,6 +68,7 @@ static bool add_drafts(Loader *loader, const Node *list, const Family *family,
                    family,
                    is_wrapper,
                    {.arena = reader->arena,
+                    .scratch = reader->scratch,
                     .diagnostics = reader->diagnostics,
                     .weight = &loader->weight}};
     if (!variants_read(&draft.variants, axes)) {
@@ -83,7 +85,7 @@ static bool add_drafts(Loader *loader, const Node *list, const Family *family,
           MAX_VARIANTS);
     if (!check_weight(loader, node))
       return false;
-    PUSH(reader->arena, loader->drafts, draft);
+    PUSH(&loader->arena, loader->drafts, draft);
   }
   return true;
 }
@@ -171,7 +173,7 @@ static bool expand(Loader *loader, Draft *draft) {
   Reader *reader = &loader->reader;
   Diagnostics *diagnostics = reader->diagnostics;
   Node examples = node_list(node_get(draft->node, "examples"));
-  bool *examples_used = NEW(reader->arena, bool, examples.count);
+  bool *examples_used = NEW(&loader->arena, bool, examples.count);
   size_t first_errors = diagnostics->errors;
   for (size_t i = 0; i < draft->variants.count; i++) {
     variants_choose(&draft->variants, i);
@@ -181,8 +183,7 @@ static bool expand(Loader *loader, Draft *draft) {
     diagnostics->variant = variants_label(&draft->variants);
     size_t errors = diagnostics->errors;
     arena_clear(reader->scratch);
-    Node *node = NEW(reader->arena, Node, 1);
-    *node = variants_apply(&draft->variants, draft->node);
+    const Node *node = variants_apply(&draft->variants, draft->node);
     if (!check_weight(loader, draft->node))
       return false;
     Entry *entry = errors == diagnostics->errors
@@ -268,6 +269,7 @@ Spec *spec_load(Arena *arena, Strings paths, bool with_catalog) {
     read_bodies(&loader.reader);
   check_generic_names(&loader.reader);
   arena_free(&scratch);
+  arena_free(&loader.arena);
   return diagnostics.errors ? NULL : spec;
 }
 

@@ -30,8 +30,7 @@ typedef struct {
 
 static Span span_at(TreeReader *reader, size_t line, size_t column) {
   Located *place = NEW(reader->arena, Located, 1);
-  *place =
-      (Located){"", reader->source, (uint32_t)line, (uint32_t)column, NULL};
+  *place = located_at("", reader->source, line, column);
   return span_of(place);
 }
 
@@ -222,7 +221,7 @@ static bool read_scalar(TreeReader *reader, Node *node) {
   node->value.text = arena_string(
       reader->arena, (const char *)reader->event.data.scalar.value, length);
   node->plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-  if (strlen(node->value.text) != length)
+  if (memchr(reader->event.data.scalar.value, 0, length))
     return diag_error(reader->diagnostics, event_span(reader),
                       "a value may not hold a NUL");
   return add_weight(reader, length);
@@ -254,8 +253,8 @@ static bool read_node(TreeReader *reader, unsigned depth, Node *node) {
   const yaml_event_t *event = &reader->event;
   if (event->type == YAML_ALIAS_EVENT)
     return read_alias(reader, depth, node);
-  *node = (Node){.value = {"", reader->source, (uint32_t)event->start_mark.line,
-                           (uint32_t)event->start_mark.column, NULL},
+  *node = (Node){.value = located_at("", reader->source, event->start_mark.line,
+                                     event->start_mark.column),
                  .kind = event->type == YAML_SCALAR_EVENT ? NODE_SCALAR
                          : event->type == YAML_SEQUENCE_START_EVENT ? NODE_LIST
                                                                     : NODE_MAP};

@@ -119,7 +119,7 @@ static const Located *find_replacement(const Variants *variants,
   const Axis *axis =
       *close == '>'
           ? map_get(&variants->by_name,
-                    arena_string(variants->arena, open + 1, name_length))
+                    arena_string(variants->scratch, open + 1, name_length))
           : NULL;
   if (!axis)
     return NULL;
@@ -129,7 +129,7 @@ static const Located *find_replacement(const Variants *variants,
     return &value->value;
 
   Span name = span_part(in, dot + 1, (size_t)(close - dot - 1));
-  Suggestion suggestion = {.word = span_text(variants->arena, name)};
+  Suggestion suggestion = {.word = span_text(variants->scratch, name)};
   const Node *fields = node_map(
       variants->diagnostics, axis->values->kind == NODE_MAP ? value + 1 : NULL);
   const Node *field = node_get(fields, suggestion.word);
@@ -146,8 +146,10 @@ static const Located *find_replacement(const Variants *variants,
 
 static void add_piece(Text *text, Located *result, Span origin) {
   Piece *piece = NEW(text->arena, Piece, 1);
-  *piece = (Piece){result->pieces, (uint32_t)text->size, origin};
+  *piece = (Piece){result->is_composed ? result->pieces : NULL,
+                   (uint32_t)text->size, origin};
   result->pieces = piece;
+  result->is_composed = true;
   text_append(text, origin.in->text + origin.offset, origin.length);
 }
 
@@ -169,24 +171,22 @@ static Located substitute(const Variants *variants, const Located *in) {
     add_piece(&text, &result, inserted);
     rest = end;
   }
-  if (result.pieces) {
+  if (result.is_composed) {
     add_piece(&text, &result, span_part(in, rest, strlen(rest)));
     result.text = text_finish(&text);
   }
   return result;
 }
 
-Node variants_apply(const Variants *variants, const Node *node) {
+static Node apply(const Variants *variants, const Node *node) {
   Node result = *node;
-  if (!variants->axes.count)
-    return result;
   result.value = substitute(variants, &node->value);
   Node *copy = NULL;
   for (uint32_t i = 0; i < node->count; i++) {
     const Node *original = &node->items[i];
     if (original == variants->node)
       continue;
-    Node item = variants_apply(variants, original);
+    Node item = apply(variants, original);
     if (item.items == original->items &&
         item.value.text == original->value.text)
       continue;
@@ -195,5 +195,13 @@ Node variants_apply(const Variants *variants, const Node *node) {
                                    node->items, node->count * sizeof(Node));
     copy[i] = item;
   }
+  return result;
+}
+
+const Node *variants_apply(const Variants *variants, const Node *node) {
+  if (!variants->axes.count)
+    return node;
+  Node *result = NEW(variants->arena, Node, 1);
+  *result = apply(variants, node);
   return result;
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 // The axes, with one value of each chosen.
 typedef struct {
-  Arena *arena;
+  Arena *arena, *scratch;
   Diagnostics *diagnostics;
   const Node *node;
   VECTOR(Axis) axes;
@@ -35,6 +35,6 @@ const char *variants_label(const Variants *variants);
 bool variants_match(const Variants *variants, const Node *condition);
 // Returns `node` with each `<axis>` and `<axis.field>` replaced. What has none
 // is shared.
-Node variants_apply(const Variants *variants, const Node *node);
+const Node *variants_apply(const Variants *variants, const Node *node);
 
 #endif

@@ -17,9 +17,9 @@ char *span_text(Arena *arena, Span span) {
 }
 
 Span span_origin(Span span) {
-  const Piece *piece = span.in->pieces;
-  if (!piece)
+  if (!span.in->is_composed)
     return span;
+  const Piece *piece = span.in->pieces;
   while (piece->offset > span.offset)
     piece = piece->previous;
   uint32_t skipped = span.offset - piece->offset;

@@ -7,10 +7,13 @@
 // The value of a YAML scalar, without its quotes and indentation.
 typedef struct {
   const char *text;
-  const Source *source;
-  uint32_t line, column; // Of the scalar's start, in characters from 0.
-  // For a text that was put together from others: its parts, the last first.
-  const struct Piece *pieces;
+  union {
+    const Source *source;
+    const struct Piece *pieces; // If it is composed: its parts, the last first.
+  };
+  // Of the scalar's start, in characters from 0.
+  unsigned line, column : 31;
+  unsigned is_composed : 1; // It was put together from other texts.
 } Located;
 
 // Some bytes of a located text.
@@ -29,6 +32,11 @@ typedef struct {
   uint32_t line, column;       // In characters, from 0.
   const char *line_start, *at; // In the file; NULL if it is not UTF-8.
 } Position;
+
+static inline Located located_at(const char *text, const Source *source,
+                                 size_t line, size_t column) {
+  return (Located){text, {source}, (unsigned)line, (unsigned)column, false};
+}
 
 Span span_of(const Located *located);
 Span span_part(const Located *located, const char *start, size_t length);
