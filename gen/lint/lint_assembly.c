@@ -2,20 +2,41 @@
 #include "lint_check.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
-// A template's operand without a field, such as a special register, is part of
-// what names the instruction.
-static bool matches(const LintStatement *pattern,
-                    const LintStatement *statement) {
-  if (pattern->operands.count != statement->operands.count ||
-      !lint_statement_same_words(pattern, statement))
-    return false;
-  for (size_t i = 0; i < pattern->operands.count; i++)
-    if (!strchr(pattern->operands.items[i], '$') &&
-        !text_equal(pattern->operands.items[i], statement->operands.items[i]))
+// A part without a field, such as a special register, is part of what names the
+// instruction.
+static bool fits(LintOperand slot, LintOperand operand) {
+  if (slot.bracket != operand.bracket ||
+      slot.parts.count != operand.parts.count)
+    // A register that the text declares may be a whole vector.
+    return slot.bracket == '{' && !operand.bracket &&
+           operand.parts.count == 1 && *operand.parts.items[0] != '$';
+  for (size_t i = 0; i < slot.parts.count; i++)
+    if (!strchr(slot.parts.items[i], '$') &&
+        !text_equal(slot.parts.items[i], operand.parts.items[i]))
       return false;
   return true;
+}
+
+static bool has_operands(const LintStatement *pattern,
+                         const LintStatement *statement) {
+  if (pattern->operands.count != statement->operands.count)
+    return false;
+  for (size_t i = 0; i < pattern->operands.count; i++)
+    if (!fits(pattern->operands.items[i], statement->operands.items[i]))
+      return false;
+  return true;
+}
+
+// Whether the mnemonics differ only in a type's letter, as "mov.u32" and
+// "mov.b32" do.
+static bool is_retyped(const char *mnemonic, const char *other) {
+  size_t same = 0;
+  while (mnemonic[same] && mnemonic[same] == other[same])
+    same++;
+  return mnemonic[same] && other[same] &&
+         isdigit((unsigned char)other[same + 1]) &&
+         text_equal(mnemonic + same + 1, other + same + 1);
 }
 
 // Prefers a pattern that the target has. Returns NULL if none matches.
@@ -24,7 +45,8 @@ static const LintPattern *find_pattern(const Linter *linter,
                                        const LintStatement *statement) {
   const LintPattern *first = NULL;
   FOR_EACH (pattern, patterns) {
-    if (!matches(&pattern->statement, statement))
+    if (!lint_statement_same_words(&pattern->statement, statement) ||
+        !has_operands(&pattern->statement, statement))
       continue;
     if (lint_target_has(linter, pattern->entry->availability))
       return pattern;
@@ -48,52 +70,63 @@ static Effects shared_effects(LintPatterns patterns,
   return weakest ? weakest->effects : EFFECTS_PURE;
 }
 
-// What `$number` puts into the text. Outputs are numbered too, but only an
-// indirect one takes an argument.
-static LintArgument numbered_operand(const LintCall *call, size_t number) {
-  const char *constraint = call->constraints;
-  size_t position = 0;
-  for (; number && *constraint; number--) {
-    position += *constraint != '=' || constraint[1] == '*';
-    constraint += strcspn(constraint, ",");
-    constraint += *constraint == ',';
+// For a statement that matches no pattern. An ordinary instruction has forms
+// that the specs lack, so only one that needs other lanes is held to them.
+static void check_form(Linter *linter, LintPatterns patterns,
+                       const LintStatement *statement) {
+  Strings forms = {0};
+  FOR_EACH (pattern, patterns) {
+    if (!lint_statement_same_words(&pattern->statement, statement))
+      continue;
+    if (pattern->entry->effects < EFFECTS_CONVERGENT)
+      return;
+    lint_add_choice(
+        linter->arena, &forms,
+        arena_format(linter->arena, "'%s'",
+                     entry_template(linter->arena, pattern->entry)));
   }
-  if (*constraint == '=' || position >= call->arguments.count)
-    return (LintArgument){0};
-  LintArgument argument = call->arguments.items[position];
-  // Any other constraint puts even a constant into a register.
-  argument.is_literal &= strcspn(constraint, "inF") < strcspn(constraint, ",");
-  return argument;
-}
-
-static LintArgument read_operand(const LintCall *call, const char *text) {
-  char *end;
-  if (*text == '$') {
-    bool braced = text[1] == '{'; // As in `${0}` or `${0:modifier}`.
-    size_t number = strtoul(text + 1 + braced, &end, 10);
-    if (braced ? text_equal(end + strcspn(end, "}"), "}") : !*end)
-      return numbered_operand(call, number);
-  }
-  uint64_t value = strtoull(text, &end, 0);
-  if (end != text && (!*end || text_equal(end, "U")))
-    return (LintArgument){true, true, value};
-  // What does not start like a register's name is a constant expression.
-  return (LintArgument){.is_literal =
-                            *text != '%' && !islower((unsigned char)*text)};
+  if (!forms.count)
+    return;
+  lint_cause(linter, "the operands of '%s' fit none of its forms",
+             statement->mnemonic);
+  lint_cure("write %s", lint_choices_text(linter->arena, forms));
 }
 
 static void check_operands(Linter *linter, const LintPattern *pattern,
                            const LintStatement *statement) {
   for (size_t i = 0; i < statement->operands.count; i++) {
-    const char *slot = pattern->statement.operands.items[i];
-    const Field *field =
-        *slot == '$' ? signature_find(&pattern->entry->signature, slot + 1)
-                     : NULL;
-    if (field)
-      lint_check_operand(
-          linter, statement->mnemonic, field,
-          read_operand(linter->call, statement->operands.items[i]));
+    Strings slots = pattern->statement.operands.items[i].parts,
+            parts = statement->operands.items[i].parts;
+    for (size_t k = 0; slots.count == parts.count && k < slots.count; k++) {
+      const char *slot = slots.items[k];
+      const Field *field =
+          *slot == '$' ? signature_find(&pattern->entry->signature, slot + 1)
+                       : NULL;
+      if (field)
+        lint_check_constraint(linter, statement->mnemonic, field,
+                              parts.items[k]);
+    }
   }
+}
+
+// Returns the effects that the statement has.
+static Effects check_statement(Linter *linter, const LintStatement *statement) {
+  LintPatterns patterns = lint_index_patterns(&linter->index, statement);
+  const LintPattern *matched = find_pattern(linter, patterns, statement);
+  // Any instruction may read a special register.
+  const LintPattern *pattern =
+      matched ? matched : lint_index_reader(&linter->index, statement);
+  if (!pattern) {
+    check_form(linter, patterns, statement);
+    return shared_effects(patterns, statement);
+  }
+  if (!lint_target_has(linter, pattern->entry->availability))
+    lint_report_absent(linter, statement->mnemonic, pattern->entry);
+  if (matched ||
+      (is_retyped(pattern->statement.mnemonic, statement->mnemonic) &&
+       has_operands(&pattern->statement, statement)))
+    check_operands(linter, pattern, statement);
+  return pattern->entry->effects;
 }
 
 static void check_effects(Linter *linter, const char *subject,
@@ -134,14 +167,7 @@ void lint_check_assembly(Linter *linter) {
   Effects strongest = EFFECTS_PURE;
   const char *subject = NULL;
   FOR_EACH (statement, statements) {
-    LintPatterns patterns = lint_index_patterns(&linter->index, statement);
-    const LintPattern *pattern = find_pattern(linter, patterns, statement);
-    if (pattern && !lint_target_has(linter, pattern->entry->availability))
-      lint_report_absent(linter, statement->mnemonic, pattern->entry);
-    if (pattern)
-      check_operands(linter, pattern, statement);
-    Effects effects =
-        pattern ? pattern->entry->effects : shared_effects(patterns, statement);
+    Effects effects = check_statement(linter, statement);
     if (effects > strongest) {
       strongest = effects;
       subject = statement->mnemonic;

@@ -33,6 +33,21 @@ void lint_cure(const char *format, ...) {
   va_end(arguments);
 }
 
+void lint_add_choice(Arena *arena, Strings *choices, const char *choice) {
+  FOR_EACH (present, *choices)
+    if (text_equal(*present, choice))
+      return;
+  PUSH(arena, *choices, choice);
+}
+
+const char *lint_choices_text(Arena *arena, Strings choices) {
+  Text text = {.arena = arena};
+  for (size_t i = 0; i < choices.count; i++)
+    text_item(&text, i + 1 < choices.count ? ", " : " or ", "%s",
+              choices.items[i]);
+  return text_string(&text);
+}
+
 bool lint_target_has(const Linter *linter, Availability availability) {
   return availability_allows(availability, linter->target, linter->ptx);
 }

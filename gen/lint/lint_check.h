@@ -22,10 +22,18 @@ typedef struct {
 
 void lint_check_intrinsic(Linter *linter);
 void lint_check_assembly(Linter *linter);
+// Checks what an instruction in inline assembly has in the place of `field`.
+void lint_check_constraint(Linter *linter, const char *subject,
+                           const Field *field, const char *text);
 
 // A finding is a cause, and then a cure.
 PRINTF(2) void lint_cause(Linter *linter, const char *format, ...);
 PRINTF(1) void lint_cure(const char *format, ...);
+
+// Adds a choice to a list of them, unless it is there.
+void lint_add_choice(Arena *arena, Strings *choices, const char *choice);
+// "a, b or c".
+const char *lint_choices_text(Arena *arena, Strings choices);
 
 bool lint_target_has(const Linter *linter, Availability availability);
 // "sm_80 with PTX 7.0", or as much of that as is known.

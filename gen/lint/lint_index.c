@@ -41,10 +41,16 @@ static void add_pattern(Arena *arena, LintIndex *index, const Entry *entry) {
       lint_statement_split(arena, entry_template(arena, entry));
   if (entry->ptx.is_sequence || !statements.count)
     return;
+  LintPattern *pattern = NEW(arena, LintPattern, 1);
+  *pattern = (LintPattern){entry, *statements.items};
   LintPatterns *patterns =
-      value_for(arena, &index->by_opcode, statements.items->words.items[0],
+      value_for(arena, &index->by_opcode, pattern->statement.words.items[0],
                 sizeof *patterns);
-  PUSH(arena, *patterns, (LintPattern){entry, *statements.items});
+  PUSH(arena, *patterns, *pattern);
+  FOR_EACH (operand, pattern->statement.operands)
+    FOR_EACH (part, operand->parts)
+      if (**part == '%')
+        map_add(arena, &index->by_special, *part, pattern);
 }
 
 LintIndex lint_index_build(Arena *arena, const Spec *spec) {
@@ -76,4 +82,16 @@ LintPatterns lint_index_patterns(const LintIndex *index,
   const LintPatterns *patterns =
       map_get(&index->by_opcode, statement->words.items[0]);
   return patterns ? *patterns : (LintPatterns){0};
+}
+
+const LintPattern *lint_index_reader(const LintIndex *index,
+                                     const LintStatement *statement) {
+  FOR_EACH (operand, statement->operands) {
+    FOR_EACH (part, operand->parts) {
+      const LintPattern *pattern = map_get(&index->by_special, *part);
+      if (pattern)
+        return pattern;
+    }
+  }
+  return NULL;
 }

@@ -16,6 +16,7 @@ typedef struct {
   Map by_name[BINDING_KINDS]; // To Entries.
   Map families;               // A set of names such as "llvm.target.family".
   Map by_opcode;              // To LintPatterns.
+  Map by_special; // To the first LintPattern that reads the register.
 } LintIndex;
 
 LintIndex lint_index_build(Arena *arena, const Spec *spec);
@@ -29,5 +30,8 @@ bool lint_index_has_family(Arena *arena, const LintIndex *index,
 // The patterns whose mnemonics start with the same word.
 LintPatterns lint_index_patterns(const LintIndex *index,
                                  const LintStatement *statement);
+// A pattern that reads a special register which the statement names, or NULL.
+const LintPattern *lint_index_reader(const LintIndex *index,
+                                     const LintStatement *statement);
 
 #endif

@@ -33,22 +33,6 @@ static bool has_type_of_call(const Linter *linter, const Binding *binding) {
   return text_equal(bound_type(linter->arena, binding), linter->call->type);
 }
 
-// Adds a choice to a list of them, unless it is there.
-static void add_choice(Arena *arena, Strings *choices, const char *choice) {
-  FOR_EACH (present, *choices)
-    if (text_equal(*present, choice))
-      return;
-  PUSH(arena, *choices, choice);
-}
-
-static const char *choices_text(Arena *arena, Strings choices) {
-  Text text = {.arena = arena};
-  for (size_t i = 0; i < choices.count; i++)
-    text_item(&text, i + 1 < choices.count ? ", " : " or ", "%s",
-              choices.items[i]);
-  return text_string(&text);
-}
-
 // Among the dialect's names, or only those that have the type of the call.
 static Suggestion nearest_name(const Linter *linter, bool same_type) {
   Suggestion suggestion = {.word = linter->call->callee};
@@ -128,9 +112,9 @@ static void report_dialect(Linter *linter, BindingKind other, Entries entries) {
     if (!lint_target_has(linter, (*entry)->availability))
       continue;
     const char *spelling = lint_spelling(linter, *entry);
-    add_choice(arena, &all, spelling);
+    lint_add_choice(arena, &all, spelling);
     if (passes_constants(linter->call, (*entry)->bindings[other]))
-      add_choice(arena, &meant, spelling);
+      lint_add_choice(arena, &meant, spelling);
   }
   if (!all.count) { // No other spelling would help.
     lint_report_absent(linter, linter->call->callee, entries.items[0]);
@@ -140,7 +124,7 @@ static void report_dialect(Linter *linter, BindingKind other, Entries entries) {
              linter->call->callee, dialect_titles[other],
              dialect_titles[linter->request->dialect]);
   lint_cure("use %s; or, if this IR is for %s, pass --dialect %s",
-            choices_text(arena, meant.count ? meant : all),
+            lint_choices_text(arena, meant.count ? meant : all),
             dialect_titles[other], binding_names[other]);
 }
 
@@ -154,7 +138,7 @@ static Entries match_type(Linter *linter, Entries entries) {
   FOR_EACH (entry, entries) {
     const char *type =
         bound_type(arena, (*entry)->bindings[linter->request->dialect]);
-    add_choice(arena, &types, type);
+    lint_add_choice(arena, &types, type);
     if (text_equal(type, linter->call->type))
       PUSH(arena, kept, *entry);
   }
@@ -163,7 +147,7 @@ static Entries match_type(Linter *linter, Entries entries) {
   Suggestion other = nearest_name(linter, true);
   lint_cause(linter, "'%s' is called with the wrong signature, %s",
              linter->call->callee, linter->call->type);
-  lint_cure("declare and call it as %s%s", choices_text(arena, types),
+  lint_cure("declare and call it as %s%s", lint_choices_text(arena, types),
             is_slip(other)
                 ? arena_format(arena, "; or use '%s', which has this signature",
                                other.nearest)
@@ -185,10 +169,10 @@ static Entries match_mode(Linter *linter, Entries entries, size_t position) {
       continue;
     }
     type = bound->type;
-    add_choice(arena, &modes,
-               arena_format(arena, "%s for %s",
-                            type_value_text(arena, type, bound->constant),
-                            (*entry)->ptx.mnemonic));
+    lint_add_choice(arena, &modes,
+                    arena_format(arena, "%s for %s",
+                                 type_value_text(arena, type, bound->constant),
+                                 (*entry)->ptx.mnemonic));
   }
   // A spec may use a general intrinsic with one operand fixed. That is no mode.
   if (kept.count || (modes.count == 1 && call->is_known))
@@ -202,7 +186,7 @@ static Entries match_mode(Linter *linter, Entries entries, size_t position) {
   else
     lint_cause(linter, "the mode of '%s', argument %zu, is not a literal",
                call->callee, position + 1);
-  lint_cure("pass a literal: %s", choices_text(arena, modes));
+  lint_cure("pass a literal: %s", lint_choices_text(arena, modes));
   return kept;
 }
 
@@ -217,8 +201,8 @@ static void check_fields_read(Linter *linter, Entries entries) {
         continue;
       if (linter->call->fields_read >> i & 1)
         return;
-      add_choice(linter->arena, &results,
-                 arena_format(linter->arena, "%zu", i));
+      lint_add_choice(linter->arena, &results,
+                      arena_format(linter->arena, "%zu", i));
     }
   }
   if (!linter->call->fields_read || !results.count)
@@ -227,7 +211,7 @@ static void check_fields_read(Linter *linter, Entries entries) {
       linter,
       "the only field that is read from '%s' is one that %s leaves undefined",
       linter->call->callee, entries.items[0]->ptx.mnemonic);
-  lint_cure("extract field %s", choices_text(linter->arena, results));
+  lint_cure("extract field %s", lint_choices_text(linter->arena, results));
 }
 
 // Returns the entry that the call stands for on this target, or else the first.

@@ -65,10 +65,10 @@ static const char *function_attribute(Arena *arena, const Llvm *llvm,
   return length ? arena_string(arena, value, length) : "";
 }
 
-static LlvmAttribute call_attribute(const Llvm *llvm, const LintCall *call,
+static LlvmAttribute call_attribute(const Llvm *llvm, LlvmValue call,
                                     const char *name) {
   return llvm->GetCallSiteEnumAttribute(
-      call->instruction, LLVM_INDEX_FUNCTION,
+      call, LLVM_INDEX_FUNCTION,
       llvm->GetEnumAttributeKindForName(name, strlen(name)));
 }
 
@@ -113,35 +113,53 @@ static uint64_t fields_read(const Llvm *llvm, LlvmValue call) {
   return fields;
 }
 
-static LintArgument describe_argument(const Llvm *llvm, LlvmValue value) {
-  if (llvm->IsAConstantInt(value) &&
-      llvm->GetIntTypeWidth(llvm->TypeOf(value)) <= 64)
-    return (LintArgument){true, true, llvm->ConstIntGetZExtValue(value)};
-  return (LintArgument){.is_literal = llvm->IsAConstantFP(value)};
+static uint64_t bits_of(const LintModule *module, LlvmType type) {
+  const Llvm *llvm = module->llvm;
+  return llvm->TypeIsSized(type)
+             ? llvm->SizeOfTypeInBits(llvm->GetModuleDataLayout(module->handle),
+                                      type)
+             : 0;
+}
+
+static LintArgument describe_argument(const LintModule *module,
+                                      LlvmValue value) {
+  const Llvm *llvm = module->llvm;
+  uint64_t bits = bits_of(module, llvm->TypeOf(value));
+  if (llvm->IsAConstantInt(value) && bits <= 64)
+    return (LintArgument){true, true, llvm->ConstIntGetZExtValue(value), bits};
+  return (LintArgument){.is_literal = llvm->IsAConstantFP(value), .bits = bits};
 }
 
 // Whether a convergent call that does nothing follows in the block, as the
 // generated header arranges where clang leaves the attribute off.
 static bool is_pinned(const Llvm *llvm, LlvmValue instruction) {
-  LintCall next = {.instruction = llvm->GetNextInstruction(instruction)};
-  while (next.instruction && !llvm->IsACallInst(next.instruction))
-    next.instruction = llvm->GetNextInstruction(next.instruction);
+  LlvmValue next = llvm->GetNextInstruction(instruction);
+  while (next && !llvm->IsACallInst(next))
+    next = llvm->GetNextInstruction(next);
   size_t length;
-  return next.instruction && call_attribute(llvm, &next, "convergent") &&
-         text_equal(llvm->GetValueName2(llvm->GetCalledValue(next.instruction),
-                                        &length),
+  return next && call_attribute(llvm, next, "convergent") &&
+         text_equal(llvm->GetValueName2(llvm->GetCalledValue(next), &length),
                     "llvm.sideeffect");
 }
 
-static void describe_assembly(const Llvm *llvm, LlvmValue callee,
-                              LintCall *call) {
+static void describe_assembly(Arena *arena, const LintModule *module,
+                              LlvmValue callee, LintCall *call) {
+  const Llvm *llvm = module->llvm;
+  LlvmValue instruction = call->instruction;
+  LlvmType type = llvm->TypeOf(instruction);
+  if (llvm->GetTypeKind(type) != LLVM_KIND_STRUCT)
+    PUSH(arena, call->result_bits, bits_of(module, type));
+  else
+    for (unsigned i = 0; i < llvm->CountStructElementTypes(type); i++)
+      PUSH(arena, call->result_bits,
+           bits_of(module, llvm->StructGetTypeAtIndex(type, i)));
   size_t length;
   call->assembly = llvm->GetInlineAsmAsmString(callee, &length);
   call->constraints = llvm->GetInlineAsmConstraintString(callee, &length);
   call->has_side_effects = llvm->GetInlineAsmHasSideEffects(callee);
-  call->is_convergent = call_attribute(llvm, call, "convergent") ||
-                        is_pinned(llvm, call->instruction);
-  LlvmAttribute memory = call_attribute(llvm, call, "memory");
+  call->is_convergent = call_attribute(llvm, instruction, "convergent") ||
+                        is_pinned(llvm, instruction);
+  LlvmAttribute memory = call_attribute(llvm, instruction, "memory");
   call->limits_memory =
       memory && (~llvm->GetEnumAttributeValue(memory) & ALL_MEMORY);
   call->writes_nothing =
@@ -149,11 +167,13 @@ static void describe_assembly(const Llvm *llvm, LlvmValue callee,
 }
 
 // Returns false if the call is of no interest.
-static bool describe_call(Arena *arena, const Llvm *llvm, LintCall *call) {
+static bool describe_call(Arena *arena, const LintModule *module,
+                          LintCall *call) {
+  const Llvm *llvm = module->llvm;
   LlvmValue instruction = call->instruction,
             callee = llvm->GetCalledValue(instruction);
   if (llvm->IsAInlineAsm(callee)) {
-    describe_assembly(llvm, callee, call);
+    describe_assembly(arena, module, callee, call);
   } else {
     call->callee = name_of(arena, llvm, callee);
     if (!llvm->IsAFunction(callee) || !text_starts(call->callee, "llvm."))
@@ -164,12 +184,13 @@ static bool describe_call(Arena *arena, const Llvm *llvm, LintCall *call) {
   }
   for (unsigned i = 0; i < llvm->GetNumArgOperands(instruction); i++)
     PUSH(arena, call->arguments,
-         describe_argument(llvm, llvm->GetOperand(instruction, i)));
+         describe_argument(module, llvm->GetOperand(instruction, i)));
   return true;
 }
 
-static void visit_function(const Llvm *llvm, LlvmValue function,
+static void visit_function(const LintModule *module, LlvmValue function,
                            LintVisitor *visit, void *context) {
+  const Llvm *llvm = module->llvm;
   Arena arena = {0};
   const LintCall blank = {
       .function = name_of(&arena, llvm, function),
@@ -184,7 +205,7 @@ static void visit_function(const Llvm *llvm, LlvmValue function,
       LintCall call = blank;
       call.instruction = instruction;
       if (llvm->IsACallInst(instruction) &&
-          describe_call(&scratch, llvm, &call))
+          describe_call(&scratch, module, &call))
         visit(&scratch, &call, context);
       arena_free(&scratch);
     }
@@ -197,7 +218,7 @@ void lint_module_visit(const LintModule *module, LintVisitor *visit,
   const Llvm *llvm = module->llvm;
   for (LlvmValue function = llvm->GetFirstFunction(module->handle); function;
        function = llvm->GetNextFunction(function))
-    visit_function(llvm, function, visit, context);
+    visit_function(module, function, visit, context);
 }
 
 const char *lint_module_quote(Arena *arena, const LintModule *module,

@@ -16,6 +16,7 @@ typedef struct {
   bool is_literal;
   bool is_integer; // A literal of at most 64 bits, which `value` holds.
   uint64_t value;
+  uint64_t bits; // The size of its type, or 0.
 } LintArgument;
 
 // A call of an `llvm.` name, or of inline assembly.
@@ -31,6 +32,7 @@ typedef struct {
   uint64_t fields_read; // A bit for each field of a struct that may be read.
 
   const char *assembly, *constraints; // NULL unless it is inline assembly.
+  VECTOR(uint64_t) result_bits;       // The size of each value that it returns.
   bool has_side_effects, is_convergent;
   bool writes_nothing; // By an attribute, which outweighs `sideeffect`.
   bool limits_memory;  // An attribute says that it leaves some memory alone.

@@ -47,19 +47,45 @@ static const char *skip_to_mnemonic(const char *at) {
   }
 }
 
-static Strings split_operands(Arena *arena, const char *at) {
-  Strings operands = {0};
+// Splits at each separator that is outside all brackets, and drops the blanks.
+static Strings split_list(Arena *arena, const char *at,
+                          const char *separators) {
+  Strings items = {0};
   while (*(at += strspn(at, BLANKS))) {
-    Text operand = {.arena = arena};
-    for (int depth = 0; *at && (*at != ',' || depth > 0); at++) {
+    Text item = {.arena = arena};
+    for (int depth = 0; *at && (!strchr(separators, *at) || depth > 0); at++) {
       depth += (strchr("{[(", *at) != NULL) - (strchr("}])", *at) != NULL);
       if (!isspace((unsigned char)*at))
-        text_append(&operand, at, 1);
+        text_append(&item, at, 1);
     }
-    PUSH(arena, operands, text_string(&operand));
-    at += *at == ',';
+    PUSH(arena, items, text_string(&item));
+    at += *at != '\0';
   }
-  return operands;
+  return items;
+}
+
+// Only a destination is a pair. Elsewhere "|" is part of a constant.
+static LintOperand split_operand(Arena *arena, const char *text,
+                                 bool is_first) {
+  text += *text == '!';
+  if (*text != '{' && *text != '[')
+    return (LintOperand){0, split_list(arena, text, is_first ? "|" : "")};
+  size_t length = strlen(text + 1);
+  const char *inside = arena_string(arena, text + 1, length ? length - 1 : 0);
+  return (LintOperand){*text, split_list(arena, inside, ",")};
+}
+
+static LintStatement split_statement(Arena *arena, const char *at) {
+  size_t length = strcspn(at, BLANKS "{[$%");
+  LintStatement statement = {.mnemonic = arena_string(arena, at, length)};
+  char *words = arena_string(arena, at, length);
+  while (words)
+    PUSH(arena, statement.words, strsep(&words, "."));
+  Strings operands = split_list(arena, at + length, ",");
+  for (size_t i = 0; i < operands.count; i++)
+    PUSH(arena, statement.operands,
+         split_operand(arena, operands.items[i], i == 0));
+  return statement;
 }
 
 LintStatements lint_statement_split(Arena *arena, const char *text) {
@@ -67,15 +93,8 @@ LintStatements lint_statement_split(Arena *arena, const char *text) {
   char *rest = without_comments(arena, text);
   for (const char *at; (at = strsep(&rest, ";"));) {
     at = skip_to_mnemonic(at);
-    if (!isalpha((unsigned char)*at))
-      continue;
-    size_t length = strcspn(at, BLANKS "{[$%");
-    LintStatement statement = {.mnemonic = arena_string(arena, at, length),
-                               .operands = split_operands(arena, at + length)};
-    char *words = arena_string(arena, at, length);
-    while (words)
-      PUSH(arena, statement.words, strsep(&words, "."));
-    PUSH(arena, statements, statement);
+    if (isalpha((unsigned char)*at))
+      PUSH(arena, statements, split_statement(arena, at));
   }
   return statements;
 }

@@ -12,6 +12,7 @@ typedef struct LLVMOpaqueBasicBlock *LlvmBlock;
 typedef struct LLVMOpaqueContext *LlvmContext;
 typedef struct LLVMOpaqueMemoryBuffer *LlvmBuffer;
 typedef struct LLVMOpaqueModule *LlvmModule;
+typedef struct LLVMOpaqueTargetData *LlvmLayout;
 typedef struct LLVMOpaqueType *LlvmType;
 typedef struct LLVMOpaqueUse *LlvmUse;
 typedef struct LLVMOpaqueValue *LlvmValue;
@@ -42,8 +43,8 @@ enum { LLVM_KIND_STRUCT = 10, LLVM_ACTION_RETURN_STATUS = 2 };
   X(const char *, GetInlineAsmAsmString, LlvmValue, size_t *)                  \
   X(const char *, GetInlineAsmConstraintString, LlvmValue, size_t *)           \
   X(int, GetInlineAsmHasSideEffects, LlvmValue)                                \
-  X(unsigned, GetIntTypeWidth, LlvmType)                                       \
   X(unsigned, GetIntrinsicID, LlvmValue)                                       \
+  X(LlvmLayout, GetModuleDataLayout, LlvmModule)                               \
   X(LlvmBlock, GetNextBasicBlock, LlvmBlock)                                   \
   X(LlvmValue, GetNextFunction, LlvmValue)                                     \
   X(LlvmValue, GetNextInstruction, LlvmValue)                                  \
@@ -68,8 +69,10 @@ enum { LLVM_KIND_STRUCT = 10, LLVM_ACTION_RETURN_STATUS = 2 };
   X(int, ParseIRInContext, LlvmContext, LlvmBuffer, LlvmModule *, char **)     \
   X(char *, PrintTypeToString, LlvmType)                                       \
   X(char *, PrintValueToString, LlvmValue)                                     \
+  X(unsigned long long, SizeOfTypeInBits, LlvmLayout, LlvmType)                \
   X(int, StripModuleDebugInfo, LlvmModule)                                     \
   X(LlvmType, StructGetTypeAtIndex, LlvmType, unsigned)                        \
+  X(int, TypeIsSized, LlvmType)                                                \
   X(LlvmType, TypeOf, LlvmValue)                                               \
   X(int, VerifyModule, LlvmModule, unsigned, char **)
 

@@ -35,6 +35,10 @@ define void @spellings(i32 %x) {
   call i32 asm "{ .reg .pred p; again${:uid}: @!p shfl.sync.up.b32 $0 | p, $1, 1, 0, -1; }", "=r,r"(i32 %x)
 ; CHECK: error: {{.*}} may move 'elect.sync'
   call i1 asm "/* one lane */ elect.sync _|$0, -1", "=b"()
+; CHECK: error: {{.*}} may move 'mov.b32', since its inline asm lacks 'sideeffect'
+  call i32 asm "mov.b32 $0, %warpid;", "=r"()
+; CHECK: error: {{.*}} may move 'cvt.u64.u32'
+  call i64 asm "cvt.u64.u32 $0, %unsteady;", "=l"()
 ; A form that no spec has, of an instruction whose forms are all convergent.
 ; CHECK: error: {{.*}} may move 'redux.sync.add.u64'
   call i64 asm "redux.sync.add.u64 $0, 1, -1;", "=l"()

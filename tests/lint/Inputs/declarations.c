@@ -4,6 +4,7 @@
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Support.h>
+#include <llvm-c/Target.h>
 
 #include "../../../gen/lint/llvm_library.h"
 

@@ -1,0 +1,130 @@
+// Checks what inline assembly puts in the place of one field: a literal, or a
+// register by its constraint.
+#include "lint_check.h"
+
+#include "lower.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+// What a `$number` stands for.
+typedef struct {
+  const char *constraint; // NULL if the call has none of that number.
+  bool is_output;         // Or tied to one.
+  unsigned register_bits; // 0 unless the constraint is one kind of register.
+  LintArgument argument;  // Of a result, only the size.
+} Numbered;
+
+static unsigned register_bits(const char *letters) {
+  static const struct {
+    const char *letters;
+    unsigned bits;
+  } kinds[] = {{"b", 1}, {"ch", 16}, {"rf", 32}, {"lNd", 64}, {"q", 128}};
+  for (size_t i = 0; strlen(letters) == 1 && i < COUNT_OF(kinds); i++)
+    if (strchr(kinds[i].letters, *letters))
+      return kinds[i].bits;
+  return 0;
+}
+
+static Numbered find_numbered(Arena *arena, const LintCall *call,
+                              size_t number) {
+  char *rest = arena_format(arena, "%s", call->constraints);
+  const char *constraint = strsep(&rest, ",");
+  size_t results = 0, arguments = 0;
+  for (; constraint && number; number--, constraint = strsep(&rest, ",")) {
+    // An indirect output takes an argument, as an input does.
+    bool is_result = *constraint == '=' && constraint[1] != '*';
+    results += is_result;
+    arguments += !is_result;
+  }
+  if (!constraint || !*constraint || *constraint == '~')
+    return (Numbered){0};
+  Numbered found = {.constraint = constraint,
+                    .is_output = *constraint == '=',
+                    .register_bits =
+                        register_bits(constraint + strspn(constraint, "=&"))};
+  if (found.is_output && results < call->result_bits.count)
+    found.argument.bits = call->result_bits.items[results];
+  if (!found.is_output && arguments < call->arguments.count)
+    found.argument = call->arguments.items[arguments];
+  // Any other constraint puts even a constant into a register.
+  found.argument.is_literal &= strpbrk(constraint, "inF") != NULL;
+  found.is_output |= isdigit((unsigned char)*constraint) != 0;
+  return found;
+}
+
+// Reads the whole of "$0", "${0}" or "${0:modifier}".
+static bool read_number(const char *text, size_t *number) {
+  bool braced = text_starts(text, "${");
+  if (*text != '$' || !isdigit((unsigned char)text[1 + braced]))
+    return false;
+  char *end;
+  *number = strtoul(text + 1 + braced, &end, 10);
+  return braced ? text_equal(end + strcspn(end, "}"), "}") : !*end;
+}
+
+static LintArgument read_literal(const char *text) {
+  char *end;
+  uint64_t value = strtoull(text, &end, 0);
+  if (end != text && (!*end || text_equal(end, "U")))
+    return (LintArgument){
+        .is_literal = true, .is_integer = true, .value = value};
+  // What does not start like a register's name is a constant expression.
+  return (LintArgument){.is_literal =
+                            *text != '%' && !islower((unsigned char)*text)};
+}
+
+static const char *register_text(Arena *arena, unsigned bits) {
+  return bits == 1 ? "a predicate"
+                   : arena_format(arena, "a register of %u bits", bits);
+}
+
+// Returns false after a finding.
+static bool check_register(Linter *linter, const char *about,
+                           const Field *field, Numbered given) {
+  Arena *arena = linter->arena;
+  const char letter[] = {lower_constraint(field->type), '\0'};
+  unsigned wanted = register_bits(letter), bits = given.register_bits;
+  // An address may have 32 bits, whatever the size of its pointer.
+  bool is_short_address = field->type == TYPE_POINTER && bits == 32;
+  if (!given.constraint)
+    lint_cause(linter, "%s has no constraint", about);
+  else if (field->is_output && !given.is_output)
+    lint_cause(linter, "%s has the constraint \"%s\", which is an input", about,
+               given.constraint);
+  else if (bits && bits != wanted && !is_short_address)
+    lint_cause(linter, "%s is %s, but the constraint \"%s\" gives %s", about,
+               register_text(arena, wanted), given.constraint,
+               register_text(arena, bits));
+  else if (bits && !is_short_address &&
+           (given.argument.bits > bits ||
+            (given.argument.bits == 1 && bits > 1)))
+    lint_cause(linter,
+               "%s is %s, but its type in the call has %" PRIu64 " bit%s",
+               about, register_text(arena, bits), given.argument.bits,
+               text_plural(given.argument.bits));
+  else
+    return true;
+  lint_cure("give it the type %s and the constraint \"%s%s\"",
+            lower_llvm_field_type(field), field->is_output ? "=" : "", letter);
+  return false;
+}
+
+void lint_check_constraint(Linter *linter, const char *subject,
+                           const Field *field, const char *text) {
+  Arena *arena = linter->arena;
+  if (field->type == TYPE_POINTER) // Without its offset.
+    text = arena_string(arena, text, strcspn(text, "+-"));
+  size_t number;
+  if (!read_number(text, &number)) {
+    lint_check_operand(linter, subject, field, read_literal(text));
+    return;
+  }
+  Numbered given = find_numbered(arena, linter->call, number);
+  const char *about = arena_format(arena, "the %s '%s' of '%s'",
+                                   field->is_output ? "result" : "operand",
+                                   field->name, subject);
+  if (field->immediate || check_register(linter, about, field, given))
+    lint_check_operand(linter, subject, field, given.argument);
+}
