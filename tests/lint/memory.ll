@@ -1,7 +1,6 @@
 ; With no write allowed, the optimiser merges or drops even a `sideeffect` asm.
 ;
-; RUN: not warpgen lint "%s" --target sm_80 --ptx 7.0 \
-; RUN:   | FileCheck "%s" --implicit-check-not=error:
+; RUN: not warpgen lint "%s" --target sm_80 --ptx 7.0 | %check
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK: error: in function 'merged': {{.*}} claims to write no memory
