@@ -14,7 +14,7 @@ import lit.formats
 import lit.Test
 import lit.TestRunner
 from audit import audit_modes, reproducer, require_subjects, undeclared
-from outcome import write_outcome
+from outcome import Outcome, read
 from toolchains import Finder, Mode, ToolchainError, find_modes
 
 TARGET = re.compile(r"TARGET: (\w+), PTX ([\d.]+)( only)?, assembled for (\w+)")
@@ -25,6 +25,9 @@ class Target(NamedTuple):
     ptx: str
     only: str | None  # Set if a later version will not do.
     arch: str
+
+
+COMMON_TARGET = Target("sm_80", "7.0", None, "sm_80")
 
 
 class ModeTest(lit.Test.Test):  # type: ignore[misc]
@@ -39,6 +42,19 @@ class ModeTest(lit.Test.Test):  # type: ignore[misc]
 
     def getSourcePath(self) -> str:
         return str(self.source)
+
+    def target(self) -> Target:
+        found = TARGET.search(self.source.read_text())
+        assert found, f"{self.source} names no target"
+        return Target(*found.groups())
+
+    def scratch(self) -> Path:
+        """What %t stands for."""
+        return Path(lit.TestRunner.getTempPaths(self)[1] + ".tmp")
+
+
+def skipped(why: str) -> Any:
+    return lit.Test.Result(lit.Test.UNSUPPORTED, why)
 
 
 def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
@@ -56,6 +72,14 @@ def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
     return made[1] == target.ptx if target.only else float(made[1]) >= float(target.ptx)
 
 
+def syntax_error(mode: Mode, target: Target, source: Path) -> str | None:
+    """ptxas stops at one, which FileCheck would take for accepting the rest."""
+    command = [*mode.tools["%ptxas"], f"-arch={target.arch}", source, "-o", os.devnull]
+    errors = subprocess.run(command, capture_output=True, text=True).stderr
+    found = re.search(r".*, line \d+; fatal .*", errors)
+    return found[0] if found else None
+
+
 class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
     def __init__(self, modes: list[Mode], tools: dict[str, list[str]]) -> None:
         super().__init__(execute_external=False)
@@ -70,56 +94,61 @@ class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
                 if path[0] in mode.folders:
                     yield ModeTest(suite, path, config, mode)
 
-    def substitutions(self, mode: Mode, target: Target) -> list[tuple[str, str]]:
+    def substitutions(
+        self, mode: Mode, target: Target, source: Path
+    ) -> list[tuple[str, str]]:
         tools = self.tools | mode.tools
         tools["%compile"] = mode.compiler(target.sm, target.ptx)
         tools["%ptxas"] = [*tools.get("%ptxas", []), f"-arch={target.arch}"]
-        return [(n, shlex.join(w).replace("\\", "\\\\")) for n, w in tools.items()]
+        texts = {name: shlex.join(words) for name, words in tools.items()}
+        texts[r"%s\b"] = str(source)
+        return [(name, text.replace("\\", "\\\\")) for name, text in texts.items()]
 
-    def run(
-        self, test: ModeTest, lit_config: Any, target: Target, scratch: Path
-    ) -> Any:
-        if target.only and "own-ptx" in test.mode.features:
-            why = f"it writes only its own PTX version, and not {target.ptx}"
-            return lit.Test.Result(lit.Test.UNSUPPORTED, why)
-        substitutions = self.substitutions(test.mode, target)
-        result = lit.TestRunner.executeShTest(test, lit_config, False, substitutions)
-
-        # A failure is a skip only if the toolchain works for a common target.
-        common = Target("sm_80", "7.0", None, "sm_80")
-        ran = Path(f"{scratch}.ran")
-        if (
-            result.code is lit.Test.FAIL
-            and not can_compile(test.mode, target, scratch)
-            and can_compile(test.mode, common, scratch)
-        ):
-            why = f"it cannot make {target.sm} code with PTX {target.ptx}"
-            result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
-        elif missing := undeclared(test.source.read_text(), result.output):
-            why = f"it does not declare {missing}"
-            result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
-        elif ran.exists() and ran.read_text().startswith("SKIP "):
-            why = ran.read_text().removeprefix("SKIP ")
-            result = lit.Test.Result(lit.Test.UNSUPPORTED, why)
-        return result
-
-    def execute(self, test: ModeTest, lit_config: Any) -> Any:
-        found = TARGET.search(test.source.read_text())
-        assert found, f"{test.source} names no target"
-        target = Target(*found.groups())
-        scratch = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
+    def run(self, test: ModeTest, lit_config: Any, source: Path) -> Any:
+        """Runs the test's RUN lines on `source`."""
+        target, scratch = test.target(), test.scratch()
         for made in (".ptx", ".ran"):
             Path(f"{scratch}{made}").unlink(missing_ok=True)
-        result = self.run(test, lit_config, target, scratch)
+        if target.only and "own-ptx" in test.mode.features:
+            return skipped(f"it writes only its own PTX version, and not {target.ptx}")
+        substitutions = self.substitutions(test.mode, target, source)
+        result = lit.TestRunner.executeShTest(test, lit_config, False, substitutions)
+        ran = read(Path(f"{scratch}.ran"))
+        if ran.startswith("SKIP "):
+            return skipped(ran.removeprefix("SKIP "))
+        if result.code is not lit.Test.FAIL:
+            return result
+
+        # A failure is a skip only if the toolchain works for a common target.
+        if not can_compile(test.mode, target, scratch) and can_compile(
+            test.mode, COMMON_TARGET, scratch
+        ):
+            return skipped(f"it cannot make {target.sm} code with PTX {target.ptx}")
+        if missing := undeclared(source.read_text(), result.output):
+            return skipped(f"it does not declare {missing}")
+        if not test.mode.command and (error := syntax_error(test.mode, target, source)):
+            return lit.Test.Result(lit.Test.FAIL, error)
+        return result
+
+    def report(self, test: ModeTest, lit_config: Any, first: Any) -> None:
+        """Gets a verdict for each entry, and writes them for warpgen."""
+        target, scratch = test.target(), test.scratch()
+        outcome, result = Outcome(test, scratch), first
+        while outcome.add_run(result.code.name, result.output):
+            remainder = scratch.with_suffix(".rest") / test.source.name
+            remainder.parent.mkdir(exist_ok=True)
+            remainder.write_text(outcome.remainder())
+            result = self.run(test, lit_config, remainder)
+        shown = []
+        if first.code is lit.Test.FAIL:
+            output = scratch.with_suffix(".reproduced")
+            shown = reproducer(test.mode, target.sm, target.ptx, test.source, output)
+        outcome.write(Path(lit_config.params["outcomes"]), shown)
+
+    def execute(self, test: ModeTest, lit_config: Any) -> Any:
+        result = self.run(test, lit_config, test.source)
         if "outcomes" in lit_config.params:
-            folder = Path(lit_config.params["outcomes"])
-            shown = []
-            if result.code is lit.Test.FAIL:
-                output = scratch.with_suffix(".reproduced")
-                shown = reproducer(
-                    test.mode, target.sm, target.ptx, test.source, output
-                )
-            write_outcome(folder, test, result.code.name, result.output, scratch, shown)
+            self.report(test, lit_config, result)
         return result
 
 

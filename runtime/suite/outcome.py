@@ -3,16 +3,36 @@
 An outcome is a file of lines, each a key, a space and a value.
 """
 
+import functools
 import re
 from pathlib import Path
 from typing import Any
 
 MAX_MESSAGE_LINES = 60
-ENTRY = re.compile(r"^// ENTRY: (\w+)|\.entry (?:check|run\d*)_(\w+)", re.MULTILINE)
+ENTRY = re.compile(r"^// ENTRY: (\w+)", re.MULTILINE)
+# Where an entry's part of a test, or of its PTX, begins.
+PART = re.compile(r"(?:^// ENTRY: |\.entry (?:check|run\d*)_)(\w+)", re.MULTILINE)
 # file:12:, file(12): and file, line 12;
 PLACE = re.compile(r"([\w.-]+)(?::|\(|, line )(\d+)\W")
 # Each compiler's way to begin a message, and that of `warpgen verify`.
 MESSAGE = re.compile(r"^(?=FAIL |\S.*[:;] (?:fatal|error) *[:#])", re.MULTILINE)
+# FileCheck found no error of ptxas for a line that must have one.
+NOT_REFUSED = re.compile(r".*: error: CHECK: ")
+ACCEPTED = """\
+error: ptxas accepts it there, so the spec rules out a target that has it
+note: lower the entry's 'requires' until this target and PTX version meet it,
+  or raise its 'removed'"""
+# What to do about a message that begins so.
+ADVICE = {
+    r"ptxas .*, line \d+; .* (requires|not supported)": (
+        "raise the entry's 'requires', or give it a 'removed', as ptxas says"
+    ),
+    r"ptxas .*, line \d+; ": "check the entry's 'ptx', and its fields' types",
+    r".*: error: PTX": (
+        "the compiler did not give the instruction in the entry's 'ptx';\n"
+        "  check that, and the name and argument order in its binding"
+    ),
+}
 
 
 def read(path: Path) -> str:
@@ -33,9 +53,9 @@ def culprit(message: str, files: dict[str, str]) -> str | None:
         return named[1]
     for name, line in PLACE.findall(message.partition(" warning")[0]):
         before = "\n".join(files.get(name, "").splitlines()[: int(line)])
-        entries = ENTRY.findall(before)
+        entries = PART.findall(before)
         if entries:
-            return "".join(entries[-1])
+            return str(entries[-1])
     return None
 
 
@@ -54,36 +74,88 @@ def native_entries(ptx: str) -> set[str]:
     return {entry for entry, code in kernels if "begin inline asm" not in code}
 
 
-def write_outcome(
-    folder: Path, test: Any, code: str, log: str, scratch: Path, reproducer: list[str]
-) -> None:
-    source, ptx_path = read(test.source), Path(f"{scratch}.ptx")
-    ptx, ran = read(ptx_path), read(Path(f"{scratch}.ran"))
-    entries = re.findall(r"^// ENTRY: (\w+)", source, re.MULTILINE)
-    files = {test.source.name: source, ptx_path.name: ptx}
-    failed = code not in ("PASS", "UNSUPPORTED")
-    finished = "\nRAN " in f"\n{ran}"
-    output = ran.rpartition("RAN ")[0] if finished else failing_output(log)
-    blamed = blame(output, entries, files) if failed else {}
-    native = native_entries(ptx) if "optimized" in test.mode.features else set()
-    if test.source.parent.name == "cuda" and "builtins" not in test.mode.features:
-        native = set(entries)
+def explained(message: str) -> list[str]:
+    """The lines to show of a tool's message, with what to do about it."""
+    if NOT_REFUSED.match(message):
+        return ACCEPTED.splitlines()
+    notes = [note for start, note in ADVICE.items() if re.match(start, message)]
+    advice = f"note: {notes[0]}".splitlines() if notes else []
+    return message.splitlines()[:MAX_MESSAGE_LINES] + advice
 
-    lines = [f"toolchain {test.mode.toolchain}", f"mode {test.mode.name}"]
-    lines += [f"source {test.source}"]
-    lines += [f"about {about}" for about in re.findall("// ABOUT: (.*)", source)]
-    lines += [f"subject {name}" for name in re.findall("// SUBJECT: (.*)", source)]
-    lines += [f"reproducer {line}" for line in reproducer]
-    lines += [f"cases {n}" for n in re.findall(r"^RAN (\d+)", ran, re.MULTILINE)]
-    if ptx and (finished or not failed):
-        lines.append(f"ptx {ptx_path}")
-    if code == "UNSUPPORTED":
-        lines.append(f"skipped {' '.join(log.split())}")
-    for entry in entries:
-        unfinished = code == "UNSUPPORTED" or (failed and not finished)
-        verdict = "failed" if entry in blamed else "untried" if unfinished else "passed"
-        lines.append(f"{verdict} {entry}")
-        lines += ["native yes"] if entry in native else []
-        message = blamed.get(entry, "").replace(f"{folder.parent}/", "").splitlines()
-        lines += [f"message {line}" for line in message[:MAX_MESSAGE_LINES]]
-    (folder / "-".join(test.path_in_suite)).write_text("\n".join(lines) + "\n")
+
+def without(source: str, entry: str) -> str:
+    """Blanks the entry's paragraph, and its rows in a table of kernels."""
+    paragraph = rf"^// ENTRY: {entry}\n(?:.+\n)*"
+    row = rf'^    {{"(?:check|run\d*)_{entry}",.*\n(?:     .*\n)*'
+    return re.sub(
+        f"{paragraph}|{row}",
+        lambda part: "\n" * part[0].count("\n"),
+        source,
+        flags=re.MULTILINE,
+    )
+
+
+class Outcome:
+    """A failure may stop a test early, which then runs again for the others."""
+
+    def __init__(self, test: Any, scratch: Path) -> None:
+        self.test = test
+        self.source = read(test.source)
+        self.ptx_path, self.ran_path = Path(f"{scratch}.ptx"), Path(f"{scratch}.ran")
+        self.entries: list[str] = ENTRY.findall(self.source)
+        self.untried = self.entries
+        self.failures: dict[str, str] = {}
+        # Lines about the test as a whole.
+        self.facts: list[str] = []
+
+    def add_run(self, code: str, log: str) -> bool:
+        """Returns whether a failure stopped it before some other entry's verdict."""
+        if code == "UNSUPPORTED":
+            if not self.failures:
+                self.facts.append(f"skipped {' '.join(log.split())}")
+            return False
+        ptx, ran = read(self.ptx_path), read(self.ran_path)
+        cases = re.findall(r"^RAN (\d+)", ran, re.MULTILINE)
+        finished = code == "PASS" or bool(cases)
+        self.facts += [f"cases {count}" for count in cases]
+        # A bundle needs PTX that has every kernel of the test.
+        if ptx and finished and not self.failures:
+            self.facts.append(f"ptx {self.ptx_path}")
+        if code != "PASS":
+            output = ran.rpartition("RAN ")[0] if cases else failing_output(log)
+            files = {self.test.source.name: self.source, self.ptx_path.name: ptx}
+            self.failures |= blame(output, self.untried, files)
+        self.untried = [
+            entry
+            for entry in self.untried
+            if not finished and entry not in self.failures
+        ]
+        return bool(self.untried)
+
+    def remainder(self) -> str:
+        """The test without the entries that failed. Its lines keep their numbers."""
+        return functools.reduce(without, self.failures, self.source)
+
+    def native(self) -> set[str]:
+        features = self.test.mode.features
+        if self.test.source.parent.name == "cuda" and "builtins" not in features:
+            return set(self.entries)
+        return native_entries(read(self.ptx_path)) if "optimized" in features else set()
+
+    def write(self, folder: Path, reproducer: list[str]) -> None:
+        mode, native, untried = self.test.mode, self.native(), set(self.untried)
+        root = folder.resolve().parent
+        lines = [f"toolchain {mode.toolchain}", f"mode {mode.name}"]
+        lines += [f"source {self.test.source}", *self.facts]
+        for key, value in re.findall("// (ABOUT|SUBJECT): (.*)", self.source):
+            lines.append(f"{key.lower()} {value}")
+        lines += [f"reproducer {line}" for line in reproducer]
+        for entry in self.entries:
+            if entry in self.failures:
+                message = self.failures[entry].replace(f"{root}/", "")
+                lines.append(f"failed {entry}")
+                lines += [f"message {line}" for line in explained(message)]
+            else:
+                lines.append(f"{'untried' if entry in untried else 'passed'} {entry}")
+                lines += ["native yes"] if entry in native else []
+        (folder / "-".join(self.test.path_in_suite)).write_text("\n".join(lines) + "\n")
