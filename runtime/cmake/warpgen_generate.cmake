@@ -6,60 +6,77 @@
 function(warpgen_generate target)
   cmake_parse_arguments(PARSE_ARGV 1 arg WITH_CATALOG "OUTPUT_DIR;PREFIX;SM;PTX"
                         "SPECS;EMIT")
-  if(arg_UNPARSED_ARGUMENTS OR NOT arg_OUTPUT_DIR)
-    message(FATAL_ERROR "warpgen_generate needs OUTPUT_DIR, and does not know "
-                        "'${arg_UNPARSED_ARGUMENTS}'")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR
+            "warpgen_generate does not know '${arg_UNPARSED_ARGUMENTS}'")
+  endif()
+  if(NOT DEFINED arg_OUTPUT_DIR)
+    message(FATAL_ERROR "warpgen_generate needs OUTPUT_DIR")
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY
-             "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE out)
-  if(NOT arg_PREFIX)
+             "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE OUTPUT_VARIABLE out)
+  if(NOT DEFINED arg_PREFIX)
     set(arg_PREFIX warp)
   endif()
-
-  set(specs "")
-  foreach(spec IN LISTS arg_SPECS)
-    cmake_path(ABSOLUTE_PATH spec)
-    if(IS_DIRECTORY "${spec}")
-      file(GLOB inside CONFIGURE_DEPENDS "${spec}/[!.]*.yaml" "${spec}/[!.]*.yml")
-      if(inside)
-        set(spec "${inside}")
-      endif()
-    endif()
-    list(APPEND specs ${spec})
-  endforeach()
-
-  set(arguments ${specs} -o "${out}" --prefix ${arg_PREFIX})
-  list(TRANSFORM arg_EMIT PREPEND --emit= OUTPUT_VARIABLE emit)
-  list(TRANSFORM arg_SM PREPEND --target=)
-  list(TRANSFORM arg_PTX PREPEND --ptx=)
-  list(APPEND arguments ${emit} ${arg_SM} ${arg_PTX})
-  if(arg_WITH_CATALOG)
-    list(APPEND arguments --with-catalog)
-  endif()
-
-  # The files that other targets may list as their sources.
-  set(sources "")
-  if(NOT arg_EMIT OR arg_EMIT MATCHES "header|tests")
-    list(APPEND sources include/@_intrin.h include/@_cuda.h)
-  endif()
-  if(NOT arg_EMIT OR arg_EMIT MATCHES "ir|tests")
-    list(APPEND sources ir/@_ir.h ir/@_ir.c)
-  endif()
-  if(NOT arg_EMIT OR arg_EMIT MATCHES "ir|isel|tests")
-    list(APPEND sources isel/@_isel.h isel/@_isel.c)
-  endif()
-  list(TRANSFORM sources REPLACE @ ${arg_PREFIX})
+  _warpgen_spec_files(specs ${arg_SPECS})
+  _warpgen_c_files(sources ${arg_PREFIX} "${arg_EMIT}")
   list(TRANSFORM sources PREPEND "${out}/")
 
-  # warpgen leaves an unchanged file untouched, so a stamp records the run.
+  list(TRANSFORM arg_EMIT PREPEND --emit=)
+  list(TRANSFORM arg_SM PREPEND --target=)
+  list(TRANSFORM arg_PTX PREPEND --ptx=)
+  set(flags --prefix ${arg_PREFIX} ${arg_EMIT} ${arg_SM} ${arg_PTX})
+  if(arg_WITH_CATALOG)
+    list(APPEND flags --with-catalog)
+  endif()
+
+  # warpgen leaves an unchanged file untouched, so a stamp records the run. The
+  # manifest is an output so that Make notices when the folder is deleted.
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${target}.stamp")
+  set(manifest "${out}/.warpgen-manifest")
   add_custom_command(
-    OUTPUT "${stamp}"
+    OUTPUT "${stamp}" "${manifest}"
     BYPRODUCTS ${sources}
-    COMMAND warpgen::warpgen gen ${arguments}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    COMMAND warpgen::warpgen gen ${specs} -o "${out}" ${flags}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}" "${manifest}"
     DEPENDS warpgen::warpgen ${specs}
     COMMENT "Generating ${target} with warpgen"
     VERBATIM)
   add_custom_target(${target} ALL DEPENDS "${stamp}")
+endfunction()
+
+# A folder becomes its files, so one that comes or goes changes the command.
+function(_warpgen_spec_files result)
+  set(files "")
+  foreach(spec IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH spec)
+    set(inside "")
+    if(IS_DIRECTORY "${spec}")
+      string(REGEX REPLACE "([][*?])" "[\\1]" folder "${spec}")
+      file(GLOB inside CONFIGURE_DEPENDS "${folder}/[!.]*.yaml"
+           "${folder}/[!.]*.yml")
+    endif()
+    if(inside)
+      list(APPEND files ${inside})
+    else()
+      list(APPEND files "${spec}")
+    endif()
+  endforeach()
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+# The files that other targets may list as their sources.
+function(_warpgen_c_files result prefix emit)
+  set(files "")
+  if(emit MATCHES "^$|header|tests")
+    list(APPEND files include/@_intrin.h include/@_cuda.h)
+  endif()
+  if(emit MATCHES "^$|ir|tests")
+    list(APPEND files ir/@_ir.h ir/@_ir.c ir/@_nvvm.h ir/@_nvvm.c)
+  endif()
+  if(emit MATCHES "^$|ir|isel|tests")
+    list(APPEND files isel/@_isel.h isel/@_isel.c)
+  endif()
+  list(TRANSFORM files REPLACE @ ${prefix})
+  set(${result} "${files}" PARENT_SCOPE)
 endfunction()

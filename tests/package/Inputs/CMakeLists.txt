@@ -9,6 +9,10 @@ else()
   find_package(warpgen 0.1 REQUIRED)
 endif()
 
-warpgen_generate(tables OUTPUT_DIR out SPECS specs EMIT isel PREFIX gpu)
-add_executable(count count.c "${CMAKE_BINARY_DIR}/out/isel/gpu_isel.c")
+warpgen_generate(tables OUTPUT_DIR "an output" SPECS "the specs" EMIT ir
+                 PREFIX gpu)
+set(out "${CMAKE_BINARY_DIR}/an output")
+add_executable(count count.c "${out}/isel/gpu_isel.c")
 add_dependencies(count tables)
+# This needs LLVM, so it is not built. CMake still has to know of each source.
+add_library(builders EXCLUDE_FROM_ALL "${out}/ir/gpu_ir.c" "${out}/ir/gpu_nvvm.c")

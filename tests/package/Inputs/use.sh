@@ -1,22 +1,29 @@
 #!/usr/bin/env bash
-# use.sh FOLDER SPECS CMAKE_FLAG...: builds a user's project in FOLDER, and says
-# at each step whether warpgen ran and how many entries the program has.
+# use.sh FOLDER CMAKE_FLAG...: builds a user's project in FOLDER, and says at
+# each step whether warpgen ran and how many entries the program has.
 set -euo pipefail
-folder=$1 specs=$2
-shift 2
-mkdir -p "$folder/specs"
-cp "$(dirname "$0")"/{CMakeLists.txt,count.c} "$folder"
-cp "$specs/lop3.yaml" "$folder/specs"
-cmake -S "$folder" -B "$folder/build" "$@" >/dev/null
+inputs=$(dirname -- "$(realpath -- "$0")")
+examples=$inputs/../../unseen/Inputs/examples
+mkdir -p "$1/the specs"
+cd "$1"
+shift
+cp "$inputs"/{CMakeLists.txt,count.c} .
+cp "$examples/lop3.yaml" "the specs"
+cmake -S . -B build "$@" >/dev/null
 
 step() {
-  cmake --build "$folder/build" >"$folder/log"
-  echo "$1: ran $(grep -c 'with warpgen' "$folder/log"), $("$folder/build/count")"
+  cmake --build build >log
+  echo "$1: ran $(grep -c 'with warpgen' log), $(build/count)"
 }
 step first
 step again
-cp "$specs/elect.yaml" "$folder/specs"
+# A file that is moved in may be older than the outputs.
+cp -p "$examples/elect.yaml" "the specs"
 step added
-echo "# A comment." >>"$folder/specs/lop3.yaml"
+echo "# A comment." >>"the specs/lop3.yaml"
 step edited
+rm "the specs/elect.yaml"
+step removed
+rm -r "build/an output"
+step deleted
 step last
