@@ -1,17 +1,13 @@
 // What kernels use beside the warp functions gives the same as with nvcc.
 //
 // REQUIRES: clang-19, clang-22, cuda
-// RUN: warpgen gen --emit header -o "%t"
-// RUN: nvcc -ptx -arch=sm_80 "%s" -o "%t.ptx"
-// RUN: warpgen run --device sim "%t.ptx" out:u32:5 | FileCheck "%s"
-// DEFINE: %{flags} = -x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -O2 -S \
-// DEFINE:   -nocudainc -nocudalib --cuda-feature=+ptx70 -Wall -Wextra -Werror \
-// DEFINE:   -Wno-unknown-cuda-version \
-// DEFINE:   -include "%t/include/warp_cuda.h" "%s" -o "%t.ptx"
-// RUN: clang-19 %{flags}
-// RUN: warpgen run --device sim "%t.ptx" out:u32:5 | FileCheck "%s"
-// RUN: clang-22 %{flags}
-// RUN: warpgen run --device sim "%t.ptx" out:u32:5 | FileCheck "%s"
+// RUN: %generate
+// DEFINE: %{check} = "%s" -o "%t/out.ptx" && \
+// DEFINE:   warpgen run --device sim "%t/out.ptx" out:u32:5 | FileCheck "%s"
+// DEFINE: %{ours} = sm_80 --cuda-feature=+ptx70 -include warp_cuda.h
+// RUN: %nvcc sm_80 %{check}
+// RUN: clang-19 %as_cuda %{ours} %{check}
+// RUN: clang-22 %as_cuda %{ours} %{check}
 
 // CHECK:      {{^}}496{{$}}
 // CHECK-NEXT: {{^}}31{{$}}
