@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from outcome import read
 from toolchains import (
     CLANG_CUDA,
     HERE,
@@ -125,7 +126,7 @@ def reproducer(mode: Mode, sm: str, ptx: str, test: Path, output: Path) -> list[
     source = test.parent.parent / names[0]
     command = mode.compiler(sm, ptx, mode.tools.get("%mlir-opt"))
     run = subprocess.run([*command, source, "-o", output], capture_output=True)
-    code = [] if run.returncode else instructions(output.read_text())
+    code = [] if run.returncode else instructions(read(output))
     return [
         f"// {shown_command(command)} {source.name} -o -",
         *source.read_text().splitlines(),

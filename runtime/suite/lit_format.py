@@ -66,7 +66,7 @@ def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
     run = subprocess.run([*command, source, "-o", output], capture_output=True)
     if run.returncode or not mode.command:
         return not run.returncode
-    made = re.search(r"\.version (\S+)\s+\.target (\w+)", output.read_text())
+    made = re.search(r"\.version (\S+)\s+\.target (\w+)", read(output))
     if not made or made[2] != target.sm:
         return False
     return made[1] == target.ptx if target.only else float(made[1]) >= float(target.ptx)
@@ -74,8 +74,8 @@ def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
 
 def syntax_error(mode: Mode, target: Target, source: Path) -> str | None:
     """ptxas stops at one, which FileCheck would take for accepting the rest."""
-    command = [*mode.tools["%ptxas"], f"-arch={target.arch}", source, "-o", os.devnull]
-    errors = subprocess.run(command, capture_output=True, text=True).stderr
+    command = [*mode.tools["%ptxas"], f"-arch={target.arch}", "-o", os.devnull]
+    errors = subprocess.run([*command, source], capture_output=True, text=True).stderr
     found = re.search(r".*, line \d+; fatal .*", errors)
     return found[0] if found else None
 

@@ -211,6 +211,20 @@ def is_current(name: str) -> bool:
     return "-" not in name or int(name.partition("-")[2]) >= OLDEST_LLVM
 
 
+def locate(kind: str, given: str) -> Path:
+    """The file that a user's PATH stands for. A program must be able to start."""
+    place, pattern = Path(given).absolute(), KINDS[kind][0]
+    path = place if place.is_file() else inside(place, kind)
+    if not path:
+        raise ToolchainError(f"there is no {pattern} in '{given}'")
+    try:
+        if not pattern.startswith("lib"):
+            subprocess.run([path, "--version"], capture_output=True)
+    except OSError as error:
+        raise ToolchainError(f"cannot run '{path}': {error.strerror}") from error
+    return path
+
+
 def resolve(request: str, installed: dict[str, Path]) -> dict[str, Path]:
     """The toolchains that NAME, KIND or KIND=PATH stands for."""
     name, _, given = request.partition("=")
@@ -219,11 +233,7 @@ def resolve(request: str, installed: dict[str, Path]) -> dict[str, Path]:
         kinds = ", ".join(f"{k}-N" if k in VERSIONED else k for k in KINDS)
         raise ToolchainError(f"unknown toolchain '{request}'; the choices are {kinds}")
     if given:
-        place = Path(given).absolute()
-        path = place if place.is_file() else inside(place, kind)
-        if not path:
-            raise ToolchainError(f"there is no {KINDS[kind][0]} in '{given}'")
-        return {request: path}
+        return {request: locate(kind, given)}
     found = {
         other: path
         for other, path in installed.items()
