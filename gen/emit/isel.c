@@ -15,27 +15,28 @@ const char *isel_integer(Out *out, uint64_t bits) {
              : type_decimal_text(&out->scratch, TYPE_S64, bits);
 }
 
-static const char *field_row(Out *out, const Field *field) {
-  Text row = {.arena = &out->scratch}, values = {.arena = row.arena};
-  text_format(&row, "{.name = \"%s\", .type = %s%s%s", field->name,
-              isel_type(out, field->type),
-              field->immediate ? ", .immediate = true" : "",
-              field->register_only ? ", .register_only = true" : "");
+static void add_field(Out *out, Text *row, const Field *field) {
+  text_item(row, ", ", "{.name = \"%s\", .type = %s", field->name,
+            isel_type(out, field->type));
+  if (field->immediate)
+    text_add(row, ", .immediate = true");
+  if (field->register_only)
+    text_add(row, ", .register_only = true");
   if (field->type == TYPE_POINTER)
-    text_format(&row, ", .address_space = %d, .bytes = %u",
-                field->space == SPACE_SHARED ? 3 : 0, field->bytes);
+    text_format(row, ", .address_space = %u, .bytes = %u",
+                lower_address_space(field), field->bytes);
   if (field->limited)
-    text_format(&row, ", .limit = \"%s\"", field_limit_text(row.arena, field));
+    text_format(row, ", .limit = \"%s\"", field_limit_text(row->arena, field));
+  Text values = {.arena = row->arena};
   FOR_EACH (value, field->values)
     text_item(&values, ", ", "%s", isel_integer(out, *value));
   if (values.size)
-    text_format(&row, ", VALUES(%s)", values.bytes);
+    text_format(row, ", VALUES(%s)", values.bytes);
   else if (field->limited)
-    text_format(&row, ", .least = %s, .greatest = %s",
+    text_format(row, ", .least = %s, .greatest = %s",
                 isel_integer(out, field->least),
                 isel_integer(out, field->greatest));
-  text_add(&row, "}");
-  return row.bytes;
+  text_add(row, "}");
 }
 
 static const char *upper_bound(Out *out, unsigned last) {
@@ -58,9 +59,9 @@ static void emit_row(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
   Text operands = {.arena = arena}, results = {.arena = arena};
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&operands, ", ", "%s", field_row(out, operand));
+    add_field(out, &operands, operand);
   FOR_RESULTS (result, entry->signature)
-    text_item(&results, ", ", "%s", field_row(out, result));
+    add_field(out, &results, result);
 
   out_line(out, "    [%s] = {", isel_id(out, entry));
   out->indent = 8;

@@ -30,8 +30,8 @@ static const char *field_row(Out *out, const Field *field) {
               field->immediate ? ", immediate=True" : "",
               field->register_only ? ", register_only=True" : "");
   if (field->type == TYPE_POINTER)
-    text_format(&row, ", address_space=%d, bytes=%u",
-                field->space == SPACE_SHARED ? 3 : 0, field->bytes);
+    text_format(&row, ", address_space=%u, bytes=%u",
+                lower_address_space(field), field->bytes);
   FOR_EACH (value, field->values)
     text_item(&values, ", ", "%s",
               type_decimal_text(&out->scratch, field->type, *value));

@@ -65,7 +65,6 @@ const char *tablegen_types(Arena *arena, const Record *record,
                            BoundValues values);
 // Whether IR has the value as <2 x half>.
 bool tablegen_is_halves(const BoundValue *value);
-unsigned tablegen_address_space(const Field *pointer);
 // The operands that have patterns for a literal too, as a bit for each slot.
 uint32_t tablegen_literal_slots(const Entry *entry);
 
@@ -86,6 +85,8 @@ typedef struct {
   // The helper records or macros that it has defined so far.
   Map helpers;
   Strings helper_names;
+  const char
+      *literal_operands[TYPE_NONE]; // Those of them that most entries use.
 } TableFile;
 typedef VECTOR(TableFile) TableFiles;
 

@@ -5,19 +5,14 @@ bool tablegen_is_halves(const BoundValue *value) {
   return value->field && value->field->holds == HOLDS_F16X2;
 }
 
-unsigned tablegen_address_space(const Field *pointer) {
-  enum { NVPTX_SHARED = 3 };
-  return pointer->space == SPACE_SHARED ? NVPTX_SHARED : 0;
-}
-
 static void add_type(Text *list, const Record *record,
                      const BoundValue *value) {
   bool is_pointer = value->type == TYPE_POINTER;
   if (is_pointer && record->is_overloaded)
     text_add(list, "llvm_anyptr_ty");
-  else if (is_pointer && tablegen_address_space(value->field))
+  else if (is_pointer && lower_address_space(value->field))
     text_format(list, "LLVMQualPointerType<%u>",
-                tablegen_address_space(value->field));
+                lower_address_space(value->field));
   else
     text_format(list, "llvm_%s_ty",
                 tablegen_is_halves(value) ? "v2f16"

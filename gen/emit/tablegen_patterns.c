@@ -45,12 +45,14 @@ static const char *register_class(TableFile *file, Type type) {
 
 static const char *literal_operand(TableFile *file, Type type) {
   Out *out = &file->out;
+  if (file->literal_operands[type])
+    return file->literal_operands[type];
   const char *value = value_type(type),
              *name = out_string(out, "warp_literal_%s", value);
   if (tablegen_claim_helper(file, name))
     out_line(out, "def %s : Operand<%s>, PatLeaf<(%s %s)>;\n", name, value,
              value, type_is_float(type) ? "fpimm" : "imm");
-  return name;
+  return file->literal_operands[type] = map_get(&file->helpers, name);
 }
 
 static void add_name_number(Text *name, const char *joint, Type type,
@@ -148,20 +150,16 @@ static const char *assembly_string(Arena *arena, const Entry *entry) {
   const char *at = entry_template(arena, entry);
   for (size_t length; at[length = strcspn(at, "{}")]; at += length + 1)
     text_format(&text, "%.*s\\\\%c", (int)length, at, at[length]);
-  text_add(&text, at);
-  return text.bytes;
+  return text.size ? arena_format(arena, "%s%s", text.bytes, at) : at;
 }
 
-// The parts of an instruction's definition.
+// The parts of an instruction's definition. Each list starts with a space.
 typedef struct {
   Text loops, outs, ins, arguments;
 } Parts;
 
 static void add_named(Text *list, const char *kind, const char *name) {
-  text_add(list, list->size ? ", " : "");
-  text_add(list, kind);
-  text_add(list, ":$");
-  text_add(list, name);
+  text_format(list, list->size ? ", %s:$%s" : " %s:$%s", kind, name);
 }
 
 // Returns the operand's class, which also serves as its leaf in the pattern,
@@ -204,7 +202,7 @@ static void add_arguments(TableFile *file, Parts *parts, const Record *record) {
                 leaves[signature_slot(signature, value->field)],
                 value->field->name);
     else
-      text_item(&parts->arguments, ", ", "(%s %" PRId64 ")",
+      text_item(&parts->arguments, ",", " (%s %" PRId64 ")",
                 value_type(value->type),
                 type_as_signed(value->type, value->constant));
   }
@@ -219,11 +217,6 @@ static void add_results(TableFile *file, Parts *parts, const Record *record) {
                                         value - record->call->returned.items));
 }
 
-static const char *dag(Out *out, const char *head, const Text *operands) {
-  return out_string(out, "(%s%s%s)", head, operands->size ? " " : "",
-                    text_string(operands));
-}
-
 // The operator that matches the call. The forms of an overloaded intrinsic
 // differ only in the memory operand that the back end gives its node.
 static const char *matcher(Out *out, const Record *record) {
@@ -232,17 +225,16 @@ static const char *matcher(Out *out, const Record *record) {
   const char *name = out_string(out, "warp_call_%s", record->entry->name);
   Text nodes = {.arena = &out->scratch};
   for (size_t i = 0; i < record->call->arguments.count; i++)
-    text_item(&nodes, ", ", "node:$op%zu", i);
+    text_item(&nodes, ",", " node:$op%zu", i);
   out_line(out, "def %s : PatFrag<", name);
   out->indent = 4;
-  out_code(out, "%s,", dag(out, "ops", &nodes));
-  out_code(out, "%s, [{", dag(out, record->name, &nodes));
+  out_code(out, "(ops%s),", nodes.bytes);
+  out_code(out, "(%s%s), [{", record->name, nodes.bytes);
   out->indent = 0;
-  out_line(
-      out,
-      "  auto *Access = dyn_cast<MemSDNode>(N);\n"
-      "  return Access && Access->getAddressSpace() == %u;\n}]>;\n",
-      tablegen_address_space(signature_pointer(&record->entry->signature)));
+  out_line(out,
+           "  auto *Access = dyn_cast<MemSDNode>(N);\n"
+           "  return Access && Access->getAddressSpace() == %u;\n}]>;\n",
+           lower_address_space(signature_pointer(&record->entry->signature)));
   return name;
 }
 
@@ -254,20 +246,21 @@ void tablegen_write_patterns(TableFile *file, const Record *record) {
   add_results(file, &parts, record);
   add_arguments(file, &parts, record);
   const char *needs = predicates(file, entry->availability),
-             *call = dag(out, matcher(out, record), &parts.arguments);
+             *call = matcher(out, record),
+             *arguments = text_string(&parts.arguments);
 
   out_line(out, "// %s", entry->name);
   if (entry->effects >= EFFECTS_CONVERGENT)
     out_line(out, "let isConvergent = true in");
   out_line(out, "%sdef : NVPTXInst<", text_string(&parts.loops));
   out->indent = 4;
-  out_code(out, "%s,", dag(out, "outs", &parts.outs));
-  out_code(out, "%s,", dag(out, "ins", &parts.ins));
+  out_code(out, "(outs%s),", text_string(&parts.outs));
+  out_code(out, "(ins%s),", text_string(&parts.ins));
   out_line(out, "    \"%s;\",", assembly_string(&out->scratch, entry));
   if (parts.outs.size)
-    out_code(out, "[(set %s, %s)]>,", parts.outs.bytes, call);
+    out_code(out, "[(set%s, (%s%s))]>,", parts.outs.bytes, call, arguments);
   else
-    out_code(out, "[%s]>,", call);
+    out_code(out, "[(%s%s)]>,", call, arguments);
   out->indent = 0;
   out_line(out, "  Requires<[%s]>;", needs);
 }

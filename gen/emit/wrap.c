@@ -100,25 +100,24 @@ void wrap_code(Text *text, const char *line, size_t indent, bool in_macro) {
 
 // As many words of the paragraph as fit, and at least one.
 static size_t line_length(const char *prose, size_t room) {
-  size_t length = 0;
-  for (; prose[length] && prose[length] != '\n'; length++) {
-    if (length < room)
-      continue;
-    const char *space = memrchr(prose, ' ', room + 1);
-    return space ? (size_t)(space - prose) : strcspn(prose, " \n");
-  }
-  return length;
+  size_t length = strnlen(prose, room + 1);
+  const char *end = memchr(prose, '\n', length);
+  if (!end && length > room)
+    end = memrchr(prose, ' ', length);
+  return end             ? (size_t)(end - prose)
+         : length > room ? strcspn(prose, " \n")
+                         : length;
 }
 
 void wrap_prose(Text *text, const char *lead, const char *prose) {
   while (*prose) {
     size_t length = line_length(prose, LINE_WIDTH - strlen(lead) - 1);
     text_format(text, "%s ", lead);
-    size_t start = text->size;
+
     text_append(text, prose, length);
     // In C, these would make a comment of the next line too.
-    if (text_ends(text->bytes + start, "\\") ||
-        text_ends(text->bytes + start, "?\?/"))
+    if (length && (prose[length - 1] == '\\' ||
+                   (length >= 3 && text_starts(prose + length - 3, "?\?/"))))
       text_add(text, " //");
     text_add(text, "\n");
     if (prose[length] == '\n')

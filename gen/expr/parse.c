@@ -68,6 +68,9 @@ bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
                     uint64_t *value) {
   if (!expr)
     return false;
+  *value = expr->value;
+  if (expr->op == OP_LITERAL)
+    return true;
   if (expr_find(expr, names_something))
     return diag_error(diagnostics, expr->span, "expected a constant here");
   Evaluation evaluation = {.members = 1};

@@ -74,6 +74,10 @@ const char *lower_c_declaration(Arena *arena, const Entry *entry,
                       is_pointer || !*name ? "" : " ", name);
 }
 
+unsigned lower_address_space(const Field *pointer) {
+  return pointer->space == SPACE_SHARED ? 3 : 0;
+}
+
 const char *lower_llvm_field_type(const Field *field) {
   return field->type == TYPE_POINTER && field->space == SPACE_SHARED
              ? "ptr addrspace(3)"

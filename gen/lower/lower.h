@@ -28,6 +28,8 @@ const char *lower_c_type(Type type);
 const char *lower_c_declaration(Arena *arena, const Entry *entry,
                                 const Field *field, const char *name);
 const char *lower_llvm_type(Type type);
+// As LLVM numbers it for NVPTX.
+unsigned lower_address_space(const Field *pointer);
 // As the builders take it: with a pointer's address space.
 const char *lower_llvm_field_type(const Field *field);
 // "i32", "{ i32, i1 }" or "void".
