@@ -217,8 +217,10 @@ static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
               : op == OP_WARP_INDEX ? evaluation->warp_index
                                     : expr->value,
               op == OP_UNDEFINED);
-  if (op == OP_VARIABLE)
-    *out = (Value){evaluation->slots[expr->value], WARP_LANES};
+  if (op == OP_VARIABLE) {
+    out->lanes = evaluation->slots[expr->value];
+    out->count = WARP_LANES;
+  }
   if (op == OP_LANE)
     for (out->count = 0; out->count < WARP_LANES; out->count++)
       out->lanes.bits[out->count] = out->count;

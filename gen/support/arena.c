@@ -3,30 +3,54 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { BLOCK_SIZE = 32 << 10, LARGE = BLOCK_SIZE / 4 };
+// Many arenas serve one entry, so shared blocks start small, and grow.
+enum {
+  FIRST_BLOCK = 8 << 10,
+  BLOCK_GROWTH = 4,
+  LAST_BLOCK = 8 << 20,
+  HUGE_PAGE = 2 << 20
+};
 
 typedef struct ArenaBlock {
   struct ArenaBlock *next;
+  size_t size;
   char bytes[];
 } ArenaBlock;
 
-static char *add_block(Arena *arena, size_t size) {
-  ArenaBlock *block = calloc(1, sizeof *block + size);
+// Takes what an allocator returned.
+static ArenaBlock *prepare(ArenaBlock *block, size_t size) {
   if (!block) {
     fputs("warpgen: error: out of memory\n", stderr);
     exit(1);
   }
+  block->size = size;
+  // With small pages, faults are a tenth of the time that a large spec takes.
+  if (size >= HUGE_PAGE) {
+    size_t lead = (uintptr_t)block % (size_t)getpagesize();
+    madvise((char *)block - lead, lead + sizeof *block + size, MADV_HUGEPAGE);
+  }
+  return block;
+}
+
+static char *add_block(Arena *arena, size_t size) {
+  ArenaBlock *block = prepare(calloc(1, sizeof *block + size), size);
   block->next = arena->blocks;
   arena->blocks = block;
   return block->bytes;
 }
 
 void *arena_alloc_in_new_block(Arena *arena, size_t size) {
-  if (size > LARGE)
+  if (size > FIRST_BLOCK)
     return add_block(arena, size);
-  // Many arenas serve one entry, and never need more than a small block.
-  size_t block_size = arena->start ? BLOCK_SIZE : LARGE;
+  size_t block_size = FIRST_BLOCK;
+  if (arena->start)
+    block_size =
+        BLOCK_GROWTH * ((size_t)(arena->free - arena->start) + arena->left);
+  if (block_size > LAST_BLOCK)
+    block_size = LAST_BLOCK;
   arena->start = add_block(arena, block_size);
   arena->free = arena->start + size;
   arena->left = block_size - size;
@@ -47,15 +71,16 @@ void *arena_double(Arena *arena, const void *items, size_t *capacity,
 
 void *arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size) {
   ArenaBlock **link = &arena->blocks;
-  // No shared block holds a piece this large. Its own is among the latest.
-  for (int tries = 0; old_size > BLOCK_SIZE && *link && tries < 4;
+  // A piece that has a block to itself is among the latest.
+  for (int tries = 0; old_size > FIRST_BLOCK && *link && tries < 4;
        tries++, link = &(*link)->next) {
-    ArenaBlock *block =
-        (*link)->bytes == bytes ? realloc(*link, sizeof *block + size) : NULL;
-    if (block) {
-      *link = block;
-      return block->bytes;
-    }
+    ArenaBlock *block = *link;
+    if (block->bytes != bytes || bytes == arena->start ||
+        block->size != arena_aligned(old_size))
+      continue;
+    size = arena_aligned(size);
+    *link = prepare(realloc(block, sizeof *block + size), size);
+    return (*link)->bytes;
   }
   return memcpy(arena_alloc(arena, size), bytes, old_size);
 }
