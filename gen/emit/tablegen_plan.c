@@ -192,9 +192,11 @@ Records tablegen_plan(Arena *arena, const Spec *spec, const Release *release,
                      .spec = spec,
                      .release = release,
                      .only_testable = only_testable};
+  map_reserve(arena, &planner.intrinsics, spec->entries.count);
+  map_reserve(arena, &planner.builtins, spec->entries.count);
   // The maps point to records, so these must not move.
-  Records records = {NEW(arena, Record, spec->entries.count), 0,
-                     spec->entries.count};
+  Records records = {0};
+  RESERVE(arena, records, spec->entries.count);
   FOR_EACH (entry, spec->entries) {
     const Binding *call = (*entry)->bindings[BINDING_LLVM],
                   *builtin = (*entry)->bindings[BINDING_CLANG];

@@ -211,6 +211,7 @@ static bool expand(Loader *loader, Draft *draft) {
 // then moved behind the catalogue's.
 static bool expand_all(Loader *loader) {
   Spec *spec = loader->reader.spec;
+  map_reserve(loader->reader.arena, &spec->by_name, loader->variant_count);
   FOR_EACH (draft, loader->drafts)
     if (!draft->family->built_in && !expand(loader, draft))
       return false;

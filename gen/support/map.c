@@ -28,9 +28,12 @@ void *map_get(const Map *map, const char *key) {
   return map->count ? (void *)find_slot(map, key, map_hash(key))->value : NULL;
 }
 
-static void grow(Arena *arena, Map *map) {
+void map_reserve(Arena *arena, Map *map, size_t count) {
   Map old = *map;
-  map->capacity = old.capacity ? 2 * old.capacity : 8;
+  while (4 * count > 3 * map->capacity)
+    map->capacity = map->capacity ? 2 * map->capacity : 8;
+  if (map->capacity == old.capacity)
+    return;
   map->slots = NEW(arena, MapSlot, map->capacity);
   for (size_t i = 0; i < old.capacity; i++)
     if (old.slots[i].key)
@@ -38,8 +41,7 @@ static void grow(Arena *arena, Map *map) {
 }
 
 void *map_add(Arena *arena, Map *map, const char *key, const void *value) {
-  if (4 * map->count >= 3 * map->capacity)
-    grow(arena, map);
+  map_reserve(arena, map, map->count + 1);
   uint64_t hash = map_hash(key);
   MapSlot *slot = find_slot(map, key, hash);
   if (slot->key)

@@ -11,6 +11,8 @@ typedef struct {
 } Map;
 
 uint64_t map_hash(const char *key);
+// Makes room for `count` keys in all.
+void map_reserve(Arena *arena, Map *map, size_t count);
 // Returns NULL if `key` is absent.
 void *map_get(const Map *map, const char *key);
 // Stores `value`, unless `key` has one already: then returns that one.
