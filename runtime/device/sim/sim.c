@@ -38,12 +38,13 @@ static void parse(Simulator *simulator, SimText source) {
 static DeviceStatus load(Device *device, const char *path, const char *ptx,
                          size_t size) {
   Simulator *simulator = (Simulator *)device;
-  sim_arena_free(&simulator->parser.scratch);
+  sim_parser_free(&simulator->parser);
   sim_arena_free(&simulator->failure.arena);
   sim_arena_free(&simulator->module.arena);
   simulator->module = (SimModule){0};
   simulator->is_loaded = false;
-  simulator->failure.path = sim_format(&simulator->module.arena, "%s", path);
+  simulator->failure.path =
+      sim_string(&simulator->module.arena, sim_text(path));
   device->error = NULL;
   const char *volatile text = size ? ptx : "";
   if (setjmp(simulator->failure.resume))
@@ -76,7 +77,8 @@ static SimFunction *find_kernel(Simulator *simulator, const char *name) {
   const SimSymbol *symbol =
       sim_map_find(&simulator->module.symbols, 0, sim_text(name));
   if (!symbol || !symbol->function || !symbol->function->is_kernel)
-    sim_fail(&simulator->failure, 0, "there is no kernel named '%s'", name);
+    sim_fail(&simulator->failure, 0, "there is no kernel named '%s'",
+             sim_excerpt(&simulator->failure.arena, sim_text(name)));
   return symbol->function;
 }
 
@@ -247,7 +249,7 @@ static void close_simulator(Device *device) {
   free_stacks(&simulator->machine);
   sim_arena_free(&simulator->machine.arena);
   sim_arena_free(&simulator->module.arena);
-  sim_arena_free(&simulator->parser.scratch);
+  sim_parser_free(&simulator->parser);
   sim_arena_free(&simulator->decoder.table.arena);
   sim_arena_free(&simulator->failure.arena);
   free(simulator);
@@ -255,8 +257,7 @@ static void close_simulator(Device *device) {
 
 Device *sim_open(const SimInstruction *table, size_t count,
                  uint64_t step_limit) {
-  Simulator *simulator = sim_resize(NULL, sizeof *simulator);
-  memset(simulator, 0, sizeof *simulator);
+  Simulator *simulator = sim_allocated(calloc(1, sizeof *simulator));
   simulator->device = (Device){.name = "simulator",
                                .load = load,
                                .launch = launch,

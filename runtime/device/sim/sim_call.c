@@ -2,6 +2,8 @@
 
 #include "sim_address.h"
 
+#include <stdlib.h>
+
 static void *reserve(SimMachine *machine, SimStack *stack, size_t size,
                      uint32_t line) {
   if (stack->data && size <= stack->capacity)
@@ -12,7 +14,7 @@ static void *reserve(SimMachine *machine, SimStack *stack, size_t size,
              "the threads' stacks need more than the limit of 1 GiB");
   machine->stack_bytes += size - stack->capacity;
   stack->capacity = size;
-  return stack->data = sim_resize(stack->data, size);
+  return stack->data = sim_allocated(realloc(stack->data, size + 1));
 }
 
 static void use_frame(SimThread *thread, SimFrame *frame) {

@@ -44,12 +44,13 @@ static const struct {
 static _Noreturn void fail_on(const SimParser *parser, SimText name,
                               const char *complaint) {
   const SimLexer *lexer = &parser->reader.lexer;
-  sim_fail(lexer->failure, lexer->line, "'%.*s' %s", SIM_TEXT(name), complaint);
+  sim_fail(lexer->failure, lexer->line, "'%s' %s",
+           sim_excerpt(&lexer->failure->arena, name), complaint);
 }
 
 static SimSymbol *add_symbol(SimParser *parser, unsigned scope, SimText name,
                              SimOperand operand) {
-  SimArena *arena = scope ? &parser->scratch : &parser->module->arena;
+  SimArena *arena = scope ? &parser->function_arena : &parser->module->arena;
   SimMap *map = scope ? &parser->locals : &parser->module->symbols;
   if (sim_map_find(map, scope, name))
     fail_on(parser, name, "is declared twice");
@@ -332,12 +333,12 @@ static SimOperand declare_variable(SimParser *parser,
   if (space == SIM_SHARED && !sizes[0])
     return sim_declare(parser, name, operand)->operand;
   // Another module would hold an extern variable, so here it has no bytes.
-  SimRegion region = {.name =
-                          sim_format(&parser->module->arena, "%s'%.*s'",
-                                     declaration->is_extern ? "extern " : "",
-                                     SIM_TEXT(name)),
-                      .size = declaration->is_extern ? 0 : sizes[0],
-                      .is_undefined = space == SIM_SHARED};
+  SimRegion region = {
+      .name = sim_format(&parser->module->arena, "%s'%s'",
+                         declaration->is_extern ? "extern " : "",
+                         sim_excerpt(&parser->statement_arena, name)),
+      .size = declaration->is_extern ? 0 : sizes[0],
+      .is_undefined = space == SIM_SHARED};
   operand.value = add_region(parser, space, region, alignment);
   sim_declare(parser, name, operand);
   if (space != SIM_SHARED && sim_lexer_accept(lexer, "=")) {

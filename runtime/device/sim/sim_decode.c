@@ -16,20 +16,26 @@ typedef struct {
   bool may_be_wider;
 } Need;
 
-static const Meanings *meanings_of(SimDecoder *decoder, SimText opcode) {
-  Meanings *meanings = sim_map_find(&decoder->opcodes, 0, opcode);
-  if (meanings)
-    return meanings;
+static bool is_known(Meanings meanings) {
+  return meanings.forms->operands || meanings.rows;
+}
+
+static Meanings meanings_of(SimDecoder *decoder, SimArena *scratch,
+                            SimText opcode) {
+  const Meanings *cached = sim_map_find(&decoder->opcodes, 0, opcode);
+  if (cached)
+    return *cached;
   SimArena *arena = &decoder->table.arena;
-  opcode.start = sim_copy(arena, opcode.start, opcode.size);
-  meanings = sim_allocate(arena, sizeof *meanings);
-  meanings->forms = sim_forms_of(arena, opcode);
-  meanings->rows = sim_table_rows(&decoder->table, arena, opcode);
+  Meanings meanings = {sim_forms_of(arena, opcode),
+                       sim_table_rows(&decoder->table, scratch, opcode)};
   // A special register can be read as any integer type of its width.
-  if (!meanings->rows && sim_text_among(opcode, sim_text("mov.b32|mov.s32")))
-    meanings->rows =
-        sim_table_rows(&decoder->table, arena, sim_text("mov.u32"));
-  sim_map_add(arena, &decoder->opcodes, 0, opcode, meanings);
+  if (!meanings.rows && sim_text_among(opcode, sim_text("mov.b32|mov.s32")))
+    meanings.rows =
+        sim_table_rows(&decoder->table, scratch, sim_text("mov.u32"));
+  if (is_known(meanings))
+    sim_map_add(arena, &decoder->opcodes, 0,
+                sim_text(sim_string(arena, opcode)),
+                sim_copy(arena, &meanings, sizeof meanings));
   return meanings;
 }
 
@@ -64,7 +70,7 @@ static bool fit_elements(SimOperand *operand, Need need, bool commit) {
       return false;
   if (commit)
     operand->bits = need.bits * operand->index;
-  return !operand->negated;
+  return true;
 }
 
 static bool fit_address(SimOperand *operand, bool commit) {
@@ -127,19 +133,6 @@ static bool fit_form(const SimForm *form, SimOperand *operands, bool commit) {
   return count == operands->index;
 }
 
-static void keep_operands(SimArena *arena, const SimOperand *operands,
-                          size_t count, SimStatement *statement) {
-  bool reads_carry = strchr(statement->form->operands, 'c') != NULL;
-  statement->operand_count = count + reads_carry;
-  statement->operands =
-      sim_allocate(arena, statement->operand_count * sizeof *operands);
-  for (size_t i = 0; i < count; i++)
-    statement->operands[i] = operands[i];
-  if (reads_carry)
-    statement->operands[count] = (SimOperand){
-        .kind = SIM_REGISTER, .bits = 1, .index = SIM_CARRY_REGISTER};
-}
-
 static bool fit_call_list(SimOperand *list, bool is_result) {
   for (unsigned i = 0; i < list->index; i++) {
     SimOperand *operand = &list->elements[i];
@@ -169,7 +162,8 @@ static bool decode_call(SimArena *arena, const SimOperand *operands,
   parts[0] = written[next++];
   if (next < count && written[next].kind == SIM_LIST)
     parts[1] = written[next++];
-  keep_operands(arena, parts, SIM_COUNT(parts), statement);
+  statement->operands = sim_copy(arena, parts, sizeof parts);
+  statement->operand_count = SIM_COUNT(parts);
   return count - next <= (parts[0].kind == SIM_REGISTER) &&
          fit_call_list(&statement->result, true) &&
          fit_call_list(&parts[1], false);
@@ -183,12 +177,16 @@ static bool decode_form(SimArena *arena, const SimForm *form,
   if (!fit_form(form, operands, false))
     return false;
   fit_form(form, operands, true);
+  if (strchr(form->operands, 'c')) {
+    SimOperand carry = {
+        .kind = SIM_REGISTER, .bits = 1, .index = SIM_CARRY_REGISTER};
+    SIM_APPEND(arena, SimOperand, operands->elements, operands->index, carry);
+  }
+  statement->operands = operands->elements;
+  statement->operand_count = operands->index;
   if (strchr(form->operands, '=')) {
-    statement->result = operands->elements[0];
-    keep_operands(arena, operands->elements + 1, operands->index - 1,
-                  statement);
-  } else {
-    keep_operands(arena, operands->elements, operands->index, statement);
+    statement->result = *statement->operands++;
+    statement->operand_count--;
   }
   return true;
 }
@@ -218,37 +216,39 @@ static const char *first_unknown_name(const SimOperand *operand) {
   return name;
 }
 
-static const char *explain(SimArena *arena, const Meanings *meanings,
-                           SimText opcode, const SimOperand *operands) {
-  if (!meanings->forms->operands && !meanings->rows)
-    return sim_format(arena, "unknown instruction '%.*s'", SIM_TEXT(opcode));
+static const char *explain(SimArena *arena, Meanings meanings, SimText opcode,
+                           const SimOperand *operands) {
+  const char *quoted = sim_excerpt(arena, opcode);
+  if (!is_known(meanings))
+    return sim_format(arena, "unknown instruction '%s'", quoted);
   const char *name = first_unknown_name(operands);
   if (name)
-    return sim_format(arena, "unknown name '%s' in '%.*s'", name,
-                      SIM_TEXT(opcode));
-  return sim_format(arena, "no known form of '%.*s' takes these operands",
-                    SIM_TEXT(opcode));
+    return sim_format(arena, "unknown name '%s' in '%s'",
+                      sim_excerpt(arena, sim_text(name)), quoted);
+  return sim_format(arena, "no known form of '%s' takes these operands",
+                    quoted);
 }
 
 const char *sim_decode(SimDecoder *decoder, SimArena *arena, SimText opcode,
                        SimOperand *operands, SimStatement *statement) {
   static const SimForm from_table = {.action = SIM_FROM_TABLE, .operands = "*"};
-  const Meanings *meanings = meanings_of(decoder, opcode);
-  const SimForm *form = meanings->forms;
+  Meanings meanings = meanings_of(decoder, arena, opcode);
+  const SimForm *form = meanings.forms;
   while (form->operands && !decode_form(arena, form, operands, statement))
     form++;
   SimSpace space = form->space;
   if (!form->operands) {
     statement->form = &from_table;
     statement->row =
-        sim_table_choose(&decoder->table, meanings->rows, opcode, operands);
+        sim_table_choose(&decoder->table, meanings.rows, opcode, operands);
     if (!statement->row)
       return explain(arena, meanings, opcode, operands);
-    keep_operands(arena, operands->elements, operands->index, statement);
+    statement->operands = operands->elements;
+    statement->operand_count = operands->index;
     space = statement->row->space;
   }
   if (statement->form->action != SIM_COPY && !place_variables(statement, space))
-    return sim_format(arena, "'%.*s' names a variable of another state space",
-                      SIM_TEXT(opcode));
+    return sim_format(arena, "'%s' names a variable of another state space",
+                      sim_excerpt(arena, opcode));
   return NULL;
 }

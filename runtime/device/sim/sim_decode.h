@@ -4,14 +4,15 @@
 
 #include "sim_table.h"
 
-// Remembers each opcode that it has met, from one module to the next.
+// Remembers each known opcode that it has met, from one module to the next.
 typedef struct {
   SimTable table;
   SimMap opcodes;
 } SimDecoder;
 
-// Completes `statement`, whose parts go in `arena`. Returns NULL, or why the
-// simulator cannot run it. A branch keeps its label as its last operand.
+// Completes `statement`, which then points into `operands`, a list that grew in
+// `arena`. Returns NULL, or why the simulator cannot run it. A branch keeps its
+// label as its last operand.
 const char *sim_decode(SimDecoder *decoder, SimArena *arena, SimText opcode,
                        SimOperand *operands, SimStatement *statement);
 

@@ -172,5 +172,9 @@ const SimForm *sim_forms_of(SimArena *arena, SimText opcode) {
         fills_groups(opcode, pattern))
       SIM_APPEND(arena, SimForm, forms, count, make_form(row, opcode));
   }
-  return sim_extend(arena, forms, count, sizeof *forms);
+  static const SimForm end;
+  if (!count)
+    return &end;
+  SIM_APPEND(arena, SimForm, forms, count, end);
+  return forms;
 }

@@ -121,8 +121,8 @@ void sim_lexer_expected(const SimLexer *lexer, const char *what) {
   if (lexer->kind == SIM_TOKEN_END)
     sim_fail(lexer->failure, lexer->line, "expected %s, but the PTX ends",
              what);
-  sim_fail(lexer->failure, lexer->line, "expected %s, not '%.*s'", what,
-           SIM_TEXT(lexer->text));
+  sim_fail(lexer->failure, lexer->line, "expected %s, not '%s'", what,
+           sim_excerpt(&lexer->failure->arena, lexer->text));
 }
 
 void sim_lexer_expect(SimLexer *lexer, const char *token) {

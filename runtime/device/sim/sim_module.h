@@ -52,10 +52,10 @@ typedef struct SimRow SimRow;
 
 typedef struct {
   const SimForm *form;
-  const SimRow *row; // For SIM_FROM_TABLE.
-  SimOperand guard;
-  SimOperand result;    // Of a call, a list.
-  SimOperand *operands; // The sources; for SIM_FROM_TABLE, all as written.
+  const SimRow *row;       // For SIM_FROM_TABLE.
+  const SimOperand *guard; // Or NULL.
+  SimOperand result;       // Of a call, a list.
+  SimOperand *operands;    // The sources; for SIM_FROM_TABLE, all as written.
   uint32_t operand_count;
   uint32_t line;
   uint32_t *targets; // Of a branch, as indices in the function.
@@ -67,7 +67,7 @@ typedef struct {
 
 typedef struct SimFunction SimFunction;
 struct SimFunction {
-  const char *name;
+  const char *name; // For messages.
   uint32_t line;
   uint64_t address;
   bool is_kernel;

@@ -27,8 +27,7 @@ static bool read_digits(SimText digits, unsigned base, uint64_t *value) {
 
 static bool read_decimal_float(SimReader *reader, SimOperand *literal) {
   char *end;
-  double value = strtod(
-      sim_format(reader->arena, "%.*s", SIM_TEXT(reader->lexer.text)), &end);
+  double value = strtod(sim_string(reader->arena, reader->lexer.text), &end);
   literal->bits = 64;
   literal->value = sim_float_encode(float_type(64), value, SIM_NEAREST_EVEN);
   return *end == '\0';
@@ -77,7 +76,7 @@ static SimOperand read_name(SimReader *reader) {
     operand = (SimOperand){.kind = SIM_NAME};
     selector = word;
   }
-  operand.name = sim_format(reader->arena, "%.*s", SIM_TEXT(selector));
+  operand.name = sim_string(reader->arena, selector);
   return operand;
 }
 
@@ -184,7 +183,7 @@ static SimOperand read_group(SimReader *reader, SimOperandKind kind,
                              const char *end) {
   if (++reader->depth > SIM_MAX_NESTING)
     fail(reader, "an operand is nested deeper than the limit of 256");
-  SimOperand group = sim_operand_read_all(reader, reader->arena, end, false);
+  SimOperand group = sim_operand_read_all(reader, end, false);
   sim_lexer_take(&reader->lexer);
   reader->depth--;
   group.kind = kind;
@@ -214,8 +213,8 @@ SimOperand sim_operand_read(SimReader *reader) {
                       .elements = sim_copy(reader->arena, both, sizeof both)};
 }
 
-SimOperand sim_operand_read_all(SimReader *reader, SimArena *arena,
-                                const char *end, bool has_lists) {
+SimOperand sim_operand_read_all(SimReader *reader, const char *end,
+                                bool has_lists) {
   SimLexer *lexer = &reader->lexer;
   SimOperand list = {.kind = SIM_LIST};
   if (sim_lexer_at(lexer, end))
@@ -224,12 +223,25 @@ SimOperand sim_operand_read_all(SimReader *reader, SimArena *arena,
     SimOperand operand = has_lists && sim_lexer_accept(lexer, "(")
                              ? read_group(reader, SIM_LIST, ")")
                              : sim_operand_read(reader);
-    SIM_APPEND(arena, SimOperand, list.elements, list.index, operand);
+    SIM_APPEND(reader->arena, SimOperand, list.elements, list.index, operand);
   } while (sim_lexer_accept(lexer, ","));
   if (!sim_lexer_at(lexer, end))
     sim_lexer_expected(lexer,
                        sim_format(&lexer->failure->arena, "',' or '%s'", end));
   return list;
+}
+
+SimOperand *sim_operand_keep(SimArena *arena, const SimOperand *operands,
+                             size_t count) {
+  SimOperand *kept = sim_copy(arena, operands, count * sizeof *operands);
+  for (size_t i = 0; i < count; i++) {
+    if (kept[i].kind >= SIM_VECTOR)
+      kept[i].elements =
+          sim_operand_keep(arena, kept[i].elements, kept[i].index);
+    else if (kept[i].name)
+      kept[i].name = sim_string(arena, sim_text(kept[i].name));
+  }
+  return kept;
 }
 
 uint64_t sim_operand_read_count(SimReader *reader, const char *what,

@@ -19,9 +19,12 @@ typedef struct {
 SimOperand sim_operand_read(SimReader *reader);
 // Reads a comma-separated list that may be empty, up to but not including
 // `end`. With `has_lists`, a parenthesis opens a list and not an expression.
-// The list itself lives in `arena`.
-SimOperand sim_operand_read_all(SimReader *reader, SimArena *arena,
-                                const char *end, bool has_lists);
+SimOperand sim_operand_read_all(SimReader *reader, const char *end,
+                                bool has_lists);
+// Copies operands, with their elements and names, to an arena that lasts
+// longer.
+SimOperand *sim_operand_keep(SimArena *arena, const SimOperand *operands,
+                             size_t count);
 // Reads an integer that is no larger than `limit`.
 uint64_t sim_operand_read_count(SimReader *reader, const char *what,
                                 uint64_t limit);

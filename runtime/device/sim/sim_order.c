@@ -51,9 +51,8 @@ static void build_graphs(Flow *flow) {
       add_edge(flow, i, statement->targets[j]);
     if (action == SIM_RETURN)
       add_edge(flow, i, flow->exit);
-    if (statement->guard.kind != SIM_ABSENT ||
-        !(action == SIM_BRANCH || action == SIM_RETURN || action == SIM_EXIT ||
-          action == SIM_TRAP))
+    if (statement->guard || !(action == SIM_BRANCH || action == SIM_RETURN ||
+                              action == SIM_EXIT || action == SIM_TRAP))
       add_edge(flow, i, i + 1);
   }
 }
@@ -186,7 +185,7 @@ static bool starts_break(const Flow *flow, uint32_t node) {
   return (uint32_t)statements[node].rank >
              (uint32_t)statements[header].repeat_rank &&
          (statements[join].form->action != SIM_RETURN ||
-          statements[join].guard.kind != SIM_ABSENT);
+          statements[join].guard);
 }
 
 // Lanes that break out of a loop do not wait for the others until the join.

@@ -10,7 +10,7 @@ struct SimBranch {
 
 static void open_scope(SimParser *parser) {
   const SimScope *outer = parser->scope;
-  SimScope *scope = sim_allocate(&parser->scratch, sizeof *scope);
+  SimScope *scope = sim_allocate(&parser->function_arena, sizeof *scope);
   if (outer)
     *scope = (SimScope){parser->scope, 0, outer->depth + 1, outer->frame_end};
   if (scope->depth > SIM_MAX_NESTING)
@@ -59,18 +59,25 @@ static bool skip_directive(SimLexer *lexer) {
 static void add_statement(SimParser *parser, SimText opcode,
                           SimOperand operands, SimStatement statement) {
   SimFunction *function = parser->function;
-  const char *problem = sim_decode(parser->decoder, &parser->module->arena,
+  SimArena *arena = &parser->module->arena;
+  const char *problem = sim_decode(parser->decoder, &parser->statement_arena,
                                    opcode, &operands, &statement);
   if (problem && !function->problem) {
-    function->problem = problem;
+    function->problem = sim_string(arena, sim_text(problem));
     function->problem_line = statement.line;
   }
+  statement.operands =
+      sim_operand_keep(arena, statement.operands, statement.operand_count);
+  SimOperand *result = &statement.result;
+  if (result->kind >= SIM_VECTOR)
+    result->elements = sim_operand_keep(arena, result->elements, result->index);
+  sim_arena_free(&parser->statement_arena);
   if (statement.form->action == SIM_BRANCH) {
     struct SimBranch branch = {function->statement_count, parser->scope};
-    SIM_APPEND(&parser->scratch, struct SimBranch, parser->branches,
+    SIM_APPEND(&parser->function_arena, struct SimBranch, parser->branches,
                parser->branch_count, branch);
   }
-  SIM_APPEND(&parser->scratch, SimStatement, function->statements,
+  SIM_APPEND(&parser->function_arena, SimStatement, function->statements,
              function->statement_count, statement);
 }
 
@@ -80,8 +87,9 @@ static void parse_label(SimParser *parser, SimText name) {
   label->statement = parser->function->statement_count;
   sim_lexer_expect(lexer, ":");
   if (sim_lexer_accept(lexer, ".branchtargets")) {
-    label->targets =
-        sim_operand_read_all(&parser->reader, &parser->scratch, ";", false);
+    SimOperand list = sim_operand_read_all(&parser->reader, ";", false);
+    if (list.index)
+      label->targets = sim_operand_keep(&parser->function_arena, &list, 1);
     sim_lexer_take(lexer);
   } else if (sim_lexer_accept(lexer, ".callprototype") ||
              sim_lexer_accept(lexer, ".calltargets")) {
@@ -94,19 +102,19 @@ static void parse_statement(SimParser *parser) {
   SimStatement statement = {.line = lexer->line};
   if (sim_lexer_accept(lexer, "@")) {
     SimLexer before = *lexer;
-    statement.guard = sim_operand_read(&parser->reader);
-    const SimOperand *guard = &statement.guard;
-    if (guard->kind != SIM_REGISTER || guard->bits != 1 || guard->is_address)
+    SimOperand guard = sim_operand_read(&parser->reader);
+    if (guard.kind != SIM_REGISTER || guard.bits != 1 || guard.is_address ||
+        guard.has_offset || guard.name)
       sim_lexer_expected(&before, "a predicate register");
+    statement.guard = sim_operand_keep(&parser->module->arena, &guard, 1);
   }
   SimText word = sim_lexer_word(lexer, "an instruction");
-  if (statement.guard.kind == SIM_ABSENT && sim_lexer_at(lexer, ":")) {
+  if (!statement.guard && sim_lexer_at(lexer, ":")) {
     parse_label(parser, word);
     return;
   }
   bool is_call = sim_text_among(word, sim_text("call|call.uni"));
-  SimOperand operands =
-      sim_operand_read_all(&parser->reader, &parser->scratch, ";", is_call);
+  SimOperand operands = sim_operand_read_all(&parser->reader, ";", is_call);
   sim_lexer_take(lexer);
   add_statement(parser, word, operands, statement);
 }
@@ -118,12 +126,14 @@ static const SimSymbol *find_label(const SimParser *parser,
   for (const SimScope *scope = branch->scope;
        scope && !label && name->kind == SIM_NAME; scope = scope->outer)
     label = sim_map_find(&parser->locals, scope->number, sim_text(name->name));
+  SimFailure *failure = parser->reader.lexer.failure;
   if (!label || label->operand.kind != SIM_NAME ||
-      is_list != (label->targets.index > 0))
-    sim_fail(parser->reader.lexer.failure,
-             parser->function->statements[branch->statement].line,
+      is_list != (label->targets != NULL))
+    sim_fail(failure, parser->function->statements[branch->statement].line,
              "unknown %s '%s'", is_list ? "list of targets" : "label",
-             name->kind == SIM_NAME ? name->name : "in the list of targets");
+             name->kind == SIM_NAME
+                 ? sim_excerpt(&failure->arena, sim_text(name->name))
+                 : "in the list of targets");
   return label;
 }
 
@@ -134,8 +144,8 @@ static void link_branch(SimParser *parser, const struct SimBranch *branch) {
   statement->target_count = 1;
   if (statement->operand_count) {
     const SimSymbol *list = find_label(parser, branch, names, true);
-    names = list->targets.elements;
-    statement->target_count = list->targets.index;
+    names = list->targets->elements;
+    statement->target_count = list->targets->index;
   }
   statement->targets = sim_allocate(&parser->module->arena,
                                     statement->target_count * sizeof(uint32_t));
@@ -198,7 +208,7 @@ static SimFunction *declare_function(SimParser *parser, SimText name) {
   if (symbol && symbol->function)
     return symbol->function;
   SimFunction *function = sim_allocate(&module->arena, sizeof *function);
-  function->name = sim_format(&module->arena, "%.*s", SIM_TEXT(name));
+  function->name = sim_excerpt(&module->arena, name);
   function->address = SIM_FUNCTION_START + module->function_count;
   SIM_APPEND(&module->arena, SimFunction *, module->functions,
              module->function_count, function);
@@ -212,7 +222,7 @@ static SimFunction *declare_function(SimParser *parser, SimText name) {
 
 static void parse_function(SimParser *parser) {
   SimLexer *lexer = &parser->reader.lexer;
-  SimFunction *draft = sim_allocate(&parser->scratch, sizeof *draft);
+  SimFunction *draft = sim_allocate(&parser->function_arena, sizeof *draft);
   *draft = (SimFunction){.line = lexer->line,
                          .is_kernel = sim_lexer_at(lexer, ".entry"),
                          .register_count = SIM_CARRY_REGISTER + 1,
@@ -236,7 +246,7 @@ static void parse_function(SimParser *parser) {
     parse_body(parser);
     *function = *draft;
   }
-  sim_arena_free(&parser->scratch);
+  sim_arena_free(&parser->function_arena);
   parser->function = NULL;
   parser->locals = (SimMap){0};
   parser->scope = NULL;
@@ -267,7 +277,7 @@ static void parse_header(SimParser *parser) {
 
 void sim_parse(SimParser *parser, SimFailure *failure, SimText source) {
   SimLexer *lexer = &parser->reader.lexer;
-  parser->reader = (SimReader){.arena = &parser->module->arena,
+  parser->reader = (SimReader){.arena = &parser->statement_arena,
                                .resolve = sim_declare_resolve,
                                .context = parser};
   sim_lexer_start(lexer, failure, source);
@@ -284,4 +294,9 @@ void sim_parse(SimParser *parser, SimFailure *failure, SimText source) {
     else
       sim_declare_variables(parser, is_extern);
   }
+}
+
+void sim_parser_free(SimParser *parser) {
+  sim_arena_free(&parser->function_arena);
+  sim_arena_free(&parser->statement_arena);
 }

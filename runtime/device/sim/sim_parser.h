@@ -6,11 +6,11 @@
 #include "sim_operand.h"
 
 typedef struct {
-  SimOperand operand;    // What the name stands for. SIM_NAME for a label.
-  SimFunction *function; // If it names one.
-  uint64_t range;        // The 8 of `%r<8>`.
-  uint32_t statement;    // The one that a label marks.
-  SimOperand targets;    // A list, for the label of `.branchtargets`.
+  SimOperand operand;        // What the name stands for. SIM_NAME for a label.
+  SimFunction *function;     // If it names one.
+  const SimOperand *targets; // A list, for the label of `.branchtargets`.
+  uint32_t range;            // The 8 of `%r<8>`.
+  uint32_t statement;        // The one that a label marks.
 } SimSymbol;
 
 // Scope 0 is the module. The others are numbered within their function.
@@ -25,10 +25,11 @@ typedef struct {
   SimReader reader;
   SimModule *module;
   SimDecoder *decoder;
-  uint64_t dynamic_shared; // The address of every unsized shared array.
+  uint64_t dynamic_shared;  // The address of every unsized shared array.
+  SimArena statement_arena; // The reader's, emptied after each statement.
 
   // These hold for one function.
-  SimArena scratch;
+  SimArena function_arena;
   SimFunction *function; // NULL between functions.
   SimMap locals;
   SimScope *scope;
@@ -37,8 +38,9 @@ typedef struct {
   size_t branch_count;
 } SimParser;
 
-// Fills `module`, or fails. Either way the caller frees `parser->scratch`.
+// Fills `module`, or fails. Either way the caller frees the parser.
 void sim_parse(SimParser *parser, SimFailure *failure, SimText source);
+void sim_parser_free(SimParser *parser);
 
 void sim_declare_reserved_memory(SimParser *parser);
 // Adds a name to the current scope.

@@ -60,7 +60,7 @@ static void move_lanes(const SimStep *step, uint32_t lanes,
 // An undefined guard on a computation acts like a select's undefined predicate.
 static uint32_t guarded_lanes(const SimStep *step) {
   const SimStatement *statement = step->statement;
-  const SimOperand *guard = &statement->guard;
+  const SimOperand *guard = statement->guard;
   SimAction action = statement->form->action;
   uint64_t bits[DEVICE_LANES];
   uint32_t undefined = sim_read_lanes(step, guard, bits);
@@ -155,7 +155,7 @@ static void run_lanes(SimMachine *machine, SimWarp *warp, uint32_t lanes,
     SimStep step = {machine, warp, next++, lanes};
     const SimForm *form = step.statement->form;
     count_step(&step);
-    if (step.statement->guard.kind != SIM_ABSENT)
+    if (step.statement->guard)
       step.lanes = guarded_lanes(&step);
     if (step.lanes == lanes && step.statement->target_count &&
         !step.statement->operand_count) {

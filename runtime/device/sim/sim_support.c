@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CHUNK_BYTES = 32 << 10 };
+enum { CHUNK_BYTES = 32 << 10, LARGE_BYTES = 4 << 10, MAX_EXCERPT = 160 };
 
 struct SimChunk {
   struct SimChunk *next;
@@ -33,30 +33,56 @@ bool sim_text_among(SimText word, SimText choices) {
   return false;
 }
 
-void *sim_resize(void *memory, size_t size) {
-  void *resized = realloc(memory, size ? size : 1);
-  if (!resized) {
+void *sim_allocated(void *memory) {
+  if (!memory) {
     fputs("error: the simulator is out of memory\n", stderr);
     exit(2);
   }
-  return resized;
+  return memory;
+}
+
+static void *add_chunk(struct SimChunk **list, struct SimChunk *chunk) {
+  chunk->next = *list;
+  *list = chunk;
+  return chunk->data;
 }
 
 void *sim_allocate(SimArena *arena, size_t size) {
+  size_t header = sizeof(struct SimChunk);
+  if (size >= LARGE_BYTES)
+    return add_chunk(&arena->large, sim_allocated(calloc(1, header + size)));
   size = sim_align(size, sizeof(uint64_t));
   if (!arena->chunks || size > arena->left) {
-    arena->left = size > CHUNK_BYTES ? size : CHUNK_BYTES;
-    struct SimChunk *chunk = sim_resize(NULL, sizeof *chunk + arena->left);
-    chunk->next = arena->chunks;
-    arena->chunks = chunk;
+    add_chunk(&arena->chunks, sim_allocated(malloc(header + CHUNK_BYTES)));
+    arena->left = CHUNK_BYTES;
   }
   arena->left -= size;
   return memset((char *)arena->chunks->data + arena->left, 0, size);
 }
 
+// Removes a large block from the arena, and returns its chunk.
+static struct SimChunk *detach(SimArena *arena, const void *block) {
+  struct SimChunk **link = &arena->large;
+  while ((*link)->data != block)
+    link = &(*link)->next;
+  struct SimChunk *chunk = *link;
+  *link = chunk->next;
+  return chunk;
+}
+
 void *sim_copy(SimArena *arena, const void *data, size_t size) {
   void *copy = sim_allocate(arena, size);
   return size ? memcpy(copy, data, size) : copy;
+}
+
+char *sim_string(SimArena *arena, SimText text) {
+  return memcpy(sim_allocate(arena, text.size + 1), text.start, text.size);
+}
+
+char *sim_excerpt(SimArena *arena, SimText text) {
+  if (text.size <= MAX_EXCERPT)
+    return sim_string(arena, text);
+  return sim_format(arena, "%.*s...", MAX_EXCERPT, text.start);
 }
 
 static char *format_list(SimArena *arena, const char *format, va_list list) {
@@ -78,12 +104,18 @@ char *sim_format(SimArena *arena, const char *format, ...) {
   return text;
 }
 
-void sim_arena_free(SimArena *arena) {
-  while (arena->chunks) {
-    struct SimChunk *next = arena->chunks->next;
-    free(arena->chunks);
-    arena->chunks = next;
+static void free_chunks(struct SimChunk *chunk) {
+  while (chunk) {
+    struct SimChunk *next = chunk->next;
+    free(chunk);
+    chunk = next;
   }
+}
+
+void sim_arena_free(SimArena *arena) {
+  free_chunks(arena->chunks);
+  free_chunks(arena->large);
+  *arena = (SimArena){0};
 }
 
 void *sim_extend(SimArena *arena, void *array, size_t count, size_t size) {
@@ -91,7 +123,12 @@ void *sim_extend(SimArena *arena, void *array, size_t count, size_t size) {
     return sim_allocate(arena, 4 * size);
   if (count < 4 || count & (count - 1))
     return array;
-  return memcpy(sim_allocate(arena, 2 * count * size), array, count * size);
+  size_t used = count * size;
+  if (used < LARGE_BYTES)
+    return memcpy(sim_allocate(arena, 2 * used), array, used);
+  struct SimChunk *chunk = detach(arena, array);
+  return add_chunk(&arena->large,
+                   sim_allocated(realloc(chunk, sizeof *chunk + 2 * used)));
 }
 
 // The entry that holds the name, or the empty one that would.
@@ -121,6 +158,8 @@ void sim_map_add(SimArena *arena, SimMap *map, unsigned scope, SimText name,
     for (size_t i = 0; i < old.capacity; i++)
       if (old.entries[i].value)
         *probe(map, old.entries[i].scope, old.entries[i].name) = old.entries[i];
+    if (old.capacity * sizeof *old.entries >= LARGE_BYTES)
+      free(detach(arena, old.entries));
   }
   *probe(map, scope, name) = (struct SimMapEntry){name, scope, value};
   map->count++;

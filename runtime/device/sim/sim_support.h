@@ -49,9 +49,6 @@ typedef struct {
   size_t size;
 } SimText;
 
-// The arguments that print a SimText with "%.*s".
-#define SIM_TEXT(text) (int)(text).size, (text).start
-
 static inline SimText sim_text(const char *string) {
   return (SimText){string, strlen(string)};
 }
@@ -69,22 +66,26 @@ SimText sim_text_split(SimText *text, char separator);
 // Whether `word` is one of the `|`-separated `choices`.
 bool sim_text_among(SimText word, SimText choices);
 
-// Like realloc, but ends the process when memory runs out.
-void *sim_resize(void *memory, size_t size);
+// Returns what an allocation gave, or ends the process if that is NULL.
+void *sim_allocated(void *memory);
 
 // Zeroed memory that is freed all at once. A zeroed arena is empty.
 typedef struct {
   struct SimChunk *chunks;
-  size_t left;
+  size_t left;            // In the first of `chunks`.
+  struct SimChunk *large; // One block each, so that it can grow or go.
 } SimArena;
 
 void *sim_allocate(SimArena *arena, size_t size);
 void *sim_copy(SimArena *arena, const void *data, size_t size);
+char *sim_string(SimArena *arena, SimText text);
+// A user's text as a message quotes it: cut short if it is very long.
+char *sim_excerpt(SimArena *arena, SimText text);
 char *sim_format(SimArena *arena, const char *format, ...) SIM_PRINTF(2);
 void sim_arena_free(SimArena *arena);
 
-// Returns `array` with room for an element at `count`. The array must have
-// grown from nothing by this function alone, which infers its capacity.
+// Returns `array`, which may move, with room for an element at `count`. It must
+// have grown from nothing by this function alone, which infers its capacity.
 void *sim_extend(SimArena *arena, void *array, size_t count, size_t size);
 #define SIM_APPEND(arena, type, array, count, element)                         \
   ((array) = sim_extend(arena, array, count, sizeof(type)),                    \

@@ -62,6 +62,8 @@ void sim_table_index(SimTable *table, const SimInstruction *instructions,
     const char *ptx = instructions[i].ptx + strspn(instructions[i].ptx, " \t");
     row->instruction = &instructions[i];
     row->opcode = (SimText){ptx, strcspn(ptx, " \t\n")};
+    if (table->longest_opcode < row->opcode.size)
+      table->longest_opcode = row->opcode.size;
     SimText key = group_key(&table->arena, row->opcode);
     Group *group = sim_map_find(&table->groups, 0, key);
     if (group) {
@@ -78,6 +80,9 @@ void sim_table_index(SimTable *table, const SimInstruction *instructions,
 
 SimRow *sim_table_rows(const SimTable *table, SimArena *scratch,
                        SimText opcode) {
+  // No spelling is twice as long as another, and sorting a huge one is slow.
+  if (opcode.size > 2 * table->longest_opcode)
+    return NULL;
   Group *group = sim_map_find(&table->groups, 0, group_key(scratch, opcode));
   return group ? group->first : NULL;
 }
@@ -139,7 +144,7 @@ static void read_template(SimTable *table, SimRow *row, SimFailure *failure) {
       .arena = &table->arena, .resolve = resolve_slot, .context = row};
   sim_lexer_start(&reader.lexer, failure,
                   sim_text(row->opcode.start + row->opcode.size));
-  row->operands = sim_operand_read_all(&reader, &table->arena, "", false);
+  row->operands = sim_operand_read_all(&reader, "", false);
   find_places(row);
 }
 

@@ -30,6 +30,7 @@ struct SimRow {
 typedef struct {
   SimArena arena;
   SimMap groups;
+  size_t longest_opcode;
 } SimTable;
 
 void sim_table_index(SimTable *table, const SimInstruction *instructions,
