@@ -1,4 +1,4 @@
-foreach(name integers floats errors undefined table schedule mutations)
+foreach(name integers floats errors undefined table schedule graph mutations)
   warpgen_test_program(sim_${name} SOURCES ${name}.c harness.c
                        LIBRARIES warpgen_sim)
 endforeach()

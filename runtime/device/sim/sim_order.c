@@ -1,49 +1,33 @@
 #include "sim_order.h"
 
-#define NONE UINT32_MAX
+#include "sim_graph.h"
 
 // Nodes are statements, and one more that stands for leaving the function.
-typedef struct {
-  uint32_t *edges;
-  uint32_t edge_count;
-  uint32_t entered, left; // The times of the search, or 0 if it never came.
-} Node;
-
-typedef struct {
-  Node *nodes;
-  uint32_t *order; // The nodes that the search reached, in postorder.
-  uint32_t count;
-} Graph;
-
 typedef struct {
   SimArena arena;
   SimStatement *statements;
   uint32_t exit;
-  Graph forward, backward;
-  uint32_t *loop; // The header of the nearest loop around a node, or NONE.
+  SimGraph forward, backward;
+  uint32_t *loop; // The header of the nearest loop around a node, if any.
   uint32_t *size; // The positions that a node needs, with its loop if any.
-  uint32_t *post_dominator;
+  const SimTree *post_dominators;
 } Flow;
 
 static uint32_t *new_array(Flow *flow, uint32_t fill) {
-  size_t count = (size_t)flow->exit + 1;
-  uint32_t *array = sim_allocate(&flow->arena, count * sizeof *array);
-  for (size_t i = 0; i < count; i++)
-    array[i] = fill;
-  return array;
+  return sim_graph_array(&flow->arena, &flow->forward, fill);
 }
 
 static void add_edge(Flow *flow, uint32_t from, uint32_t to) {
-  Node *source = &flow->forward.nodes[from];
-  Node *target = &flow->backward.nodes[to];
+  SimNode *source = &flow->forward.nodes[from];
+  SimNode *target = &flow->backward.nodes[to];
   SIM_APPEND(&flow->arena, uint32_t, source->edges, source->edge_count, to);
   SIM_APPEND(&flow->arena, uint32_t, target->edges, target->edge_count, from);
 }
 
 static void build_graphs(Flow *flow) {
-  size_t size = ((size_t)flow->exit + 1) * sizeof(Node);
-  flow->forward.nodes = sim_allocate(&flow->arena, size);
-  flow->backward.nodes = sim_allocate(&flow->arena, size);
+  uint32_t size = flow->forward.size = flow->backward.size = flow->exit + 1;
+  flow->forward.nodes = sim_allocate(&flow->arena, size * sizeof(SimNode));
+  flow->backward.nodes = sim_allocate(&flow->arena, size * sizeof(SimNode));
   for (uint32_t i = 0; i < flow->exit; i++) {
     const SimStatement *statement = &flow->statements[i];
     SimAction action = statement->form->action;
@@ -57,38 +41,9 @@ static void build_graphs(Flow *flow) {
   }
 }
 
-static void search(Flow *flow, Graph *graph, uint32_t root) {
-  uint32_t *stack = new_array(flow, root);
-  uint32_t *followed = new_array(flow, 0);
-  uint32_t time = 0;
-  graph->order = new_array(flow, 0);
-  graph->nodes[root].entered = ++time;
-  for (uint32_t depth = 1; depth;) {
-    uint32_t top = stack[depth - 1];
-    Node *node = &graph->nodes[top];
-    if (followed[top] == node->edge_count) {
-      node->left = ++time;
-      graph->order[graph->count++] = top;
-      depth--;
-      continue;
-    }
-    uint32_t next = node->edges[followed[top]++];
-    if (!graph->nodes[next].entered) {
-      graph->nodes[next].entered = ++time;
-      stack[depth++] = next;
-    }
-  }
-}
-
-static bool descends(const Flow *flow, uint32_t node, uint32_t ancestor) {
-  const Node *nodes = flow->forward.nodes;
-  return nodes[node].entered >= nodes[ancestor].entered &&
-         nodes[node].left <= nodes[ancestor].left;
-}
-
 static uint32_t outermost(uint32_t *merged, uint32_t node) {
-  while (merged[node] != NONE) {
-    if (merged[merged[node]] != NONE)
+  while (merged[node] != SIM_NO_NODE) {
+    if (merged[merged[node]] != SIM_NO_NODE)
       merged[node] = merged[merged[node]];
     node = merged[node];
   }
@@ -98,17 +53,18 @@ static uint32_t outermost(uint32_t *merged, uint32_t node) {
 // A loop is what reaches its header again among the header's descendants.
 // Inner loops come first in postorder, and then count as single nodes.
 static void find_loops(Flow *flow) {
-  uint32_t *merged = new_array(flow, NONE);
+  uint32_t *merged = new_array(flow, SIM_NO_NODE);
   uint32_t *work = new_array(flow, 0);
-  flow->loop = new_array(flow, NONE);
+  flow->loop = new_array(flow, SIM_NO_NODE);
   flow->size = new_array(flow, 2);
-  for (uint32_t i = 0; i < flow->forward.count; i++) {
-    uint32_t header = work[0] = flow->forward.order[i];
+  for (uint32_t i = 0; i < flow->forward.reached; i++) {
+    uint32_t header = work[0] = flow->forward.postorder[i];
     for (uint32_t count = 1; count;) {
-      const Node *node = &flow->backward.nodes[work[--count]];
+      const SimNode *node = &flow->backward.nodes[work[--count]];
       for (uint32_t j = 0; j < node->edge_count; j++) {
         uint32_t member = outermost(merged, node->edges[j]);
-        if (member == header || !descends(flow, member, header))
+        if (member == header ||
+            !sim_graph_descends(&flow->forward, member, header))
           continue;
         merged[member] = flow->loop[member] = header;
         flow->size[header] += flow->size[member];
@@ -121,12 +77,13 @@ static void find_loops(Flow *flow) {
 static void assign_positions(Flow *flow) {
   uint32_t *cursors = new_array(flow, 0);
   uint32_t top_cursor = 0;
-  for (uint32_t i = flow->forward.count; i-- > 0;) {
-    uint32_t node = flow->forward.order[i];
+  for (uint32_t i = flow->forward.reached; i-- > 0;) {
+    uint32_t node = flow->forward.postorder[i];
     if (node == flow->exit)
       continue;
-    uint32_t *cursor =
-        flow->loop[node] == NONE ? &top_cursor : &cursors[flow->loop[node]];
+    uint32_t *cursor = flow->loop[node] == SIM_NO_NODE
+                           ? &top_cursor
+                           : &cursors[flow->loop[node]];
     flow->statements[node].rank = *cursor;
     cursors[node] = *cursor + 1;
     *cursor += flow->size[node];
@@ -134,52 +91,18 @@ static void assign_positions(Flow *flow) {
   }
 }
 
-// The nearest common ancestor in a tree where `height` grows towards the root.
-static uint32_t meet(const uint32_t *parent, const uint32_t *height, uint32_t a,
-                     uint32_t b) {
-  if (a == NONE)
-    return b;
-  while (a != b) {
-    if (height[a] < height[b])
-      a = parent[a];
-    else
-      b = parent[b];
-  }
-  return a;
-}
-
-// By iteration, after Cooper, Harvey and Kennedy.
-static void find_post_dominators(Flow *flow) {
-  uint32_t *parent = flow->post_dominator = new_array(flow, NONE);
-  uint32_t *height = new_array(flow, 0);
-  for (uint32_t i = 0; i < flow->backward.count; i++)
-    height[flow->backward.order[i]] = i;
-  parent[flow->exit] = flow->exit;
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (uint32_t i = flow->backward.count - 1; i-- > 0;) {
-      uint32_t index = flow->backward.order[i];
-      const Node *node = &flow->forward.nodes[index];
-      uint32_t common = NONE;
-      for (uint32_t j = 0; j < node->edge_count; j++)
-        if (parent[node->edges[j]] != NONE)
-          common = meet(parent, height, common, node->edges[j]);
-      changed |= parent[index] != common;
-      parent[index] = common;
-    }
-  }
-}
-
 // Whether only a `break` leads to `node`: it is outside the loop, but comes
 // before the place where all the ways out of the loop meet.
 static bool starts_break(const Flow *flow, uint32_t node) {
-  const Node *before = &flow->backward.nodes[node];
+  const SimNode *before = &flow->backward.nodes[node];
   if (before->edge_count != 1)
     return false;
   uint32_t branch = before->edges[0];
   uint32_t header = flow->size[branch] > 2 ? branch : flow->loop[branch];
-  uint32_t join = flow->post_dominator[branch];
-  if (header == NONE || join == NONE || join == node || join == flow->exit)
+  const SimTree *place = &flow->post_dominators[branch];
+  uint32_t join = place->parent;
+  if (header == SIM_NO_NODE || !place->depth || join == node ||
+      join == flow->exit)
     return false;
   const SimStatement *statements = flow->statements;
   return (uint32_t)statements[node].rank >
@@ -192,26 +115,30 @@ static bool starts_break(const Flow *flow, uint32_t node) {
 // The high half of a rank falls with each such path that a statement is in.
 static void hurry_breaks(Flow *flow) {
   uint32_t outside = flow->exit;
-  uint32_t *path = new_array(flow, NONE);
-  uint32_t *outer = new_array(flow, outside);
-  uint32_t *height = new_array(flow, UINT32_MAX);
-  for (uint32_t i = flow->forward.count; i-- > 0;) {
-    uint32_t node = flow->forward.order[i];
+  uint32_t *path =
+      new_array(flow, SIM_NO_NODE); // The start of the innermost one.
+  SimTree *paths = sim_graph_tree(&flow->arena, &flow->forward, outside);
+  for (uint32_t i = flow->forward.reached; i-- > 0;) {
+    uint32_t node = flow->forward.postorder[i];
     if (node == flow->exit)
       continue;
-    const Node *before = &flow->backward.nodes[node];
-    uint32_t common = node == 0 ? outside : NONE;
-    for (uint32_t j = 0; j < before->edge_count; j++)
-      if (path[before->edges[j]] != NONE)
-        common = meet(outer, height, common, path[before->edges[j]]);
+    const SimNode *before = &flow->backward.nodes[node];
+    uint32_t common = node == 0 ? outside : SIM_NO_NODE;
+    for (uint32_t j = 0; j < before->edge_count; j++) {
+      uint32_t other = path[before->edges[j]];
+      if (other != SIM_NO_NODE)
+        common = common == SIM_NO_NODE
+                     ? other
+                     : sim_graph_common_ancestor(paths, common, other);
+    }
     path[node] = common;
     if (starts_break(flow, node)) {
       path[node] = node;
-      outer[node] = common;
-      height[node] = height[common] - 1;
+      sim_graph_attach(paths, node, common);
     }
-    flow->statements[node].rank |= (uint64_t)height[path[node]] << 32;
-    flow->statements[node].repeat_rank |= (uint64_t)height[path[node]] << 32;
+    uint64_t high = (uint64_t)(UINT32_MAX - paths[path[node]].depth) << 32;
+    flow->statements[node].rank |= high;
+    flow->statements[node].repeat_rank |= high;
   }
 }
 
@@ -219,11 +146,12 @@ void sim_order_function(SimFunction *function) {
   Flow flow = {.statements = function->statements,
                .exit = function->statement_count};
   build_graphs(&flow);
-  search(&flow, &flow.forward, 0);
-  search(&flow, &flow.backward, flow.exit);
+  sim_graph_search(&flow.arena, &flow.forward, 0);
+  sim_graph_search(&flow.arena, &flow.backward, flow.exit);
+  flow.post_dominators =
+      sim_graph_dominators(&flow.arena, &flow.backward, &flow.forward);
   find_loops(&flow);
   assign_positions(&flow);
-  find_post_dominators(&flow);
   hurry_breaks(&flow);
   sim_arena_free(&flow.arena);
 }
