@@ -188,18 +188,6 @@ static void start_block(SimMachine *machine, const SimFunction *kernel,
   }
 }
 
-static void copy_back(const SimRegion *region, DeviceArgument *argument) {
-  uint8_t *data = argument->data;
-  for (size_t i = 0; region->bytes && i < region->size; i++) {
-    const SimByte *byte = &region->bytes[i];
-    data[i] = byte->bits & byte->known;
-    if (byte->known != UINT8_MAX && argument->undefined_line)
-      argument->undefined_line[i] = byte->line;
-    if (byte->known != UINT8_MAX && argument->undefined_thread)
-      argument->undefined_thread[i] = byte->thread;
-  }
-}
-
 static void run(Simulator *simulator, const char *name, unsigned threads,
                 DeviceArgument *arguments, size_t count) {
   SimMachine *machine = &simulator->machine;
@@ -213,7 +201,7 @@ static void run(Simulator *simulator, const char *name, unsigned threads,
   const SimRegion *region = machine->buffers.regions;
   for (size_t i = 0; i < count; i++)
     if (arguments[i].is_buffer)
-      copy_back(region++, &arguments[i]);
+      sim_memory_copy_back(region++, &arguments[i]);
 }
 
 static void free_stacks(SimMachine *machine) {
@@ -233,9 +221,9 @@ static DeviceStatus launch(Device *device, const char *kernel, unsigned threads,
   SimMachine *machine = &simulator->machine;
   sim_arena_free(&simulator->failure.arena);
   sim_arena_free(&machine->arena);
-  if (machine->stack_bytes > SIM_MAX_HOST_BYTES / 16)
+  if (machine->stack_bytes > SIM_MAX_STACK_BYTES / 16)
     free_stacks(machine);
-  machine->arena_bytes = 0;
+  machine->region_bytes = 0;
   machine->launch++;
   device->error = NULL;
   if (setjmp(simulator->failure.resume))

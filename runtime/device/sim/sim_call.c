@@ -4,17 +4,24 @@
 
 #include <stdlib.h>
 
+static _Noreturn void refuse_stacks(SimMachine *machine, uint32_t line) {
+  sim_fail(machine->failure, line,
+           "the threads' stacks need more than the limit of 1 GiB, or than the "
+           "host can give");
+}
+
 static void *reserve(SimMachine *machine, SimStack *stack, size_t size,
                      uint32_t line) {
   if (stack->data && size <= stack->capacity)
     return stack->data;
-  size += size / 2;
-  if (machine->stack_bytes + size - stack->capacity > SIM_MAX_HOST_BYTES)
-    sim_fail(machine->failure, line,
-             "the threads' stacks need more than the limit of 1 GiB");
-  machine->stack_bytes += size - stack->capacity;
-  stack->capacity = size;
-  return stack->data = sim_allocated(realloc(stack->data, size + 1));
+  size += stack->capacity / 2 + 1;
+  size_t total = machine->stack_bytes + size - stack->capacity;
+  void *data = total > SIM_MAX_STACK_BYTES ? NULL : realloc(stack->data, size);
+  if (!data)
+    refuse_stacks(machine, line);
+  machine->stack_bytes = total;
+  *stack = (SimStack){data, size};
+  return data;
 }
 
 static void use_frame(SimThread *thread, SimFrame *frame) {
@@ -59,6 +66,11 @@ static void push_frame(SimMachine *machine, SimThread *thread,
 
 void sim_call_start(SimMachine *machine, SimThread *thread,
                     const SimFunction *kernel) {
+  // Finding this out thread by thread would take all that memory first.
+  size_t size = kernel->register_count * sizeof(SimCell) +
+                kernel->frame_bytes * sizeof(SimByte);
+  if (size * machine->thread_count > SIM_MAX_STACK_BYTES)
+    refuse_stacks(machine, kernel->line);
   push_frame(machine, thread, kernel, NULL);
 }
 

@@ -250,7 +250,8 @@ static uint64_t add_region(SimParser *parser, SimSpace space, SimRegion region,
     end = list->regions[list->count - 1].address +
           list->regions[list->count - 1].size;
   if (!region.address)
-    region.address = sim_align(sim_align(end, 256) + GAP_BYTES, alignment);
+    region.address =
+        sim_align(sim_align(end, SIM_PAGE_BYTES) + GAP_BYTES, alignment);
   if (region.address + region.size - start > MAX_SPACE_BYTES)
     fail_on(parser, sim_text(region.name),
             "takes its state space over the limit of 1 GiB");

@@ -7,7 +7,8 @@
 
 enum {
   SIM_MAX_CALL_DEPTH = 1024,
-  SIM_MAX_HOST_BYTES = 1 << 30,
+  SIM_MAX_STACK_BYTES = 1 << 30,    // On the host, for all threads.
+  SIM_MAX_REGION_BYTES = 128 << 20, // Of all that a launch touches.
   SIM_BARRIER_COUNT = 16,
 };
 
@@ -59,7 +60,7 @@ typedef struct {
   SimModule *module;
   uint64_t launch; // Counts from 1.
   SimArena arena;  // Lasts for one launch.
-  size_t arena_bytes, stack_bytes;
+  size_t region_bytes, stack_bytes;
   SimRegions buffers;
   uint64_t steps, step_limit;
   unsigned thread_count, warp_count;
@@ -145,15 +146,16 @@ void sim_compute(const SimStep *step);
 typedef struct {
   SimSpace space;
   uint64_t address;
-  unsigned size;
+  unsigned size, alignment;
   bool is_store;
   const char *problem; // After a failure: what is wrong, in words.
 } SimAccess;
 
+// The bytes of an access, or NULL if it is a fault.
 SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
                          SimAccess *access);
-// The contents of a region, or NULL if the launch has no room for them.
-SimByte *sim_memory_of(SimMachine *machine, SimRegion *region);
+// Gives the caller what the launch left in a buffer.
+void sim_memory_copy_back(const SimRegion *region, DeviceArgument *argument);
 // `line` is blamed for bytes that were never written.
 SimCell sim_memory_get(const SimByte *bytes, unsigned size, uint32_t line);
 void sim_memory_put(SimByte *bytes, unsigned size, SimCell cell,

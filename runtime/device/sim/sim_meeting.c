@@ -51,7 +51,7 @@ static SimByte *find_bytes(Run *run, uint64_t address, unsigned size,
     run->problem_origin = run->origins[lane];
     return NULL;
   }
-  SimAccess access = {run->row->space, address, size, is_store, NULL};
+  SimAccess access = {run->row->space, address, size, size, is_store, NULL};
   const SimStep *step = &run->step;
   SimByte *bytes = sim_memory_find(
       step->machine, &step->warp->threads[sim_first_lane(step->lanes)],

@@ -4,20 +4,51 @@
 
 #include <inttypes.h>
 
-SimByte *sim_memory_of(SimMachine *machine, SimRegion *region) {
-  if (region->filled_in == machine->launch)
-    return region->bytes;
-  if (region->size >
-      (SIM_MAX_HOST_BYTES - machine->arena_bytes) / sizeof(SimByte))
-    return NULL;
-  machine->arena_bytes += region->size * sizeof(SimByte);
-  SimByte *bytes = sim_allocate(&machine->arena, region->size * sizeof *bytes);
-  for (size_t i = 0; i < region->size && !region->is_undefined; i++) {
-    bytes[i].bits = i < region->initial_size ? region->initial[i] : 0;
-    bytes[i].known = UINT8_MAX;
+// Counts a region into the launch. Returns false if that is past the limit.
+static bool touch(SimMachine *machine, SimRegion *region) {
+  if (region->touched_in == machine->launch)
+    return true;
+  if (region->size > SIM_MAX_REGION_BYTES - machine->region_bytes)
+    return false;
+  machine->region_bytes += region->size;
+  region->touched_in = machine->launch;
+  region->pages =
+      sim_allocate(&machine->arena,
+                   (region->size / SIM_PAGE_BYTES + 1) * sizeof *region->pages);
+  return true;
+}
+
+static size_t page_size(const SimRegion *region, size_t start) {
+  size_t left = region->size - start;
+  return left < SIM_PAGE_BYTES ? left : SIM_PAGE_BYTES;
+}
+
+static SimByte *new_page(SimArena *arena, const SimRegion *region,
+                         size_t start) {
+  size_t size = page_size(region, start);
+  SimByte *page = sim_allocate(arena, size * sizeof *page);
+  for (size_t i = 0; i < size && !region->is_undefined; i++) {
+    page[i].bits =
+        start + i < region->initial_size ? region->initial[start + i] : 0;
+    page[i].known = UINT8_MAX;
   }
-  region->filled_in = machine->launch;
-  return region->bytes = bytes;
+  return page;
+}
+
+void sim_memory_copy_back(const SimRegion *region, DeviceArgument *argument) {
+  uint8_t *data = argument->data;
+  for (size_t start = 0; region->pages && start < region->size;
+       start += SIM_PAGE_BYTES) {
+    const SimByte *byte = region->pages[start / SIM_PAGE_BYTES];
+    size_t end = byte ? start + page_size(region, start) : start;
+    for (size_t i = start; i < end; i++, byte++) {
+      data[i] = byte->bits & byte->known;
+      if (byte->known != UINT8_MAX && argument->undefined_line)
+        argument->undefined_line[i] = byte->line;
+      if (byte->known != UINT8_MAX && argument->undefined_thread)
+        argument->undefined_thread[i] = byte->thread;
+    }
+  }
 }
 
 // The region that an address is in, or else the one that it is closest to.
@@ -72,10 +103,13 @@ static SimByte *find_in_regions(SimMachine *machine, const SimRegions *list,
                              "outside %s (offset %" PRId64 ", size %" PRIu64
                              ")",
                              region->name, (int64_t)offset, region->size));
-  SimByte *bytes = sim_memory_of(machine, region);
-  if (!bytes)
+  if (!touch(machine, region))
     return refuse(machine, access, "past the limit of 128 MiB for a launch");
-  return bytes + offset;
+  SimByte **page = &region->pages[offset / SIM_PAGE_BYTES];
+  size_t in_page = offset % SIM_PAGE_BYTES;
+  if (!*page)
+    *page = new_page(&machine->arena, region, offset - in_page);
+  return *page + in_page;
 }
 
 SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
@@ -86,8 +120,7 @@ SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
     space = sim_address_space(address);
     address -= sim_address_window(space);
   }
-  bool is_power_of_two = !(access->size & (access->size - 1));
-  if (is_power_of_two && address & (access->size - 1))
+  if (address & (access->alignment - 1))
     return refuse(machine, access, "misaligned");
   if (space == SIM_CONSTANT && access->is_store)
     return refuse(machine, access, "in read-only memory");
@@ -123,10 +156,12 @@ void sim_memory_put(SimByte *bytes, unsigned size, SimCell cell,
 
 static SimAccess access_of(const SimStep *step, const SimThread *thread) {
   const SimForm *form = step->statement->form;
+  unsigned size = form->type[0]->bits / 8 * form->vector;
   return (SimAccess){.space = form->space,
                      .address = sim_read_defined(
                          step, thread, step->statement->operands, "an address"),
-                     .size = form->type[0]->bits / 8 * form->vector,
+                     .size = size,
+                     .alignment = size,
                      .is_store = form->action != SIM_LOAD};
 }
 
@@ -178,13 +213,11 @@ static void update(const SimStep *step, SimThread *thread, SimByte *bytes,
   sim_write(thread, &statement->result, NULL, sources[0]);
 }
 
-static SimByte *find_copied(const SimStep *step, unsigned lane, unsigned size,
-                            bool is_target) {
+// Completes `access` with an address.
+static SimByte *find_copied(const SimStep *step, unsigned lane,
+                            const SimOperand *address, SimAccess access) {
   const SimThread *thread = &step->warp->threads[lane];
-  const SimOperand *address = &step->statement->operands[!is_target];
-  SimAccess access = {is_target ? SIM_SHARED : SIM_GLOBAL,
-                      sim_read_defined(step, thread, address, "an address"),
-                      size, is_target, NULL};
+  access.address = sim_read_defined(step, thread, address, "an address");
   SimByte *bytes = sim_memory_find(step->machine, thread, &access);
   if (!bytes)
     sim_report(step, 1U << lane, 0, access.problem);
@@ -201,9 +234,12 @@ void sim_memory_copy(const SimStep *step) {
     if ((size != 4 && size != 8 && size != 16) || count > size)
       sim_report(step, 1U << lane, 0,
                  "a copy must fill 4, 8 or 16 bytes, and read no more");
-    SimByte *target = find_copied(step, lane, size, true);
+    SimAccess store = {
+        .space = SIM_SHARED, .size = size, .alignment = size, .is_store = true};
+    SimAccess load = {.space = SIM_GLOBAL, .size = count, .alignment = size};
+    SimByte *target = find_copied(step, lane, &operands[0], store);
     const SimByte *source =
-        count ? find_copied(step, lane, count, false) : NULL;
+        count ? find_copied(step, lane, &operands[1], load) : NULL;
     for (size_t i = 0; i < size; i++)
       target[i] = i < count ? source[i] : (SimByte){.known = UINT8_MAX};
   }

@@ -10,6 +10,7 @@ enum {
   SIM_MAX_VARIABLE_BYTES = 64 << 20,
   SIM_DYNAMIC_SHARED_BYTES = 48 << 10,
   SIM_LOCAL_START = 0x10000,
+  SIM_PAGE_BYTES = 256, // No access that is aligned spans two pages.
 };
 
 typedef enum {
@@ -95,15 +96,15 @@ typedef struct {
   uint32_t line;   // That made the other bits undefined.
 } SimByte;
 
-// A variable of the module, or a buffer.
+// A variable of the module, or a buffer. It starts on a page.
 typedef struct {
   const char *name;
   uint64_t address, size;
   const uint8_t *initial; // The rest is zero, or undefined in shared memory.
   size_t initial_size;
   bool is_undefined;
-  SimByte *bytes;
-  uint64_t filled_in; // The launch to which `bytes` belong.
+  SimByte **pages;     // Each is NULL until it is touched.
+  uint64_t touched_in; // The launch to which `pages` belong.
 } SimRegion;
 
 typedef struct {
