@@ -212,6 +212,15 @@ static void check_memory(void) {
       a.u64 & 0xffffff);
 }
 
+static void check_initial_values(void) {
+  // As ptxas lays them out: short rows leave no gap, but count in full.
+  harness_expect_value(
+      ".global .align 4 .b8 x[][2] = {{1}, {3}}; ld.b32 r, [x];", 0x301);
+  harness_expect_value(".const .u32 x[99] = {5, 6}; ld.b32 a, [x+4]; ld.b32 b, "
+                       "[x+260]; add.u32 r, a, b;",
+                       6);
+}
+
 int main(void) {
   check_u16();
   check_s16();
@@ -225,4 +234,5 @@ int main(void) {
   check_permutations();
   check_selection();
   check_memory();
+  check_initial_values();
 }

@@ -2,15 +2,10 @@
 #include "sim_parser.h"
 
 enum {
-  // Cooperative groups keep their barriers here, and expect them to be zero.
-  RESERVED_SHARED_START = 0x400,
-  RESERVED_SHARED_BYTES = 0x400,
   // Unmapped bytes between variables, so that an overrun is a fault.
   GAP_BYTES = 0x1000,
   MAX_ALIGNMENT = 0x10000,
   MAX_SPACE_BYTES = 1 << 30,
-  // `%r<8>` and `%r` are different names, so ranges have scopes of their own.
-  RANGE_SCOPES = 1 << 30,
 };
 
 typedef struct {
@@ -21,97 +16,13 @@ typedef struct {
   bool is_extern;
 } Declaration;
 
+// The initial values of a variable.
 typedef struct {
+  SimText name;
+  const SimType *type;
   uint8_t *bytes;
   size_t size;
 } Image;
-
-static const struct {
-  const char *names;
-  SimOperandKind kind;
-  uint64_t value;
-} special_registers[] = {
-    {"%tid.x", SIM_THREAD_INDEX, 0},
-    {"%ntid.x", SIM_THREAD_COUNT, 0},
-    {"%clock|%clock64|%globaltimer|%globaltimer_lo", SIM_CLOCK, 0},
-    {"%tid.y|%tid.z|%ctaid.x|%ctaid.y|%ctaid.z|%smid|%envreg1|%envreg2",
-     SIM_LITERAL, 0},
-    {"%ntid.y|%ntid.z|%nctaid.x|%nctaid.y|%nctaid.z|%nsmid", SIM_LITERAL, 1},
-    {"%dynamic_smem_size", SIM_LITERAL, SIM_DYNAMIC_SHARED_BYTES},
-    {"%reserved_smem_offset_1", SIM_LITERAL, RESERVED_SHARED_START},
-};
-
-static _Noreturn void fail_on(const SimParser *parser, SimText name,
-                              const char *complaint) {
-  const SimLexer *lexer = &parser->reader.lexer;
-  sim_fail(lexer->failure, lexer->line, "'%s' %s",
-           sim_excerpt(&lexer->failure->arena, name), complaint);
-}
-
-static SimSymbol *add_symbol(SimParser *parser, unsigned scope, SimText name,
-                             SimOperand operand) {
-  SimArena *arena = scope ? &parser->function_arena : &parser->module->arena;
-  SimMap *map = scope ? &parser->locals : &parser->module->symbols;
-  if (sim_map_find(map, scope, name))
-    fail_on(parser, name, "is declared twice");
-  if (!scope)
-    name.start = sim_copy(arena, name.start, name.size);
-  SimSymbol *symbol = sim_allocate(arena, sizeof *symbol);
-  symbol->operand = operand;
-  sim_map_add(arena, map, scope, name, symbol);
-  return symbol;
-}
-
-SimSymbol *sim_declare(SimParser *parser, SimText name, SimOperand operand) {
-  return add_symbol(parser, parser->scope ? parser->scope->number : 0, name,
-                    operand);
-}
-
-// A register of a range is numbered on first use, so unused ones cost nothing.
-static SimSymbol *find_in_range(SimParser *parser, unsigned scope,
-                                SimText name) {
-  uint64_t number = 0;
-  SimText prefix = name;
-  for (uint64_t unit = 1; prefix.size > 1 && unit <= UINT32_MAX; unit *= 10) {
-    unsigned digit = (unsigned)prefix.start[--prefix.size] - '0';
-    if (digit > 9)
-      break;
-    number += digit * unit;
-    const SimSymbol *range =
-        sim_map_find(&parser->locals, RANGE_SCOPES + scope, prefix);
-    if (range && number < range->range && (digit || unit == 1)) {
-      SimSymbol *symbol = add_symbol(parser, scope, name, range->operand);
-      symbol->operand.index = parser->function->register_count++;
-      return symbol;
-    }
-  }
-  return NULL;
-}
-
-SimOperand sim_declare_resolve(void *context, SimText name) {
-  SimParser *parser = context;
-  const SimSymbol *symbol = NULL;
-  for (const SimScope *scope = parser->scope; scope && !symbol;
-       scope = scope->outer) {
-    symbol = sim_map_find(&parser->locals, scope->number, name);
-    if (!symbol)
-      symbol = find_in_range(parser, scope->number, name);
-  }
-  if (!symbol)
-    symbol = sim_map_find(&parser->module->symbols, 0, name);
-  SimFunction *user = parser->function;
-  if (symbol && symbol->function && user)
-    SIM_APPEND(&parser->module->arena, SimFunction *, user->references,
-               user->reference_count, symbol->function);
-  if (symbol && symbol->operand.kind != SIM_NAME)
-    return symbol->operand;
-  for (size_t i = 0; name.start[0] == '%' && i < SIM_COUNT(special_registers);
-       i++)
-    if (sim_text_among(name, sim_text(special_registers[i].names)))
-      return (SimOperand){.kind = special_registers[i].kind,
-                          .value = special_registers[i].value};
-  return (SimOperand){.kind = SIM_ABSENT};
-}
 
 static SimText directive_name(const SimLexer *lexer) {
   if (lexer->kind != SIM_TOKEN_DIRECTIVE)
@@ -139,7 +50,7 @@ static Declaration read_declaration(SimParser *parser) {
                              .vector = 1};
   if (!parser->function &&
       (declaration.space == SIM_GENERIC || declaration.space == SIM_LOCAL))
-    fail_on(parser, lexer->text, "is only supported inside a function");
+    sim_parser_fail(parser, lexer->text, "is only supported inside a function");
   sim_lexer_take(lexer);
   // What follows `.ptr` describes the memory that a parameter points to.
   bool is_pointer = false;
@@ -150,7 +61,7 @@ static Declaration read_declaration(SimParser *parser) {
       uint64_t alignment = sim_operand_read_count(
           &parser->reader, "an alignment", MAX_ALIGNMENT);
       if (!alignment || alignment & (alignment - 1))
-        fail_on(parser, directive, "needs a power of two");
+        sim_parser_fail(parser, directive, "needs a power of two");
       if (!is_pointer)
         declaration.alignment = alignment;
     } else if (sim_text_among(name, sim_text("v2|v4"))) {
@@ -162,7 +73,7 @@ static Declaration read_declaration(SimParser *parser) {
     } else if (sim_type_named(name) && !declaration.type) {
       declaration.type = sim_type_named(name);
     } else if (!is_pointer || sim_space_named(name) == SIM_GENERIC) {
-      fail_on(parser, directive, "is not supported in a declaration");
+      sim_parser_fail(parser, directive, "is not supported in a declaration");
     }
   }
   if (!declaration.type ||
@@ -176,15 +87,15 @@ static SimOperand declare_register(SimParser *parser,
                                    SimText name) {
   SimOperand operand = {.kind = SIM_REGISTER, .bits = declaration->type->bits};
   if (declaration->vector > 1)
-    fail_on(parser, name, "is a vector register, which is not supported");
+    sim_parser_fail(parser, name,
+                    "is a vector register, which is not supported");
   if (!sim_lexer_accept(&parser->reader.lexer, "<")) {
     operand.index = parser->function->register_count++;
-    return sim_declare(parser, name, operand)->operand;
+    return sim_scope_add(parser, name, operand)->operand;
   }
   uint64_t count = sim_operand_read_count(
       &parser->reader, "the number of registers", UINT32_MAX);
-  add_symbol(parser, RANGE_SCOPES + parser->scope->number, name, operand)
-      ->range = count;
+  sim_scope_add_range(parser, name, operand, count);
   sim_lexer_expect(&parser->reader.lexer, ">");
   return operand;
 }
@@ -214,31 +125,37 @@ static SimOperand read_initial_value(SimParser *parser, bool may_mask) {
   return value;
 }
 
+static void check_size(const SimParser *parser, SimText name, uint64_t size) {
+  if (size > SIM_MAX_VARIABLE_BYTES)
+    sim_parser_fail(parser, name, "is larger than the limit of 64 MiB");
+}
+
 // Appends the values for an object with `count` dimensions, of which the first
-// has `sizes[0]` bytes, and so on.
-static void read_initializer(SimParser *parser, const SimType *type,
-                             const uint64_t *sizes, size_t count,
-                             Image *image) {
+// has `sizes[0]` bytes, and so on. Returns the object's size.
+// ptxas leaves no gap after a short row, so neither does this.
+static uint64_t read_initializer(SimParser *parser, const uint64_t *sizes,
+                                 size_t count, Image *image) {
   SimLexer *lexer = &parser->reader.lexer;
-  SimArena *arena = &parser->module->arena;
-  if (!count || !sim_lexer_accept(lexer, "{")) {
+  bool is_list = count && sim_lexer_accept(lexer, "{");
+  uint64_t size = sizes[is_list ? 0 : count];
+  if (!is_list) {
     SimOperand literal = read_initial_value(parser, true);
-    uint64_t value = sim_operand_literal(&literal, type, type->bits);
-    for (unsigned i = 0; i < type->bits / 8; i++, value >>= 8)
-      SIM_APPEND(arena, uint8_t, image->bytes, image->size, (uint8_t)value);
-    return;
+    uint64_t value =
+        sim_operand_literal(&literal, image->type, image->type->bits);
+    for (unsigned i = 0; i < size; i++, value >>= 8)
+      SIM_APPEND(&parser->module->arena, uint8_t, image->bytes, image->size,
+                 (uint8_t)value);
+    return size;
   }
-  size_t end = image->size;
+  uint64_t used = 0;
   do {
-    while (image->size < end)
-      SIM_APPEND(arena, uint8_t, image->bytes, image->size, 0);
-    if (count > 1 && sim_lexer_at(lexer, "{"))
-      end = image->size + sizes[1];
-    if (end > SIM_MAX_VARIABLE_BYTES)
-      fail_on(parser, lexer->text, "starts data beyond the limit of 64 MiB");
-    read_initializer(parser, type, sizes + 1, count - 1, image);
+    used += read_initializer(parser, sizes + 1, count - 1, image);
+    if (size && used > size)
+      sim_parser_fail(parser, image->name, "has too many initial values");
+    check_size(parser, image->name, used);
   } while (sim_lexer_accept(lexer, ","));
   sim_lexer_expect(lexer, "}");
+  return size ? size : used;
 }
 
 static uint64_t add_region(SimParser *parser, SimSpace space, SimRegion region,
@@ -253,8 +170,8 @@ static uint64_t add_region(SimParser *parser, SimSpace space, SimRegion region,
     region.address =
         sim_align(sim_align(end, SIM_PAGE_BYTES) + GAP_BYTES, alignment);
   if (region.address + region.size - start > MAX_SPACE_BYTES)
-    fail_on(parser, sim_text(region.name),
-            "takes its state space over the limit of 1 GiB");
+    sim_fail(parser->reader.lexer.failure, parser->reader.lexer.line,
+             "%s takes its state space over the limit of 1 GiB", region.name);
   SIM_APPEND(&parser->module->arena, SimRegion, list->regions, list->count,
              region);
   return region.address;
@@ -263,8 +180,8 @@ static uint64_t add_region(SimParser *parser, SimSpace space, SimRegion region,
 void sim_declare_reserved_memory(SimParser *parser) {
   add_region(parser, SIM_SHARED,
              (SimRegion){.name = "reserved shared memory",
-                         .address = RESERVED_SHARED_START,
-                         .size = RESERVED_SHARED_BYTES},
+                         .address = SIM_RESERVED_SHARED_START,
+                         .size = SIM_RESERVED_SHARED_BYTES},
              1);
   parser->dynamic_shared =
       add_region(parser, SIM_SHARED,
@@ -279,7 +196,8 @@ static SimOperand declare_in_frame(SimParser *parser, SimText name,
   SimFunction *function = parser->function;
   uint64_t offset = sim_align(parser->scope->frame_end, alignment);
   if (offset + size > SIM_MAX_LOCAL_BYTES)
-    fail_on(parser, name, "takes local memory over the limit of 512 KiB");
+    sim_parser_fail(parser, name,
+                    "takes local memory over the limit of 512 KiB");
   parser->scope->frame_end = offset + size;
   if (function->frame_bytes < offset + size)
     function->frame_bytes = offset + size;
@@ -287,7 +205,7 @@ static SimOperand declare_in_frame(SimParser *parser, SimText name,
     function->frame_alignment = alignment;
   SimOperand operand = {
       .kind = SIM_FRAME, .space = SIM_LOCAL, .index = size, .value = offset};
-  return sim_declare(parser, name, operand)->operand;
+  return sim_scope_add(parser, name, operand)->operand;
 }
 
 // Fills `sizes` as `read_initializer` needs it; a size that is left out is 0.
@@ -296,7 +214,10 @@ static size_t read_dimensions(SimParser *parser, const Declaration *declaration,
                               SimText name, uint64_t *sizes) {
   SimLexer *lexer = &parser->reader.lexer;
   size_t count = 0;
-  for (; count + 1 < SIM_MAX_NESTING && sim_lexer_accept(lexer, "["); count++) {
+  for (; sim_lexer_accept(lexer, "["); count++) {
+    if (count == SIM_MAX_NESTING)
+      sim_parser_fail(parser, name,
+                      "has more dimensions than the limit of 256");
     sizes[count] = sim_lexer_at(lexer, "]")
                        ? 0
                        : sim_operand_read_count(&parser->reader,
@@ -308,8 +229,7 @@ static size_t read_dimensions(SimParser *parser, const Declaration *declaration,
   sizes[count] = declaration->type->bits / 8;
   for (size_t i = count; i-- > 0;) {
     sizes[i] *= sizes[i + 1];
-    if (sizes[i] > SIM_MAX_VARIABLE_BYTES)
-      fail_on(parser, name, "is larger than the limit of 64 MiB");
+    check_size(parser, name, sizes[i]);
   }
   return count;
 }
@@ -321,7 +241,7 @@ static SimOperand declare_variable(SimParser *parser,
   SimSpace space = declaration->space;
   if (space == SIM_GENERIC)
     return declare_register(parser, declaration, name);
-  uint64_t sizes[SIM_MAX_NESTING + 1];
+  uint64_t sizes[SIM_MAX_NESTING + 2]; // With a vector, and an element.
   size_t count = read_dimensions(parser, declaration, name, sizes);
   uint64_t alignment = sizes[count] * declaration->vector;
   if (alignment < declaration->alignment)
@@ -332,7 +252,7 @@ static SimOperand declare_variable(SimParser *parser,
   SimOperand operand = {
       .kind = SIM_LITERAL, .space = space, .value = parser->dynamic_shared};
   if (space == SIM_SHARED && !sizes[0])
-    return sim_declare(parser, name, operand)->operand;
+    return sim_scope_add(parser, name, operand)->operand;
   // Another module would hold an extern variable, so here it has no bytes.
   SimRegion region = {
       .name = sim_format(&parser->module->arena, "%s'%s'",
@@ -341,15 +261,13 @@ static SimOperand declare_variable(SimParser *parser,
       .size = declaration->is_extern ? 0 : sizes[0],
       .is_undefined = space == SIM_SHARED};
   operand.value = add_region(parser, space, region, alignment);
-  sim_declare(parser, name, operand);
+  sim_scope_add(parser, name, operand);
   if (space != SIM_SHARED && sim_lexer_accept(lexer, "=")) {
-    Image image = {0};
-    read_initializer(parser, declaration->type, sizes, count, &image);
-    if (image.size > (sizes[0] ? sizes[0] : SIM_MAX_VARIABLE_BYTES))
-      fail_on(parser, name, "has too many initial values");
+    Image image = {.name = name, .type = declaration->type};
+    uint64_t used = read_initializer(parser, sizes, count, &image);
     SimRegions *list = &parser->module->variables[space];
     SimRegion *added = &list->regions[list->count - 1];
-    added->size = sizes[0] ? sizes[0] : image.size;
+    added->size = sizes[0] ? sizes[0] : used;
     added->initial = image.bytes;
     added->initial_size = image.size;
   }

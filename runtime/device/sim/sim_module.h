@@ -9,6 +9,9 @@ enum {
   SIM_MAX_LOCAL_BYTES = 512 << 10,
   SIM_MAX_VARIABLE_BYTES = 64 << 20,
   SIM_DYNAMIC_SHARED_BYTES = 48 << 10,
+  // Cooperative groups keep their barriers here, and expect them to be zero.
+  SIM_RESERVED_SHARED_START = 0x400,
+  SIM_RESERVED_SHARED_BYTES = 0x400,
   SIM_LOCAL_START = 0x10000,
   SIM_PAGE_BYTES = 256, // No access that is aligned spans two pages.
 };

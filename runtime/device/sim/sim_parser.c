@@ -8,16 +8,11 @@ struct SimBranch {
   const SimScope *scope;
 };
 
-static void open_scope(SimParser *parser) {
-  const SimScope *outer = parser->scope;
-  SimScope *scope = sim_allocate(&parser->function_arena, sizeof *scope);
-  if (outer)
-    *scope = (SimScope){parser->scope, 0, outer->depth + 1, outer->frame_end};
-  if (scope->depth > SIM_MAX_NESTING)
-    sim_fail(parser->reader.lexer.failure, parser->reader.lexer.line,
-             "blocks are nested deeper than the limit of 256");
-  scope->number = ++parser->scope_count;
-  parser->scope = scope;
+void sim_parser_fail(const SimParser *parser, SimText name,
+                     const char *complaint) {
+  const SimLexer *lexer = &parser->reader.lexer;
+  sim_fail(lexer->failure, lexer->line, "'%s' %s",
+           sim_excerpt(&lexer->failure->arena, name), complaint);
 }
 
 static void skip_past(SimLexer *lexer, const char *token) {
@@ -83,7 +78,8 @@ static void add_statement(SimParser *parser, SimText opcode,
 
 static void parse_label(SimParser *parser, SimText name) {
   SimLexer *lexer = &parser->reader.lexer;
-  SimSymbol *label = sim_declare(parser, name, (SimOperand){.kind = SIM_NAME});
+  SimSymbol *label =
+      sim_scope_add(parser, name, (SimOperand){.kind = SIM_NAME});
   label->statement = parser->function->statement_count;
   sim_lexer_expect(lexer, ":");
   if (sim_lexer_accept(lexer, ".branchtargets")) {
@@ -161,11 +157,11 @@ static void parse_body(SimParser *parser) {
   SimFunction *function = parser->function;
   SimStatement last = {0};
   sim_lexer_expect(lexer, "{");
-  open_scope(parser);
+  sim_scope_open(parser);
   while (parser->scope->outer) {
     last.line = lexer->line;
     if (sim_lexer_accept(lexer, "{"))
-      open_scope(parser);
+      sim_scope_open(parser);
     else if (sim_lexer_accept(lexer, "}"))
       parser->scope = parser->scope->outer;
     else if (sim_declare_is_next(parser))
@@ -215,7 +211,7 @@ static SimFunction *declare_function(SimParser *parser, SimText name) {
   SimScope *scope = parser->scope;
   parser->scope = NULL;
   SimOperand address = {.kind = SIM_LITERAL, .value = function->address};
-  sim_declare(parser, name, address)->function = function;
+  sim_scope_add(parser, name, address)->function = function;
   parser->scope = scope;
   return function;
 }
@@ -228,7 +224,7 @@ static void parse_function(SimParser *parser) {
                          .register_count = SIM_CARRY_REGISTER + 1,
                          .frame_alignment = 16};
   parser->function = draft;
-  open_scope(parser);
+  sim_scope_open(parser);
   sim_lexer_take(lexer);
   if (!draft->is_kernel)
     draft->results = sim_declare_parameters(parser);
@@ -278,7 +274,7 @@ static void parse_header(SimParser *parser) {
 void sim_parse(SimParser *parser, SimFailure *failure, SimText source) {
   SimLexer *lexer = &parser->reader.lexer;
   parser->reader = (SimReader){.arena = &parser->statement_arena,
-                               .resolve = sim_declare_resolve,
+                               .resolve = sim_scope_resolve,
                                .context = parser};
   sim_lexer_start(lexer, failure, source);
   parse_header(parser);

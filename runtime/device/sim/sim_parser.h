@@ -1,4 +1,4 @@
-// Parses a module: sim_parser.c its functions, sim_declare.c its names.
+// Parses a module: the parser's state, and the three parts that share it.
 #ifndef SIM_PARSER_H
 #define SIM_PARSER_H
 
@@ -38,20 +38,33 @@ typedef struct {
   size_t branch_count;
 } SimParser;
 
+// sim_parser.c: the module, its functions and their statements.
+
 // Fills `module`, or fails. Either way the caller frees the parser.
 void sim_parse(SimParser *parser, SimFailure *failure, SimText source);
 void sim_parser_free(SimParser *parser);
+// Fails at the current line with "'NAME' COMPLAINT".
+_Noreturn void sim_parser_fail(const SimParser *parser, SimText name,
+                               const char *complaint);
+
+// sim_scope.c: what names stand for.
+
+void sim_scope_open(SimParser *parser);
+// These add to the current scope a name, or registers such as `%r<8>`.
+SimSymbol *sim_scope_add(SimParser *parser, SimText name, SimOperand operand);
+void sim_scope_add_range(SimParser *parser, SimText prefix, SimOperand operand,
+                         uint32_t count);
+// The `resolve` of the parser's reader.
+SimOperand sim_scope_resolve(void *context, SimText name);
+
+// sim_declare.c: registers, variables and parameters.
 
 void sim_declare_reserved_memory(SimParser *parser);
-// Adds a name to the current scope.
-SimSymbol *sim_declare(SimParser *parser, SimText name, SimOperand operand);
 // Whether the current token starts a declaration of registers or variables.
 bool sim_declare_is_next(const SimParser *parser);
 // Parses such a declaration and its semicolon.
 void sim_declare_variables(SimParser *parser, bool is_extern);
 // Parses a parenthesised list of parameters, if there is one.
 SimOperand sim_declare_parameters(SimParser *parser);
-// The `resolve` of the parser's reader.
-SimOperand sim_declare_resolve(void *context, SimText name);
 
 #endif
