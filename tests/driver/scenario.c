@@ -72,7 +72,8 @@ static void oversized_ptx(void) {
   // The size alone must decide: the text is far shorter.
   DeviceStatus status =
       device->load(device, "huge.ptx", PTX, DEVICE_MAX_PTX_BYTES + 1);
-  EXPECT(status == DEVICE_FAULT && strstr(device->error, "over 256 MiB"),
+  EXPECT(status == DEVICE_FAULT &&
+             strstr(device->error, "the limit of 256 MiB"),
          "status %d", status);
   device->close(device);
 }

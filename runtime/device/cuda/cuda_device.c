@@ -25,6 +25,8 @@ enum {
   PREPARATION_TIMEOUTS = 30,
   // What cuMemAlloc gives, and so what kernels may assume of a buffer.
   BUFFER_ALIGNMENT = 256,
+  // How much of the kernels' names a message quotes.
+  MAX_EXCERPT = 320,
 };
 
 typedef struct {
@@ -148,8 +150,10 @@ static DeviceStatus device_load(Device *base, const char *path, const char *ptx,
   CudaDevice *device = (CudaDevice *)base;
   forget_module(device);
   if (size > DEVICE_MAX_PTX_BYTES)
-    return fail(device, cuda_format("%s: error: the PTX is over %zu MiB", path,
-                                    DEVICE_MAX_PTX_BYTES >> 20));
+    return fail(
+        device,
+        cuda_format("%s: error: the PTX is larger than the limit of %zu MiB",
+                    path, DEVICE_MAX_PTX_BYTES >> 20));
   // The driver would stop reading there, or take the text for a binary image.
   if (size && memchr(ptx, '\0', size))
     return fail(device, cuda_format("%s: error: the PTX has a NUL byte", path));
@@ -207,8 +211,10 @@ static DeviceStatus run_kernel(CudaDevice *device, const char *kernel,
                                unsigned threads,
                                const DeviceArgument *arguments, size_t count) {
   if (threads < 1 || threads > DEVICE_MAX_THREADS)
-    return fail(device, cuda_format("a block has 1 to %d threads, not %u",
-                                    DEVICE_MAX_THREADS, threads));
+    return fail(
+        device,
+        cuda_format("a block has from 1 to the limit of %d threads, not %u",
+                    DEVICE_MAX_THREADS, threads));
   if (!device->worker &&
       (start_worker(device) != DEVICE_OK || send_module(device) != DEVICE_OK)) {
     stop_worker(device);
@@ -225,6 +231,10 @@ static DeviceStatus run_kernel(CudaDevice *device, const char *kernel,
   return status;
 }
 
+static const char *ellipsis(const char *quoted) {
+  return strlen(quoted) > MAX_EXCERPT ? "..." : "";
+}
+
 static DeviceStatus device_launch(Device *base, const char *kernel,
                                   unsigned threads, DeviceArgument *arguments,
                                   size_t count) {
@@ -236,13 +246,15 @@ static DeviceStatus device_launch(Device *base, const char *kernel,
                                     device->path));
   if (!kernel && device->kernel_count > 1)
     return fail(device, cuda_format("%s: error: the module has several "
-                                    "kernels; name one of %s",
-                                    device->path, device->kernels));
+                                    "kernels; name one of %.*s%s",
+                                    device->path, MAX_EXCERPT, device->kernels,
+                                    ellipsis(device->kernels)));
   if (!kernel)
     kernel = device->kernels;
   if (run_kernel(device, kernel, threads, arguments, count) != DEVICE_OK)
-    return fail(device, cuda_format("%s: error: kernel '%s': %s", device->path,
-                                    kernel, base->error));
+    return fail(device, cuda_format("%s: error: kernel '%.*s%s': %s",
+                                    device->path, MAX_EXCERPT, kernel,
+                                    ellipsis(kernel), base->error));
   return DEVICE_OK;
 }
 

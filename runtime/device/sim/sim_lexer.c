@@ -91,8 +91,10 @@ static SimTokenKind scan(SimLexer *lexer) {
     return SIM_TOKEN_STRING;
   }
   if (c <= ' ' || c > '~')
-    sim_fail(lexer->failure, lexer->line, "unexpected byte 0x%02x",
-             (unsigned char)c);
+    sim_fail(
+        lexer->failure, lexer->line,
+        "unexpected byte 0x%02x; PTX is ASCII text, with no byte order mark",
+        (unsigned char)c);
   lexer->next += (c == '<' || c == '>') && next == c ? 2 : 1;
   return SIM_TOKEN_PUNCTUATION;
 }
