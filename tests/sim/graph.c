@@ -3,15 +3,15 @@
 
 enum { ROUNDS = 2000, MAX_NODES = 32 };
 
-// The nodes that node 0 reaches without passing `avoided`.
+// The nodes that node 0 reaches without passing any of `avoided`.
 static uint32_t reachable(const SimGraph *graph, uint32_t avoided) {
-  uint32_t found = avoided != 0;
+  uint32_t found = 1;
   for (uint32_t before = 0; before != found;) {
     before = found;
     SIM_EACH_LANE(index, before) {
       const SimNode *node = &graph->nodes[index];
       for (uint32_t i = 0; i < node->edge_count; i++)
-        found |= (uint32_t)(node->edges[i] != avoided) << node->edges[i];
+        found |= 1U << node->edges[i] & ~avoided;
     }
   }
   return found;
@@ -37,13 +37,13 @@ static void add_edges(SimArena *arena, SimGraph *graph, SimGraph *reverse,
 // A node's descendants must be just those that are cut off without it.
 static void check_tree(const SimGraph *graph, const SimTree *tree,
                        unsigned round) {
-  uint32_t all = reachable(graph, SIM_NO_NODE);
+  uint32_t all = reachable(graph, 0);
   uint32_t descendants[MAX_NODES] = {0};
   for (uint32_t node = 1; node < graph->size; node++)
     for (uint32_t at = node; tree[at].depth; at = tree[at].parent)
       descendants[at] |= 1U << node;
   for (uint32_t node = 1; node < graph->size; node++)
-    EXPECT(descendants[node] == (all & ~reachable(graph, node)),
+    EXPECT(descendants[node] == (all & ~reachable(graph, 1U << node)),
            "round %u, node %u", round, node);
 }
 
