@@ -115,8 +115,8 @@ static bool starts_break(const Flow *flow, uint32_t node) {
 // The high half of a rank falls with each such path that a statement is in.
 static void hurry_breaks(Flow *flow) {
   uint32_t outside = flow->exit;
-  uint32_t *path =
-      new_array(flow, SIM_NO_NODE); // The start of the innermost one.
+  // For each node, the start of the innermost such path.
+  uint32_t *path = new_array(flow, SIM_NO_NODE);
   SimTree *paths = sim_graph_tree(&flow->arena, &flow->forward, outside);
   for (uint32_t i = flow->forward.reached; i-- > 0;) {
     uint32_t node = flow->forward.postorder[i];
