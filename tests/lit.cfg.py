@@ -49,5 +49,8 @@ for feature, tool in TOOLS.items():
     elif os.environ.get("CI"):
         lit_config.fatal(f"{tool} is missing; ./build.sh test installs it")
 
+# `%capped` gives a command 1 GiB of addresses, unless ASan needs more.
+is_sanitized = "WARPGEN_SANITIZE:BOOL=ON" in (build / "CMakeCache.txt").read_text()
+config.substitutions += [("%capped", "" if is_sanitized else f"prlimit --as={2**30}")]
 config.substitutions += [("%numba", f'"{TOOLS["numba"]}"')]
 config.substitutions += [("%root", str(root)), ("%build", str(build))]

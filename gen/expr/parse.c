@@ -82,7 +82,17 @@ bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
   return true;
 }
 
+bool parse_repeats(const Scope *scope, Span span, size_t size) {
+  *scope->repeated += size;
+  return *scope->repeated <= PARSE_MAX_REPEATED ||
+         diag_error(scope->diagnostics, span,
+                    "with this, the text that loops and arrays repeat is past "
+                    "the limit of %d MiB",
+                    PARSE_MAX_REPEATED >> 20);
+}
+
 static Expr *too_deep(Parser *parser, Span span) {
+  parser->is_too_deep = true;
   diag_error(parser->scope->diagnostics, span,
              "this expression is deeper than the limit of %d", EXPR_MAX_DEPTH);
   diag_note(parser->scope->diagnostics,
@@ -274,6 +284,8 @@ static Expr *parse_element(Parser *parser, Span array) {
                      !diag_error(parser->scope->diagnostics, array,
                                  "the elements of this array differ in type")))
       return NULL;
+    if (!parse_repeats(parser->scope, array, strlen(name)))
+      return NULL;
     node.type = element->type;
     PUSH(parser->scope->arena, slots, element->value);
   }
@@ -408,6 +420,8 @@ Expr *parse_expression(const Scope *scope, const Located *text, Type type) {
                     .is_fixed = true,
                     .value = scope->element ? *scope->element : 0};
   parser.binder = scope->element ? &element : NULL;
+  if (element.value && !parse_repeats(scope, span_of(text), strlen(text->text)))
+    return NULL;
   Expr *expr = parse_untyped(&parser);
   if (!expr)
     return NULL;

@@ -6,6 +6,9 @@
 #include "lexer.h"
 #include "map.h"
 
+// A repeated byte can cost a node, so this is far below the limit on all text.
+enum { PARSE_MAX_REPEATED = 4 << 20 };
+
 // What a text may name. Faults are reported, and give NULL.
 typedef struct {
   Arena *arena;
@@ -20,6 +23,8 @@ typedef struct {
   void *data;
   // If set, `i` names this number, as in an example's value for an array.
   const size_t *element;
+  // The bytes that loops and arrays have repeated so far, in all texts.
+  size_t *repeated;
 } Scope;
 
 Expr *parse_expression(const Scope *scope, const Located *text, Type type);
@@ -51,8 +56,11 @@ typedef struct {
   Map assigned;     // The names assigned so far, each to its slot.
   const Binder *binder;
   unsigned nesting, unrolled;
+  bool is_too_deep;
 } Parser;
 
+// Counts `size` bytes as repeated, and reports it if that is past the limit.
+bool parse_repeats(const Scope *scope, Span span, size_t size);
 // Parses one expression, and leaves it for `infer_type`.
 Expr *parse_untyped(Parser *parser);
 // Reads "name," and puts that name in scope, until `binder->outer` is restored.

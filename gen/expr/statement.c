@@ -219,6 +219,10 @@ static bool parse_loop(Parser *parser) {
                          "the loops are past the limit of %d rounds",
                          MAX_UNROLLED)) &&
              parse_block(parser);
+    // The first round tells the size of the others, before they cost anything.
+    size_t size = lexer->span.offset - block.span.offset;
+    if (parsed && !binder.value)
+      parsed = parse_repeats(parser->scope, span, (count - 1) * size);
   }
   parser->nesting--;
   parser->binder = binder.outer;
@@ -256,9 +260,12 @@ Program *parse_program(const Scope *scope, const Located *text) {
     bool is_loop = lexer_is(lexer, "for");
     if (parse_statement(&parser))
       continue;
-    // What follows a broken loop would only repeat its fault.
+    // What follows a broken loop would only repeat its fault, and what follows
+    // a limit may be long.
+    if (is_loop || parser.is_too_deep || *scope->repeated > PARSE_MAX_REPEATED)
+      return NULL;
     whole = false;
-    while (lexer->kind != TOKEN_END && (is_loop || !lexer_accept(lexer, ";")))
+    while (lexer->kind != TOKEN_END && !lexer_accept(lexer, ";"))
       lexer_next(lexer);
   }
   FOR_RESULTS (result, *signature)

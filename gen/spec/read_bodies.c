@@ -213,6 +213,8 @@ void read_bodies(Reader *reader) {
     reader->diagnostics->variant = (*wrapper)->variant;
     FOR_EACH (body, (*wrapper)->bodies)
       parse_body(&linker, *wrapper, body);
+    if (reader->repeated > PARSE_MAX_REPEATED)
+      return;
   }
   FOR_EACH (wrapper, wrappers)
     if (reader->diagnostics->errors || !visit(&linker, *wrapper, 1))

@@ -8,7 +8,8 @@ Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields) {
                  .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
                  .signature = &entry->signature,
-                 .known_fields = known_fields};
+                 .known_fields = known_fields,
+                 .repeated = &reader->repeated};
 }
 
 const char *read_prose(Reader *reader, const Node *node, bool one_line) {

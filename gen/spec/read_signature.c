@@ -28,7 +28,8 @@ static bool read_number(Reader *reader, const Node *node, Type type,
   Scope scope = {.arena = reader->scratch,
                  .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
-                 .signature = &(Signature){0}};
+                 .signature = &(Signature){0},
+                 .repeated = &reader->repeated};
   const Located *text = node_text(reader->diagnostics, node);
   return text && parse_constant(reader->diagnostics,
                                 parse_expression(&scope, text, type), value);

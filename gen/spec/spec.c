@@ -49,7 +49,13 @@ static bool add_path(Arena *arena, const char *path, Spec *spec) {
          diag_fail("the folder '%s' holds no .yaml or .yml file", path);
 }
 
-static bool check_weight(Loader *loader, const Node *node) {
+static bool add_weight(Loader *loader, const Draft *draft) {
+  const Variants *variants = &draft->variants;
+  const Node *node = draft->node, *axes = variants->node;
+  loader->weight +=
+      variants->count * (node->weight - (axes ? axes->weight : 0));
+  if (loader->weight <= TREE_MAX_WEIGHT)
+    loader->weight += variants_inserted_size(variants, node);
   return loader->weight <= TREE_MAX_WEIGHT ||
          diag_error(loader->reader.diagnostics, node_span(node),
                     "with aliases and variants spelled out, the specs are past "
@@ -69,21 +75,18 @@ static bool add_drafts(Loader *loader, const Node *list, const Family *family,
                    is_wrapper,
                    {.arena = reader->arena,
                     .scratch = reader->scratch,
-                    .diagnostics = reader->diagnostics,
-                    .weight = &loader->weight}};
+                    .diagnostics = reader->diagnostics}};
     if (!variants_read(&draft.variants, axes)) {
       reader->incomplete = true;
       continue;
     }
     loader->variant_count += draft.variants.count;
-    loader->weight +=
-        draft.variants.count * (node->weight - (axes ? axes->weight : 0));
     if (loader->variant_count > MAX_VARIANTS)
       return diag_error(
           reader->diagnostics, node_span(node),
           "with this entry, the specs are past the limit of %d variants",
           MAX_VARIANTS);
-    if (!check_weight(loader, node))
+    if (!add_weight(loader, &draft))
       return false;
     PUSH(&loader->arena, loader->drafts, draft);
   }
@@ -184,12 +187,12 @@ static bool expand(Loader *loader, Draft *draft) {
     size_t errors = diagnostics->errors;
     arena_clear(reader->scratch);
     const Node *node = variants_apply(&draft->variants, draft->node);
-    if (!check_weight(loader, draft->node))
-      return false;
     Entry *entry = errors == diagnostics->errors
                        ? read_entry(reader, node, &draft->variants,
                                     draft->is_wrapper, examples_used)
                        : NULL;
+    if (reader->repeated > PARSE_MAX_REPEATED)
+      return false;
     reader->incomplete |= !entry;
     if (!entry)
       continue;

@@ -200,7 +200,6 @@ static bool read_collection(TreeReader *reader, unsigned depth, Node *node) {
       break;
     if (!read_node(reader, depth + 1, &item))
       return false;
-
     PUSH(&reader->scratch, reader->open, item);
   }
   node->count = (uint32_t)(reader->open.count - first);

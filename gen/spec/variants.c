@@ -108,40 +108,79 @@ bool variants_match(const Variants *variants, const Node *condition) {
   return matched;
 }
 
-// Returns what the text at `open`, a '<', stands for, and sets `*end` past it.
-// Returns NULL if it names no axis.
-static const Located *find_replacement(const Variants *variants,
-                                       const Located *in, const char *open,
-                                       const char **end) {
+// `<axis>` or `<axis.field>`.
+typedef struct {
+  const Axis *axis;  // NULL if the text names none.
+  const char *field; // NULL if there is no dot.
+  const char *dot, *end;
+} Placeholder;
+
+// Reads the text at `open`, a '<'.
+static Placeholder read_placeholder(const Variants *variants,
+                                    const char *open) {
   size_t name_length = text_word_length(open + 1);
   const char *dot = open + 1 + name_length;
   const char *close = *dot == '.' ? dot + 1 + text_word_length(dot + 1) : dot;
-  const Axis *axis =
-      *close == '>'
-          ? map_get(&variants->by_name,
-                    arena_string(variants->scratch, open + 1, name_length))
-          : NULL;
-  if (!axis)
-    return NULL;
-  *end = close + 1;
-  const Node *value = axis_value(axis, axis->chosen);
-  if (close == dot)
-    return &value->value;
+  if (*close != '>')
+    return (Placeholder){0};
+  return (Placeholder){
+      map_get(&variants->by_name,
+              arena_string(variants->scratch, open + 1, name_length)),
+      close == dot
+          ? NULL
+          : arena_string(variants->scratch, dot + 1, (size_t)(close - dot - 1)),
+      dot, close + 1};
+}
 
-  Span name = span_part(in, dot + 1, (size_t)(close - dot - 1));
-  Suggestion suggestion = {.word = span_text(variants->scratch, name)};
-  const Node *fields = node_map(
-      variants->diagnostics, axis->values->kind == NODE_MAP ? value + 1 : NULL);
-  const Node *field = node_get(fields, suggestion.word);
-  if (field)
-    return &field->value;
+static const Node *fields_of(const Variants *variants, const Axis *axis,
+                             size_t index) {
+  return node_map(variants->diagnostics, axis->values->kind == NODE_MAP
+                                             ? axis_value(axis, index) + 1
+                                             : NULL);
+}
+
+// What it stands for with one value of its axis; NULL if that lacks the field.
+static const Node *replacement_for(const Variants *variants,
+                                   Placeholder placeholder, size_t index) {
+  return placeholder.field
+             ? node_get(fields_of(variants, placeholder.axis, index),
+                        placeholder.field)
+             : axis_value(placeholder.axis, index);
+}
+
+size_t variants_inserted_size(const Variants *variants, const Node *node) {
+  size_t size = 0;
+  if (!variants->axes.count || node == variants->node)
+    return 0;
+  for (const char *open = strchr(node->value.text, '<');
+       open && size <= TREE_MAX_WEIGHT; open = strchr(open + 1, '<')) {
+    Placeholder placeholder = read_placeholder(variants, open);
+    for (size_t i = 0; placeholder.axis && i < placeholder.axis->count; i++) {
+      const Node *replacement = replacement_for(variants, placeholder, i);
+      if (replacement)
+        size += strlen(replacement->value.text) *
+                (variants->count / placeholder.axis->count);
+    }
+  }
+  FOR_ITEMS (item, node)
+    if (size <= TREE_MAX_WEIGHT)
+      size += variants_inserted_size(variants, item);
+  return size;
+}
+
+static void report_no_field(const Variants *variants, const Located *in,
+                            Placeholder placeholder) {
+  const Axis *axis = placeholder.axis;
+  const Node *fields = fields_of(variants, axis, axis->chosen);
+  Suggestion suggestion = {.word = placeholder.field};
   FOR_KEYS (key, fields)
     diag_offer(&suggestion, key->value.text);
-  diag_error(variants->diagnostics, name,
+  diag_error(variants->diagnostics,
+             span_part(in, placeholder.dot + 1, strlen(placeholder.field)),
              "the value '%s' of the axis '%s' has no field '%s'",
-             value->value.text, axis->name->value.text, suggestion.word);
+             axis_value(axis, axis->chosen)->value.text, axis->name->value.text,
+             placeholder.field);
   diag_suggest(variants->diagnostics, &suggestion);
-  return NULL;
 }
 
 static void add_piece(Text *text, Located *result, Span origin) {
@@ -159,17 +198,18 @@ static Located substitute(const Variants *variants, const Located *in) {
   const char *rest = in->text;
   for (const char *open = strchr(rest, '<'); open;
        open = strchr(open + 1, '<')) {
-    const char *end;
-    const Located *replacement = find_replacement(variants, in, open, &end);
-    if (!replacement)
+    Placeholder placeholder = read_placeholder(variants, open);
+    if (!placeholder.axis)
       continue;
-    Span inserted = span_of(replacement);
-    *variants->weight += inserted.length;
-    if (*variants->weight > TREE_MAX_WEIGHT)
-      return *in;
+    const Node *replacement =
+        replacement_for(variants, placeholder, placeholder.axis->chosen);
+    if (!replacement) {
+      report_no_field(variants, in, placeholder);
+      continue;
+    }
     add_piece(&text, &result, span_part(in, rest, (size_t)(open - rest)));
-    add_piece(&text, &result, inserted);
-    rest = end;
+    add_piece(&text, &result, node_span(replacement));
+    rest = placeholder.end;
   }
   if (result.is_composed) {
     add_piece(&text, &result, span_part(in, rest, strlen(rest)));

@@ -21,12 +21,14 @@ typedef struct {
   const Node *node;
   VECTOR(Axis) axes;
   Map by_name;
-  size_t count;   // The product.
-  size_t *weight; // Of all the text that has been expanded.
+  size_t count; // The product.
 } Variants;
 
 // Fills in `axes` and `count` from an entry's `variants`, which may be NULL.
 bool variants_read(Variants *variants, const Node *node);
+// The bytes that all the variants together put into `node`. It stops counting
+// past TREE_MAX_WEIGHT.
+size_t variants_inserted_size(const Variants *variants, const Node *node);
 // The last axis changes fastest.
 void variants_choose(Variants *variants, size_t index);
 // "op=min, ty=s32", or NULL if there are no axes.

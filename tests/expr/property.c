@@ -36,7 +36,8 @@ static void expect_value(const Trial *trial, const char *text, Type type,
                  .scratch = &arena,
                  .diagnostics = &diagnostics,
                  .signature = &signature,
-                 .known_fields = OPERANDS};
+                 .known_fields = OPERANDS,
+                 .repeated = &(size_t){0}};
   Source source = {"property", text, strlen(text)};
   Located located = {.text = text, .source = &source};
   const Expr *expr = parse_expression(&scope, &located, type);

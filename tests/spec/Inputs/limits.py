@@ -6,9 +6,9 @@ HEAD = "format: 1\ntitle: Limits\n"
 FIELDS = "summary: S, operands: {a: u32}, results: {r: u32}"
 
 
-def intrinsic(name, semantics="a", more=""):
+def intrinsic(name, semantics="a", axes="", more=""):
     return (
-        f"  - {{name: {name}, {FIELDS}, requires: {{sm: 30, ptx: 6.0}}, {more}"
+        f"  - {{name: {name}, {FIELDS}, variants: {{{axes}}}, {more}"
         f'ptx: "mov.b32 $r, $a", semantics: "r = {semantics};"}}\n'
     )
 
@@ -17,11 +17,10 @@ def expression(text):
     return HEAD + "intrinsics:\n" + intrinsic("one", text)
 
 
-def variants(axes, entries=1, more=""):
+def variants(axes, entries=1, **fields):
     name = "".join(f"<x{i}>" for i in range(axes))
     product = ", ".join(f"x{i}: [a, b]" for i in range(axes))
-    more += f"variants: {{{product}}}, "
-    rows = (intrinsic(f"e{i}{name}", more=more) for i in range(entries))
+    rows = (intrinsic(f"e{i}{name}", axes=product, **fields) for i in range(entries))
     return HEAD + "intrinsics:\n" + "".join(rows)
 
 
@@ -38,17 +37,51 @@ def aliases(size):
     return HEAD + "k0: &k0 text\n" + "".join(rows)
 
 
+def terms(name, size):
+    """A sum that is wide, and not deep."""
+    return "+".join(["(" + "+".join(name * 100) + ")"] * (size // 100))
+
+
+def loop(count, value):
+    """What follows `r = `: a loop of 16 rounds, `count` times."""
+    return f"a; for (i, {count}) for (j, 16) x{{16 * i + j}} = {value}"
+
+
+def lookups(size):
+    """What follows `r = `: that many reads of an array, at no constant index."""
+    reads = "".join(f"; y{i} = x{{lane}}" for i in range(size))
+    return "a; for (i, 256) x{i} = a" + reads
+
+
+def array_example(size):
+    example = f"examples: {{given: {{v: {terms('i', size)}}}}}, "
+    spec = variants(14, semantics="v0", more=example).replace("$a", "$v")
+    return spec.replace("a: u32", "v: {type: u32, count: 30}")
+
+
+def field(size):
+    spec = variants(14, semantics="<big.text>")
+    return spec.replace("x0:", f"big: {{only: {{text: {terms('a', size)}}}}}, x0:")
+
+
 KINDS = {
     "yaml": lambda n: HEAD + "intrinsics: " + "[" * n + "]" * n,
     "aliases": aliases,
     "axes": variants,
     "entries": lambda n: variants(14, n),
     "text": lambda n: variants(14, more=f"description: <x0>{'x' * n}, "),
+    "field": field,
     "parentheses": lambda n: expression("(" * n + "a" + ")" * n),
     "chain": lambda n: expression(" | ".join("a" * n)),
     "prefixes": lambda n: expression("~" * n + "a"),
     "choices": lambda n: expression("a == 0 ? a : " * n + "a"),
     "steps": lambda n: expression("reduce_or(j, " * n + "a" + ")" * n),
+    "rounds": lambda n: expression(loop(n, "a")),
+    "loop": lambda n: expression(loop(200, terms("a", n))),
+    "loops": lambda n: variants(14, semantics=loop(16, terms("a", n))),
+    "bodies": lambda n: wrappers([f"r = {loop(16, terms('a', 100))};"] * n),
+    "lookups": lambda n: expression(lookups(n)),
+    "example": array_example,
     "cycle": lambda n: wrappers(f"r = w{(i + 1) % n}(a);" for i in range(n)),
     "nest": lambda n: wrappers(
         ["r = a;", *(f"r = w{i}(a);" for i in range(n - 1))],
