@@ -25,13 +25,14 @@ static DeviceStatus fault(Simulator *simulator) {
   return DEVICE_FAULT;
 }
 
-static void parse(Simulator *simulator, SimText source) {
-  if (source.size > DEVICE_MAX_PTX_BYTES)
+static void parse(Simulator *simulator, const char *ptx, size_t size) {
+  if (size > DEVICE_MAX_PTX_BYTES)
     sim_fail(&simulator->failure, 0,
              "the PTX is larger than the limit of 256 MiB");
   simulator->parser =
       (SimParser){.module = &simulator->module, .decoder = &simulator->decoder};
-  sim_parse(&simulator->parser, &simulator->failure, source);
+  sim_parse(&simulator->parser, &simulator->failure,
+            (SimText){size ? ptx : "", size});
   simulator->is_loaded = true;
 }
 
@@ -46,10 +47,9 @@ static DeviceStatus load(Device *device, const char *path, const char *ptx,
   simulator->failure.path =
       sim_string(&simulator->module.arena, sim_text(path));
   device->error = NULL;
-  const char *volatile text = size ? ptx : "";
   if (setjmp(simulator->failure.resume))
     return fault(simulator);
-  parse(simulator, (SimText){text, size});
+  parse(simulator, ptx, size);
   return DEVICE_OK;
 }
 
