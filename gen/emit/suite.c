@@ -19,6 +19,9 @@ void suite_open(Out *out, Emission *emission, const Batch *batch,
   out_open(out, emission);
   out_banner(out, "//");
   out_line(out, "// ABOUT: %s", about);
+  // lit reads no further than a line that ends so, as a user's name may.
+  for (char *end; (end = strstr(out->text.bytes, "END.\n"));)
+    end[strlen("END")] = ';';
   out_line(out, "// TARGET: %s, PTX %s%s, assembled for %s", target->name,
            ptx_text(&out->scratch,
                     batch->ptx > target->ptx ? batch->ptx : target->ptx),

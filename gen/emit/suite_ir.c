@@ -35,6 +35,16 @@ static void add_argument(Out *out, Text *list, const Entry *entry,
                       value.field ? fixed->values[slot] : value.constant));
 }
 
+// FileCheck would take "{{" for the start of a regular expression.
+static const char *as_pattern(Arena *arena, const char *assembly) {
+  Text text = {.arena = arena};
+  for (const char *at = assembly; *at; at++)
+    text_format(&text, text_starts(at, "{{") ? "{{[%c]}}" : "%c", *at);
+  return text.bytes;
+}
+
+// A prefix has the name in its middle. At either end, a name such as DRY_RUN or
+// x_NOT would complete a directive of lit or of FileCheck.
 static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
                            BindingKind kind) {
   Arena *arena = &out->scratch;
@@ -46,7 +56,7 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
   if (binding) {
     FOR_EACH (argument, binding->arguments)
       add_argument(out, &bound, entry, fixed, *argument, true, kind);
-    out_line(out, "// NATIVE-%s: call {{.*}} @%s(%s)", entry->name,
+    out_line(out, "// CALL-%s-NATIVE: call {{.*}} @%s(%s)", entry->name,
              binding->name, text_string(&bound));
   }
   FOR_OPERANDS (operand, entry->signature)
@@ -57,15 +67,15 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
                                   : operand->type,
                               0},
                  false, kind);
-  const char *widened =
+  const char *assembly =
       kind == BINDING_NVVM ? ir_nvvm_template(arena, entry) : NULL;
-  out_line(out, "// INLINE-%s: call %s asm %s\"%s\", {{.*}}(%s)", entry->name,
-           lower_llvm_result_type(arena, &entry->signature),
+  if (!assembly)
+    assembly =
+        entry_statement(arena, entry, entry_numbered_template(arena, entry));
+  out_line(out, "// CALL-%s-INLINE: call %s asm %s\"%s\", {{.*}}(%s)",
+           entry->name, lower_llvm_result_type(arena, &entry->signature),
            entry->effects == EFFECTS_PURE ? "" : "sideeffect ",
-           widened ? widened
-                   : entry_statement(arena, entry,
-                                     entry_numbered_template(arena, entry)),
-           text_string(&operands));
+           as_pattern(arena, assembly), text_string(&operands));
 }
 
 static void emit_build_function(Out *out, const Entry *entry) {

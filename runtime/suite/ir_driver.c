@@ -109,8 +109,8 @@ static bool build_check(struct context *context, const struct kernel *kernel) {
 
   bool is_inline = has_inline_asm(LLVMGetEntryBasicBlock(function));
   if (entry->ptx)
-    fprintf(context->prefixes, "--check-prefix=%s-%s\n",
-            is_inline ? "INLINE" : "NATIVE", entry->name);
+    fprintf(context->prefixes, "--check-prefix=CALL-%s-%s\n", entry->name,
+            is_inline ? "INLINE" : "NATIVE");
   if (!is_inline || !kernel->native_since ||
       LLVM_VERSION_MAJOR < kernel->native_since)
     return true;

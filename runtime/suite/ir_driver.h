@@ -5,9 +5,9 @@
 #include "warp_ir.h"
 
 // Calls a builder. For an immediate it takes `literals`, and else `values`.
-typedef LLVMValueRef build_function(struct warp_ir_builder *builder,
-                                    const LLVMValueRef *values,
-                                    const int64_t *literals);
+typedef LLVMValueRef entry_builder(struct warp_ir_builder *builder,
+                                   const LLVMValueRef *values,
+                                   const int64_t *literals);
 
 #define BUILD(name)                                                            \
   static LLVMValueRef name(struct warp_ir_builder *builder,                    \
@@ -18,7 +18,7 @@ typedef LLVMValueRef build_function(struct warp_ir_builder *builder,
 // kernel.h says.
 struct kernel {
   const char *name;
-  build_function *build;
+  entry_builder *build;
   unsigned id;
   unsigned is_literal; // A bit for each operand.
   const int64_t *literals;

@@ -151,8 +151,9 @@ def compile_kernel(name: str, kernel: Function, sm: str) -> tuple[str, str]:
     capability = (int(major), int(minor), *suffix)
     ptx = cuda.compile_ptx(kernel, SIGNATURE, cc=capability)[0]
     mangled = re.findall(r"\.entry (\w+)", ptx)[0]
-    start, size, rest = ptx.replace(mangled, name).partition(".address_size 64\n")
-    return start + size, rest.replace("shared_words", f"{name}_words") + "\n"
+    ptx = ptx.replace("shared_words", f"words_{name}").replace(mangled, name)
+    start, size, rest = ptx.partition(".address_size 64\n")
+    return start + size, rest + "\n"
 
 
 def empty_kernel(rows: Any, out: Any, turns: int) -> None:
