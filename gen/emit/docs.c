@@ -1,4 +1,4 @@
-// docs/{rst,md}/WarpIntrinsics: availability tables, and a section for each
+// docs/{rst,md}/WarpIntrinsics: a table of availability, and a section for each
 // family. Sphinx refuses X.rst beside X.md, so each has its own folder.
 #include "docs.h"
 
@@ -12,59 +12,107 @@ static const char *code(Out *out, const char *text) {
   return out_string(out, "`%s`", text);
 }
 
-static void emit_availability(Markup *markup, Entries entries) {
-  Out *out = &markup->out;
-  Arena *arena = &out->scratch;
-  markup_header(markup,
-                CELLS("Intrinsic", "Target", "PTX ISA", "LLVM", "clang"));
-  FOR_EACH (item, entries) {
-    const Entry *entry = *item;
-    FOR_EACH (window, entry->availability)
-      markup_row(markup,
-                 CELLS(code(out, entry->name), window_sm_text(arena, *window),
-                       window_ptx_text(arena, *window),
-                       lower_route_text(arena, entry, BINDING_LLVM),
-                       lower_route_text(arena, entry, BINDING_CLANG)));
-    out_forget(out);
-  }
+static void emit_availability(Markup *markup, const Entry *entry) {
+  Arena *arena = &markup->out.scratch;
+  FOR_EACH (window, entry->availability)
+    markup_entry_row(markup, entry->name,
+                     CELLS(window_sm_text(arena, *window),
+                           window_ptx_text(arena, *window),
+                           lower_route_text(arena, entry, BINDING_LLVM),
+                           lower_route_text(arena, entry, BINDING_CLANG)));
+  out_forget(&markup->out);
 }
 
-static void emit_signatures(Markup *markup, const Entry *entry) {
-  static const char *const labels[] = {"LLVM", "libNVVM", "clang", "CUDA",
-                                       "MLIR"};
+// The result type gets a line of its own if it would crowd the parameters.
+static void add_prototype(Text *text, const char *prototype) {
+  size_t head = strcspn(prototype, "(");
+  if (strlen(prototype) >= LINE_WIDTH && head > LINE_WIDTH / 2) {
+    const char *space = memrchr(prototype, ' ', head);
+    text_format(text, "%.*s\n", (int)(space - prototype), prototype);
+    prototype = space + 1;
+  }
+  wrap_code(text, arena_format(text->arena, "%s;", prototype), 0, false);
+  text_add(text, "\n");
+}
+
+static void emit_prototypes(Markup *markup, const Entry *entry) {
   Out *out = &markup->out;
   Text text = {.arena = &out->scratch};
-  text_format(&text, "C:       %s\nBuilder: %s\n", header_prototype(out, entry),
-              ir_prototype(out, entry));
-  if (!entry->is_wrapper)
-    text_format(&text, "PTX:     %s;\n", entry_template(text.arena, entry));
+  add_prototype(&text, header_prototype(out, entry));
+  text_add(&text, "\n");
+  add_prototype(&text,
+                out_string(out, "LLVMValueRef %s", ir_prototype(out, entry)));
+  markup_code(markup, "c", text.bytes);
+}
+
+// The label goes into the margin of the first line.
+static void add_labelled(Text *text, const char *label, const char *line) {
+  size_t start = text->size;
+  wrap_code(text, line, strlen("libNVVM: "), false);
+  for (size_t i = 0; label[i]; i++)
+    text->bytes[start + i] = label[i];
+  text_add(text, "\n");
+}
+
+static void emit_spellings(Markup *markup, const Entry *entry) {
+  static const char *const labels[] = {
+      "LLVM:", "libNVVM:", "clang:", "CUDA:", "MLIR:"};
+  Text text = {.arena = &markup->out.scratch};
+  const char *ptx = entry->is_wrapper ? "" : entry_template(text.arena, entry);
+  while (*ptx) {
+    int length = (int)strcspn(ptx, ";");
+    add_labelled(&text, text.size ? "" : "PTX:",
+                 arena_format(text.arena, "%.*s;", length, ptx));
+    ptx += length;
+    ptx += strspn(ptx, "; ");
+  }
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++)
     if (entry->bindings[kind])
-      text_format(&text, "%-8s %s\n", out_string(out, "%s:", labels[kind]),
-                  entry->bindings[kind]->text);
-  markup_code(markup, "text", text.bytes);
+      add_labelled(&text, labels[kind], entry->bindings[kind]->text);
+  if (text.size)
+    markup_code(markup, "text", text.bytes);
+}
+
+// The fields from `first` to `last` are one array, or the same.
+static const char *field_kind(Out *out, const Entry *entry, const Field *first,
+                              const Field *last) {
+  if (!first->is_output)
+    return first->immediate ? "immediate"
+           : first->is_mask ? "member mask"
+                            : "operand";
+  if (signature_result_count(&entry->signature) == 1)
+    return "result";
+  size_t index = entry_asm_index(entry, first);
+  return first == last ? out_string(out, "result, field %zu", index)
+                       : out_string(out, "result, fields %zu to %zu", index,
+                                    entry_asm_index(entry, last));
 }
 
 void docs_fields(Markup *markup, const Entry *entry) {
   Out *out = &markup->out;
   const Signature *signature = &entry->signature;
-  if (signature->field_count)
-    markup_header(markup,
-                  CELLS("Name", "Kind", "Type", "LLVM type", "Must be"));
-  for (size_t slot = 0; slot < signature->field_count; slot++) {
-    const Field *field = &signature->fields[slot];
-    const char *kind = field->immediate ? "immediate"
-                       : field->is_mask ? "member mask"
-                                        : "operand";
-    if (slot >= signature->operand_count)
-      kind = signature_result_count(signature) > 1
-                 ? out_string(out, "result, field %zu",
-                              slot - signature->operand_count)
-                 : "result";
-    markup_row(markup, CELLS(code(out, field->name), kind,
-                             code(out, type_names[field->type]),
-                             code(out, lower_llvm_type(field->type)),
-                             field_rule_text(&out->scratch, field)));
+  if (!signature->field_count)
+    return;
+  bool has_rules = false;
+  FOR_OPERANDS (operand, *signature)
+    has_rules |= *field_rule_text(&out->scratch, operand) != '\0';
+  markup_header(markup, CELLS("Name", "Kind", "Type", "LLVM type",
+                              has_rules ? "Must be" : NULL));
+  const Field *end = signature->fields + signature->field_count;
+  for (const Field *field = signature->fields; field < end;) {
+    const Field *last = field;
+    while (field->array && last + 1 < end && last[1].array &&
+           text_equal(last[1].array, field->array))
+      last++;
+    markup_row(markup,
+               CELLS(field == last ? code(out, field->name)
+                                   : out_string(out, "`%s` to `%s`",
+                                                field->name, last->name),
+                     field_kind(out, entry, field, last),
+                     code(out, type_names[field->type]),
+                     code(out, lower_llvm_field_type(field)),
+                     has_rules ? field_rule_text(&out->scratch, field) : NULL));
+    field = last + 1;
   }
 }
 
@@ -91,19 +139,27 @@ void docs_behaviour(Markup *markup, const Entry *entry) {
   emit_expression(markup,
                   "It is called by the lanes where:", entry->lanes_text);
   emit_expression(markup, "Each lane gets:", entry->semantics_text);
-  emit_expression(markup, "For example:", diagram_text(&out->scratch, entry));
   emit_expression(markup, "That is one legal choice. A device promises only:",
                   entry->ensures_text);
+  emit_expression(markup, "Which lane reads which, in an example:",
+                  diagram_text(&out->scratch, entry));
 }
 
 static void emit_entry(Markup *markup, const Entry *entry) {
   Out *out = &markup->out;
-  markup_heading(markup, 3, code(out, entry->name));
+  markup_entry_heading(markup, entry->name);
   markup_paragraphs(markup, entry->summary);
   markup_paragraphs(markup, entry->description);
-  emit_signatures(markup, entry);
+  emit_prototypes(markup, entry);
+  emit_spellings(markup, entry);
   docs_fields(markup, entry);
   docs_behaviour(markup, entry);
+  FOR_EACH (body, entry->bodies)
+    emit_expression(markup,
+                    body == entry->bodies.items
+                        ? "Its body is:"
+                        : "On a target that lacks what that calls, it is:",
+                    body->text->text);
   out_forget(out);
 }
 
@@ -111,7 +167,11 @@ void docs_notation(Markup *markup) {
   markup_paragraphs(
       markup, "In the semantics below, `lane` is a lane's own number, "
               "`members` is the mask of the lanes that take part, and `x[j]` "
-              "is `x` in lane `j`, which is undefined if `j` is no member.");
+              "is `x` in lane `j`, which is undefined if `j` is no member. "
+              "`for (i, n)` counts `i` from 0 to `n - 1`, and `x{i}` is then "
+              "`x0`, `x1` and so on.\n"
+              "In an example, the lanes to the left of an arrow read those to "
+              "its right, and a dot marks a lane that reads no other.");
 }
 
 static void emit_page(Emission *emission, const Entries *by_family,
@@ -127,7 +187,11 @@ static void emit_page(Emission *emission, const Entries *by_family,
                     "A target stands for itself and all later ones, unless it "
                     "has a suffix. Where a toolchain has no native form, the "
                     "header and the builders use inline PTX.");
-  emit_availability(&markup, spec->entries);
+  markup_header(&markup,
+                CELLS("Intrinsic", "Target", "PTX ISA", "LLVM", "clang"));
+  for (size_t i = 0; i < spec->families.count; i++)
+    FOR_EACH (entry, by_family[i])
+      emit_availability(&markup, *entry);
   for (size_t i = 0; i < spec->families.count; i++) {
     if (!by_family[i].count)
       continue;

@@ -83,6 +83,19 @@ void markup_heading(Markup *markup, unsigned level, const char *text) {
   out_line(out, "%s\n%s", text, rule);
 }
 
+// Labels are shared by all of a Sphinx project, so each has the prefix.
+static const char *label(Markup *markup, const char *name) {
+  return out_string(&markup->out, "warp_%s", name);
+}
+
+void markup_entry_heading(Markup *markup, const char *name) {
+  Out *out = &markup->out;
+  out_blank(out);
+  if (markup->is_rst)
+    out_line(out, ".. _%s:", label(markup, name));
+  markup_heading(markup, 3, out_string(out, "`%s`", name));
+}
+
 void markup_paragraphs(Markup *markup, const char *text) {
   for (const char *line;
        (line = text_next_line(&markup->out.scratch, &text));) {
@@ -96,8 +109,13 @@ void markup_code(Markup *markup, const char *language, const char *code) {
   out_blank(out);
   // A fence must be longer than any run of backquotes in the code.
   Text fence = {.arena = &out->scratch};
-  for (text_add(&fence, "```"); strstr(code, fence.bytes);)
-    text_add(&fence, "`");
+  text_add(&fence, "```");
+  for (const char *at = code; (at = strchr(at, '`'));) {
+    size_t run = strspn(at, "`");
+    while (fence.size <= run)
+      text_add(&fence, "`");
+    at += run;
+  }
   if (markup->is_rst)
     out_line(out, ".. code-block:: %s\n", language);
   else
@@ -108,16 +126,37 @@ void markup_code(Markup *markup, const char *language, const char *code) {
     out_line(out, "%s", fence.bytes);
 }
 
-void markup_row(Markup *markup, const char *const *cells) {
+// `first` is markup already.
+static void add_row(Markup *markup, const char *first,
+                    const char *const *others) {
   Text *text = &markup->out.text;
-  for (const char *const *cell = cells; *cell; cell++) {
-    const char *content = escaped(markup, *cell, true);
+  text_format(text, markup->is_rst ? "   * - %s\n" : "| %s |", first);
+  for (; *others; others++) {
+    const char *content = escaped(markup, *others, true);
     if (markup->is_rst)
-      text_format(text, "   %c -%s%s\n", cell == cells ? '*' : ' ',
-                  *content ? " " : "", content);
+      text_format(text, "     -%s%s\n", *content ? " " : "", content);
     else
-      text_format(text, "| %s %s", content, cell[1] ? "" : "|\n");
+      text_format(text, " %s |", content);
   }
+  text_add(text, markup->is_rst ? "" : "\n");
+}
+
+void markup_row(Markup *markup, const char *const *cells) {
+  add_row(markup, escaped(markup, *cells, true), cells + 1);
+}
+
+void markup_entry_row(Markup *markup, const char *name,
+                      const char *const *cells) {
+  Out *out = &markup->out;
+  // Markdown's renderers name a heading's anchor by its text in lower case.
+  char *anchor = arena_format(&out->scratch, "%s", name);
+  for (char *at = anchor; *at; at++)
+    *at = (char)tolower((unsigned char)*at);
+  add_row(markup,
+          markup->is_rst
+              ? out_string(out, ":ref:`%s <%s>`", name, label(markup, name))
+              : out_string(out, "[`%s`](#%s)", name, anchor),
+          cells);
 }
 
 void markup_header(Markup *markup, const char *const *cells) {
