@@ -13,6 +13,27 @@ const char *ir_prototype(Out *out, const Entry *entry) {
                     entry->name, text_string(&parameters));
 }
 
+const char *ir_type_word(Out *out, Type type) {
+  return out_upper(out, type_names[type]);
+}
+
+void ir_signature_lines(Out *out, const char *lead, const char *signature) {
+  Text lines = {.arena = &out->scratch};
+  size_t indent = strlen(lead) + 1;
+  const char *arrow = strstr(signature, " -> ");
+  if (indent + strlen(signature) > LINE_WIDTH) {
+    wrap_code(&lines,
+              out_string(out, "%.*s", (int)(arrow - signature), signature),
+              indent, false);
+    text_add(&lines, "\n");
+    signature = arrow;
+  }
+  wrap_code(&lines, signature, indent, false);
+  const char *rest = lines.bytes;
+  for (const char *line; (line = text_next_line(&out->scratch, &rest));)
+    out_line(out, "%s%s", lead, line + strlen(lead));
+}
+
 bool ir_is_widened(const Field *field) {
   return field->type == TYPE_PRED && !field->is_output && !field->immediate;
 }
@@ -47,11 +68,11 @@ static void emit_types_comment(Out *out, const Entry *entry) {
     text_item(&results, ", ", "%s %s", lower_llvm_type(result->type),
               result->name);
   bool several = signature_result_count(&entry->signature) > 1;
-  out_prose(out, "//",
-            out_string(out, "(%s) -> %s%s%s", text_string(&operands),
-                       several ? "{" : "",
-                       results.size ? results.bytes : "void",
-                       several ? "}" : ""));
+  ir_signature_lines(out, "//",
+                     out_string(out, "(%s) -> %s%s%s", text_string(&operands),
+                                several ? "{" : "",
+                                results.size ? results.bytes : "void",
+                                several ? "}" : ""));
 }
 
 static const char *bound_row(Out *out, const Entry *entry,
@@ -60,12 +81,12 @@ static const char *bound_row(Out *out, const Entry *entry,
   if (!field)
     return out_string(out, "CONSTANT(%s, %s)",
                       isel_integer(out, value->constant),
-                      isel_type(out, value->type));
+                      ir_type_word(out, value->type));
   size_t index = signature_slot(&entry->signature, field) -
                  (field->is_output ? entry->signature.operand_count : 0);
   return out_string(out, "%s(%zu, %s)",
                     field->holds == HOLDS_F16X2 ? "HALVES" : "FIELD", index,
-                    isel_type(out, value->type));
+                    ir_type_word(out, value->type));
 }
 
 static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
@@ -96,6 +117,19 @@ static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
   out_code(out, "},");
 }
 
+// A literal for each instruction, which the compiler joins.
+static void emit_nvvm_ptx(Out *out, const char *ptx) {
+  out_code(out, ".nvvm_ptx =");
+  while (*ptx) {
+    const char *end = strstr(ptx, "; ");
+    size_t length =
+        end && !text_equal(end, "; }") ? (size_t)(end - ptx) + 2 : strlen(ptx);
+    out_line(out, "%*s\"%.*s\"%s", (int)out->indent + 4, "", (int)length, ptx,
+             ptx[length] ? "" : ",");
+    ptx += length;
+  }
+}
+
 // Returns what to pass to warp_ir_call.
 static const char *emit_bindings(Out *out, const Entry *entry) {
   const char *nvvm_ptx = ir_nvvm_template(&out->scratch, entry);
@@ -107,7 +141,7 @@ static const char *emit_bindings(Out *out, const Entry *entry) {
   emit_binding(out, entry, BINDING_LLVM);
   emit_binding(out, entry, BINDING_NVVM);
   if (nvvm_ptx)
-    out_code(out, ".nvvm_ptx = \"%s\",", nvvm_ptx);
+    emit_nvvm_ptx(out, nvvm_ptx);
   out->indent -= 4;
   out_code(out, "};");
   return "&bindings_";
@@ -115,6 +149,11 @@ static const char *emit_bindings(Out *out, const Entry *entry) {
 
 // The last body needs no test: the target has the wrapper, and no other body.
 static void emit_bodies(Out *out, const Entry *entry) {
+  bool calls = false;
+  FOR_EACH (body, entry->bodies)
+    calls |= body->callees.count > 0;
+  if (calls)
+    out_code(out, "LLVMValueRef start_ = warp_ir_last(builder);");
   for (size_t i = 0; i + 1 < entry->bodies.count; i++) {
     Text legal = {.arena = &out->scratch};
     FOR_EACH (callee, entry->bodies.items[i].callees)

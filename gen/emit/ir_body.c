@@ -4,6 +4,7 @@
 #include "ir.h"
 
 #include "c_expr.h"
+#include "eval.h"
 #include "isel.h"
 #include "python.h"
 
@@ -70,7 +71,7 @@ static void assign(BodyBuilder *body, const char *name, const char *code) {
 // Gives `code` a name, unless it builds no instruction.
 static const char *settle(BodyBuilder *body, const char *code) {
   if (!strchr(code, '(') || text_starts(code, "builder.constant(") ||
-      text_starts(code, out_string(body->out, "warp_ir_constant(")))
+      text_starts(code, "VALUE("))
     return code;
   const char *name = out_string(body->out, "t%zu_", ++body->temporaries);
   assign(body, name, code);
@@ -85,8 +86,8 @@ static const char *constant_of(BodyBuilder *body, Type type, const char *bits) {
   if (body->in_python)
     return out_string(body->out, "builder.constant(\"%s\", %s)",
                       type_names[type], bits);
-  return out_string(body->out, "warp_ir_constant(builder, %s, %s)",
-                    isel_type(body->out, type), bits);
+  return out_string(body->out, "VALUE(%s, %s)", ir_type_word(body->out, type),
+                    bits);
 }
 
 static const char *constant(BodyBuilder *body, Type type, uint64_t bits) {
@@ -109,9 +110,9 @@ static const char *conversion(BodyBuilder *body, const char *name,
   if (body->in_python)
     return out_string(body->out, "builder.convert(\"%s\", %s, \"%s\")",
                       lower_case(body, name), a, type_names[to]);
-  return instruction(body, name, a,
-                     out_string(body->out, "warp_ir_type(builder, %s)",
-                                isel_type(body->out, to)));
+  return instruction(
+      body, name, a,
+      out_string(body->out, "TYPE(%s)", ir_type_word(body->out, to)));
 }
 
 static const char *compare(BodyBuilder *body, const char *predicate,
@@ -219,8 +220,7 @@ static const char *build_binary(BodyBuilder *body, const Expr *expr,
   }
   if (op_table[op].gives == TYPE_PRED)
     return compare(body, llvm_name(expr), a, b);
-  return instruction(body, llvm_name(expr), a,
-                     settle(body, cast(body, expr->args[1]->type, type, b)));
+  return instruction(body, llvm_name(expr), a, b);
 }
 
 static const char *build_bits(BodyBuilder *body, const Expr *expr) {
@@ -236,12 +236,30 @@ static const char *build_bits(BodyBuilder *body, const Expr *expr) {
   return word;
 }
 
+static bool varies(const Expr *expr) {
+  return expr->op == OP_VARIABLE || expr->op == OP_BOUND ||
+         op_table[expr->op].form == FORM_WORD;
+}
+
+// Computes an expression of literals, such as the `1 << s` of an unrolled loop.
+// One in an arm that is never taken may have no value.
+static bool fold(const Expr *expr, uint64_t *bits) {
+  if (expr_find(expr, varies))
+    return false;
+  Lanes lanes = {0};
+  bool has_value = eval_lanes(&(Evaluation){.members = 1}, expr, &lanes);
+  *bits = lanes.bits[0];
+  return has_value && !(lanes.undefined & 1);
+}
+
 // Returns code that builds the root, after statements that build its operands.
 static const char *build(BodyBuilder *body, const Expr *expr) {
   CPrinter *printer = &body->printer;
-  if (expr->op == OP_LITERAL || expr->op == OP_BOUND)
-    return constant(body, expr->type,
-                    expr->op == OP_BOUND ? printer->bound : expr->value);
+  uint64_t bits = 0;
+  if (fold(expr, &bits))
+    return constant(body, expr->type, bits);
+  if (expr->op == OP_BOUND)
+    return constant(body, expr->type, printer->bound);
   if (expr->op == OP_VARIABLE) {
     bool immediate = expr->value < printer->operand_count &&
                      body->entry->signature.fields[expr->value].immediate;
@@ -259,7 +277,10 @@ static const char *build(BodyBuilder *body, const Expr *expr) {
   const char *a = value(body, expr->args[0]);
   if (expr_arity(expr) == 1)
     return build_unary(body, expr, a);
-  const char *b = value(body, expr->args[1]);
+  // LLVM shifts only by a count of the value's own type.
+  Expr count = {.op = OP_CAST, .type = expr->type, .args = {expr->args[1]}};
+  bool shifts = expr->op == OP_SHIFT_LEFT || expr->op == OP_SHIFT_RIGHT;
+  const char *b = value(body, shifts ? &count : expr->args[1]);
   return expr->op == OP_SELECT ? choose(body, a, b, value(body, expr->args[2]))
                                : build_binary(body, expr, a, b);
 }
@@ -347,8 +368,9 @@ static void emit_return(BodyBuilder *body) {
     text_item(&results, ", ", "%s",
               printer->names[signature_slot(signature, result)]);
   if (body->in_python) {
-    python_line(out, out_string(out, several ? "return (%s)" : "return %s",
-                                results.size ? results.bytes : "None"));
+    if (results.size)
+      python_line(out, out_string(out, several ? "return (%s)" : "return %s",
+                                  results.bytes));
     return;
   }
   c_ignore_unused(printer);
@@ -378,8 +400,6 @@ void ir_body(Out *out, const Entry *entry, const Body *source,
                    printer->names[slot]);
     printer->used[slot] = true;
   }
-  if (source->callees.count && !body.in_python)
-    out_code(out, "LLVMValueRef start_ = warp_ir_last(builder);");
   if (source->lane_source)
     emit_call(&body, source->lane_source, "", (const char *[]){"lane_"}, 1);
   body.last_call = constant(&body, TYPE_PRED, true);

@@ -130,6 +130,8 @@ static void emit_bodies(Out *out, const Entry *entry) {
                   out_string(out, "if builder.has(%s):", text_string(&legal)));
     out->indent = is_last ? 4 : 8;
     ir_body(out, entry, body, IR_IN_PYTHON);
+    if (!is_last && !signature_result_count(&entry->signature))
+      python_line(out, "return");
     out->indent = 4;
   }
 }
@@ -149,16 +151,20 @@ static void emit_builder(Out *out, const Entry *entry) {
                                 : "None"));
   python_docstring(out, entry);
   out->indent = 4;
-  python_line(out, out_string(out, "%s(\"%s\"%s)",
-                              entry->is_wrapper ? "builder.check"
-                              : count           ? "results_ = builder.call"
-                                                : "builder.call",
-                              entry->name, operand_list(out, entry, "", "")));
-  if (entry->is_wrapper)
+  const char *arguments = out_string(out, "\"%s\"%s", entry->name,
+                                     operand_list(out, entry, "", ""));
+  if (entry->is_wrapper) {
+    python_line(out, out_string(out, "builder.check(%s)", arguments));
     emit_bodies(out, entry);
-  else if (count)
-    python_line(out, out_string(out, count > 1 ? "return (%s)" : "return %s",
-                                results.bytes));
+  } else if (count > 1) {
+    python_line(out, out_string(out, "results_ = builder.call(%s)", arguments));
+    python_line(out, out_string(out, "return (%s)", results.bytes));
+  } else {
+    python_line(out, out_string(out,
+                                count ? "return builder.call(%s)[0]"
+                                      : "builder.call(%s)",
+                                arguments));
+  }
   out->indent = 0;
 }
 

@@ -1,5 +1,7 @@
 #include "python.h"
 
+#include "ir.h"
+
 enum { PYTHON_WIDTH = 88, STEP = 4 };
 
 // With the one name that generated functions use.
@@ -89,9 +91,9 @@ static void add_paragraphs(Out *out, const char *prose) {
     Text escaped = {.arena = &out->scratch};
     for (; *line; line++)
       text_format(&escaped,
-                  strchr("\\\"", *line) || (unsigned char)*line < ' '
-                      ? "\\x%02x"
-                      : "%c",
+                  *line == '\\' || (unsigned char)*line < ' ' ? "\\x%02x"
+                  : *line == '"'                              ? "\\%c"
+                                                              : "%c",
                   (unsigned char)*line);
     out_prose(out, "   ", text_string(&escaped));
   }
@@ -101,14 +103,17 @@ void python_docstring(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
   out_line(out, "    \"\"\"");
   add_paragraphs(out, entry->summary);
-  out_blank(out);
+  if (*entry->summary)
+    out_blank(out);
+  ir_signature_lines(out, "   ", entry_signature_text(arena, entry));
   FOR_OPERANDS (operand, entry->signature)
     if (*field_rule_text(arena, operand))
       add_paragraphs(out, out_string(out, "`%s` must be %s.", operand->name,
                                      field_rule_text(arena, operand)));
-  add_paragraphs(out, entry_signature_text(arena, entry));
-  add_paragraphs(out,
-                 out_string(out, "Needs %s.",
-                            availability_text(arena, entry->availability)));
+  add_paragraphs(
+      out,
+      out_string(out, "Needs %s.%s",
+                 availability_text(arena, entry->availability),
+                 entry->aligned ? " All 32 lanes must call it together." : ""));
   out_line(out, "    \"\"\"");
 }

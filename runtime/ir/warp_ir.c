@@ -52,10 +52,14 @@ struct warp_ir_bindings {
 #define ARGUMENTS(...) LIST(arguments, struct warp_ir_bound, __VA_ARGS__)
 #define RETURNED(...) LIST(returned, struct warp_ir_bound, __VA_ARGS__)
 #define WINDOWS(...) LIST(windows, struct warp_isel_window, __VA_ARGS__)
-#define FIELD(index, type) {index, type, 0, false}
-#define HALVES(index, type) {index, type, 0, true}
-#define CONSTANT(value, type) {NO_FIELD, type, value, false}
+#define FIELD(index, type) {index, WARP_ISEL_##type, 0, false}
+#define HALVES(index, type) {index, WARP_ISEL_##type, 0, true}
+#define CONSTANT(value, type) {NO_FIELD, WARP_ISEL_##type, value, false}
 #define ANY UINT_MAX
+
+// For the bodies of wrappers, which have a `builder`.
+#define TYPE(type) warp_ir_type(builder, WARP_ISEL_##type)
+#define VALUE(type, bits) warp_ir_constant(builder, WARP_ISEL_##type, bits)
 
 static LLVMValueRef warp_ir_fail(struct warp_ir_builder *builder,
                                  const char *format, ...) {

@@ -39,7 +39,7 @@ wrappers:
       flag: {type: pred, immediate: true}
     results: {None: u32, quotient: s32, unfused: f32}
     body: |
-      is = flag ? -7 / 2 : s32(0x7f >> 4);
+      is = flag ? (-6 - s32(flag)) / 2 : s32((0x7f + u32(flag)) >> 4);
       None = table(u32(min(def, builder)), is);
       quotient = builder == 0 ? 0 : def / builder;
       unfused = isnan(x * x + -x) ? 0 : x * x + -x;
