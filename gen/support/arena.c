@@ -61,9 +61,8 @@ char *arena_string(Arena *arena, const char *bytes, size_t size) {
   return memcpy(arena_alloc(arena, size + 1), bytes, size);
 }
 
-void *arena_double(Arena *arena, const void *items, size_t *capacity,
-                   size_t item_size) {
-  size_t count = *capacity;
+void *arena_double(Arena *arena, const void *items, size_t count,
+                   size_t *capacity, size_t item_size) {
   *capacity = count ? 2 * count : 1;
   void *larger = arena_alloc(arena, *capacity * item_size);
   return count ? memcpy(larger, items, count * item_size) : larger;

@@ -34,11 +34,10 @@ __attribute__((returns_nonnull)) static inline void *arena_alloc(Arena *arena,
 
 // Returns `size` bytes and a NUL.
 char *arena_string(Arena *arena, const char *bytes, size_t size);
-// Returns a copy of a full array, with room for as many items again.
-__attribute__((returns_nonnull)) void *arena_double(Arena *arena,
-                                                    const void *items,
-                                                    size_t *capacity,
-                                                    size_t item_size);
+// Returns a copy of the items, with room for as many again.
+__attribute__((returns_nonnull)) void *
+arena_double(Arena *arena, const void *items, size_t count, size_t *capacity,
+             size_t item_size);
 // Returns the bytes in a larger piece, whose rest is not zeroed. The old piece
 // may be gone.
 __attribute__((returns_nonnull)) void *
@@ -62,7 +61,8 @@ void arena_clear(Arena *arena);
 #define NEW(arena, Type, count)                                                \
   ((Type *)arena_alloc(arena, (size_t)(count) * sizeof(Type)))
 
-// A zeroed vector is empty. Pushing moves the items.
+// A zeroed vector is empty. Pushing moves the items, and a vector that is given
+// items but no capacity gets a copy of them.
 #define VECTOR(Type)                                                           \
   struct {                                                                     \
     Type *items;                                                               \
@@ -73,8 +73,8 @@ void arena_clear(Arena *arena);
        (vector).count < (vector).capacity                                      \
            ? (vector).items                                                    \
            : (__typeof__((vector).items))arena_double(                         \
-                 arena, (const void *)(vector).items, &(vector).capacity,      \
-                 sizeof(__typeof__(*(vector).items))),                         \
+                 arena, (const void *)(vector).items, (vector).count,          \
+                 &(vector).capacity, sizeof(__typeof__(*(vector).items))),     \
    (vector).items[(vector).count] = (__VA_ARGS__), (void)(vector).count++)
 // Gives an empty vector room for that many items.
 #define RESERVE(arena, vector, room)                                           \
