@@ -72,8 +72,11 @@ static void fuzz_expression(Arena *arena, Source input) {
 }
 
 static void fuzz_ptx(Arena *arena, Source input) {
-  Device *device = devices_open(arena, (DeviceRequest){DEVICES_SIM, STEPS, 0},
-                                catalog(), NULL);
+  static Arena lasting;
+  static Device *device;
+  if (!device)
+    device = devices_open(&lasting, (DeviceRequest){DEVICES_SIM, STEPS, 0},
+                          catalog(), NULL);
   DeviceArgument arguments[] = {{.data = arena_alloc(arena, BUFFER_BYTES),
                                  .size = BUFFER_BYTES,
                                  .is_buffer = true},
@@ -83,7 +86,6 @@ static void fuzz_ptx(Arena *arena, Source input) {
   if (device->load(device, input.path, input.text, input.size) == DEVICE_OK)
     for (size_t count = 0; count <= COUNT_OF(arguments); count++)
       device->launch(device, NULL, WARP_LANES + 8, arguments, count);
-  device->close(device);
 }
 
 // The input is taken as a bundle's index, and as a file of its cases.
