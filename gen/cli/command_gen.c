@@ -49,8 +49,7 @@ static bool write_depfile(const Invocation *invocation,
     add_make_path(&text, *input);
   }
   text_add(&text, "\n");
-  return file_holds(path, text.bytes, text.size) ||
-         file_replace(path, text.bytes, text.size);
+  return file_replace(path, text.bytes, text.size);
 }
 
 static Status generate(const Invocation *invocation) {

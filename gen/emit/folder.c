@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #define MANIFEST ".warpgen-manifest"
-#define STAGED_SUFFIX ".warpgen-new"
 
 enum { MAX_MANIFEST = 64 << 20 };
 
@@ -22,6 +21,18 @@ typedef struct {
   // Lists the stale files too, so that a run that is killed forgets none.
   Source wider_manifest;
 } Changes;
+
+// Adds the paths that a manifest lists, if it exists.
+static bool read_manifest(Arena *arena, const char *manifest, Strings *paths) {
+  Source source = {.text = ""};
+  if (file_exists(manifest) &&
+      !file_read(arena, manifest, MAX_MANIFEST, &source))
+    return false;
+  for (const char *path; (path = text_next_line(arena, &source.text));)
+    if (file_stays_inside(path))
+      PUSH(arena, *paths, path);
+  return true;
+}
 
 static bool find_changes(Arena *arena, const char *folder, Sources files,
                          Changes *changes) {
@@ -38,14 +49,14 @@ static bool find_changes(Arena *arena, const char *folder, Sources files,
   changes->manifest = (Source){
       manifest, arena_string(arena, text_string(&listing), listing.size),
       listing.size};
-  Source old = {.text = ""};
-  if (file_exists(manifest) && !file_read(arena, manifest, MAX_MANIFEST, &old))
+  Strings old = {0};
+  if (!read_manifest(arena, manifest, &old))
     return false;
-  for (const char *path; (path = text_next_line(arena, &old.text));) {
-    if (!file_stays_inside(path) || map_get(&wanted, path))
+  FOR_EACH (path, old) {
+    if (map_get(&wanted, *path))
       continue;
-    PUSH(arena, changes->stale, file_join(arena, folder, path));
-    text_format(&listing, "%s\n", path);
+    PUSH(arena, changes->stale, file_join(arena, folder, *path));
+    text_format(&listing, "%s\n", *path);
   }
   changes->wider_manifest =
       (Source){manifest, text_string(&listing), listing.size};
@@ -85,10 +96,6 @@ static size_t existing_length(Arena *arena, const char *path) {
   return 0;
 }
 
-static const char *staged(Arena *arena, const char *path) {
-  return arena_format(arena, "%s" STAGED_SUFFIX, path);
-}
-
 // Writes each file beside its place, or else nothing.
 static bool stage(Arena *arena, Sources files) {
   size_t *kept = NEW(arena, size_t, files.count);
@@ -97,10 +104,11 @@ static bool stage(Arena *arena, Sources files) {
     kept[i] = existing_length(arena, file->path);
     if (file_is_folder(file->path)
             ? diag_fail("cannot write '%s': it is a folder", file->path)
-            : file_write(staged(arena, file->path), file->text, file->size))
+            : file_write(file_staged(arena, file->path), file->text,
+                         file->size))
       continue;
     for (i++; i--;) {
-      unlink(staged(arena, files.items[i].path));
+      unlink(file_staged(arena, files.items[i].path));
       remove_empty_parents(arena, files.items[i].path, kept[i]);
     }
     return false;
@@ -108,33 +116,53 @@ static bool stage(Arena *arena, Sources files) {
   return true;
 }
 
+static bool replace(Arena *arena, Sources files) {
+  if (!stage(arena, files))
+    return false;
+  FOR_EACH (file, files)
+    if (rename(file_staged(arena, file->path), file->path) != 0)
+      return file_error("replace", file->path);
+  return true;
+}
+
+// Removes what a killed run staged. A run stages its manifest first, so each
+// such file is listed there, or else in the manifest that is in place.
+static bool unstage(Arena *arena, const char *folder) {
+  const char *manifest = file_join(arena, folder, MANIFEST);
+  Strings paths = {0};
+  if (!read_manifest(arena, file_staged(arena, manifest), &paths))
+    return false;
+  size_t pending = paths.count;
+  if (!read_manifest(arena, manifest, &paths))
+    return false;
+  for (size_t i = 0; i < paths.count; i++) {
+    const char *path = file_join(arena, folder, paths.items[i]);
+    unlink(file_staged(arena, path));
+    if (i < pending)
+      remove_empty_parents(arena, path, strlen(folder));
+  }
+  unlink(file_staged(arena, manifest));
+  return true;
+}
+
 static bool apply(Arena *arena, const char *folder, Sources files) {
   Changes changes = {0};
-  if (!find_changes(arena, folder, files, &changes))
+  if (!unstage(arena, folder) || !find_changes(arena, folder, files, &changes))
     return false;
-  // A run that was killed may have left these.
-  FOR_EACH (file, files)
-    unlink(staged(arena, file_join(arena, folder, file->path)));
-  unlink(staged(arena, changes.manifest.path));
   Sources writes = {0};
   const Source *wider = &changes.wider_manifest;
   if (!file_holds(wider->path, wider->text, wider->size))
     PUSH(arena, writes, *wider);
   FOR_EACH (file, changes.changed)
     PUSH(arena, writes, *file);
-  if (!stage(arena, writes))
+  if (!replace(arena, writes))
     return false;
-  FOR_EACH (file, writes)
-    if (rename(staged(arena, file->path), file->path) != 0)
-      return file_error("replace", file->path);
   FOR_EACH (path, changes.stale) {
     unlink(*path);
-    unlink(staged(arena, *path));
     remove_empty_parents(arena, *path, strlen(folder));
   }
   return !changes.stale.count ||
-         file_replace(changes.manifest.path, changes.manifest.text,
-                      changes.manifest.size);
+         replace(arena, (Sources){&changes.manifest, 1, 1});
 }
 
 bool folder_write(Arena *arena, const char *folder, Sources files) {

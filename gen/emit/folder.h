@@ -7,7 +7,8 @@
 
 #include "file.h"
 
-// On failure, reports it and leaves the folder as it was.
+// Reports a failure. No file is replaced until all are written, and whatever
+// stops a run, the next one puts the folder right.
 bool folder_write(Arena *arena, const char *folder, Sources files);
 // Reports each file that writing would change.
 bool folder_check(Arena *arena, const char *folder, Sources files);

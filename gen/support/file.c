@@ -9,6 +9,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,13 +76,36 @@ bool file_write(const char *path, const char *text, size_t size) {
   return (fclose(file) == 0 && written) || file_error("write", path);
 }
 
+const char *file_staged(Arena *arena, const char *path) {
+  return arena_format(arena, "%s.warpgen-new", path);
+}
+
+// Creates the file, and waits until no other run has it. Returns -1 on failure.
+static int lock_file(const char *path) {
+  for (;;) {
+    struct stat held, named;
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    // The run that had it may have renamed it.
+    if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &held) != 0 ||
+        (stat(path, &named) == 0 && named.st_ino == held.st_ino))
+      return file;
+    close(file);
+  }
+}
+
 bool file_replace(const char *path, const char *text, size_t size) {
   Arena arena = {0};
-  const char *temporary = arena_format(&arena, "%s.%d.tmp", path, getpid());
-  bool done = file_write(temporary, text, size) &&
-              (rename(temporary, path) == 0 || file_error("replace", path));
-  if (!done)
-    unlink(temporary);
+  const char *staged = file_staged(&arena, path);
+  bool done = file_holds(path, text, size) && !file_exists(staged);
+  if (!done && file_make_parents(path)) {
+    int lock = lock_file(staged);
+    done = file_write(staged, text, size) &&
+           (rename(staged, path) == 0 || file_error("replace", path));
+    if (!done)
+      unlink(staged);
+    if (lock >= 0)
+      close(lock);
+  }
   arena_free(&arena);
   return done;
 }
@@ -99,7 +123,9 @@ bool file_make_parents(const char *path) {
   for (const char *slash = strchr(path + (*path == '/'), '/'); slash && done;
        slash = strchr(slash + 1, '/')) {
     const char *folder = arena_string(&arena, path, (size_t)(slash - path));
-    done = mkdir(folder, 0777) == 0 || file_is_folder(folder) ||
+    // Another run may create it in between.
+    done = file_is_folder(folder) || mkdir(folder, 0777) == 0 ||
+           (errno == EEXIST && file_is_folder(folder)) ||
            file_error("create the folder", folder);
   }
   arena_free(&arena);

@@ -26,7 +26,10 @@ bool file_read(Arena *arena, const char *path, size_t limit, Source *source);
 bool file_holds(const char *path, const char *text, size_t size);
 // Creates the folders above `path`, too.
 bool file_write(const char *path, const char *text, size_t size);
-// The same, through a temporary file, so that no reader sees a part.
+// Where a file is written before it takes its place, so that no reader sees a
+// part. The name is fixed, so that a later run finds what a killed one left.
+const char *file_staged(Arena *arena, const char *path);
+// Writes a file by way of that, unless it holds the text already.
 bool file_replace(const char *path, const char *text, size_t size);
 
 bool file_exists(const char *path);
