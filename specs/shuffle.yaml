@@ -295,7 +295,7 @@ wrappers:
     examples: *segment_examples
 
   - name: shuffle_prefix_<mode>
-    summary: Shuffles among the first `width` lanes, with the contract of MLIR's `gpu.shuffle`.
+    summary: Shuffles among the first `width` lanes, with the contract of MLIR's `gpu.shuffle <mode.mlir>`.
     variants:
       mode:
         idx:  {mlir: idx, clamp: width - 1, source: s32(offset)}

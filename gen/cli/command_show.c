@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "diagram.h"
+#include "docs.h"
 #include "header.h"
 #include "ir.h"
 #include "witness.h"
@@ -40,18 +41,16 @@ static void print_signatures(Arena *arena, const Spec *spec,
 // Also gathers the toolchains that `warpgen test` would call as witnesses.
 static void print_routes(Arena *arena, const Entry *entry,
                          Witnesses *witnesses) {
-  static const char *const labels[] = {
-      "LLVM:", "libNVVM:", "clang:", "CUDA:", "MLIR:"};
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
     const Binding *binding = lower_binding(entry, kind);
     bool is_route = kind == BINDING_LLVM || kind == BINDING_CLANG;
     if (is_route)
       print_row(
-          arena, labels[kind],
+          arena, docs_binding_labels[kind],
           arena_format(arena, "%s%s%s", lower_route_text(arena, entry, kind),
                        binding ? ": " : "", binding ? binding->text : ""));
     else if (binding)
-      print_row(arena, labels[kind], binding->text);
+      print_row(arena, docs_binding_labels[kind], binding->text);
     // Without `since`, a binding may name what no toolchain has yet.
     if (binding && (kind == BINDING_CUDA || (is_route && binding->since)))
       witness_add(arena, &witnesses->names,

@@ -2,6 +2,7 @@
 // stops no other. Beside it lies a reproducer that needs nothing of ours.
 #include "audit.h"
 
+#include "header.h"
 #include "plan.h"
 #include "suite.h"
 
@@ -12,14 +13,6 @@ static bool carries_operand(const Entry *entry, const Field *result) {
     if (!operand->is_mask && operand->type == result->type)
       return true;
   return false;
-}
-
-// Declares a variable for a result that comes back by address.
-static const char *address_of(Out *out, const Field *result, const char *name) {
-  out_code(out, "%s %s;",
-           result->type == TYPE_PRED ? "int" : lower_c_type(result->type),
-           name);
-  return out_string(out, "&%s", name);
 }
 
 static void emit_store(Out *out, const Entry *entry, const Field *result,
@@ -38,19 +31,8 @@ typedef const char *Place(Out *out, const Entry *entry, const Field *result);
 static void emit_call(Out *out, const Entry *entry, const Binding *binding,
                       const char *const *names, Place *place) {
   const Signature *signature = &entry->signature;
-  Text arguments = {.arena = &out->scratch};
-  FOR_EACH (argument, binding->arguments) {
-    const Field *field = argument->field;
-    const char *name = field ? names[signature_slot(signature, field)]
-                             : lower_c_literal(arguments.arena, argument->type,
-                                               argument->constant);
-    text_item(&arguments, ", ", "%s",
-              field && field->is_output ? address_of(out, field, name) : name);
-  }
-  const char *call =
-      out_string(out, "%s(%s)", binding->name, text_string(&arguments));
-  const Field *returned =
-      binding->returned.count ? binding->returned.items[0].field : NULL;
+  const char *call = header_call(out, entry, binding, names);
+  const Field *returned = binding_result(binding);
   if (returned)
     emit_store(out, entry, returned, place(out, entry, returned), call);
   else
@@ -79,7 +61,8 @@ static void call_operation(Out *out, const Entry *entry,
   Binding wrapper = {.name = "subject"};
   for (size_t slot = 0; slot < entry->signature.field_count; slot++)
     PUSH(&out->scratch, wrapper.arguments,
-         (BoundValue){.field = &entry->signature.fields[slot]});
+         (BoundValue){.field = &entry->signature.fields[slot],
+                      .type = entry->signature.fields[slot].type});
   emit_call(out, entry, &wrapper, names, suite_result_row);
 }
 

@@ -1,5 +1,7 @@
 #include "c_expr.h"
 
+#include "eval.h"
+
 // C text, and the operator at its top: OP_COUNT if it binds like a cast.
 typedef struct {
   const char *text;
@@ -16,6 +18,7 @@ CPrinter c_printer(Out *out, const Entry *entry, const Program *program) {
                       .field_count = entry->signature.field_count,
                       .names = NEW(&out->scratch, const char *, count),
                       .constant_names = NEW(&out->scratch, const char *, count),
+                      .moved = NEW(&out->scratch, const Expr *, count),
                       .used = NEW(&out->scratch, bool, count)};
   for (size_t slot = 0; slot < count; slot++) {
     const char *name = program->variables.items[slot].name;
@@ -88,14 +91,6 @@ static bool divides_signed(const Expr *expr) {
   return (expr->op == OP_DIVIDE || expr->op == OP_REMAINDER) &&
          type_is_signed(expr->type) &&
          (divisor->op != OP_LITERAL || divisor->value == UINT64_MAX);
-}
-
-bool c_needs_arithmetic(const Expr *expr) {
-  bool on_floats = expr_arity(expr) && type_is_float(expr->args[0]->type);
-  return op_table[expr->op].form == FORM_FUNCTION || expr->op == OP_BIT_CAST ||
-         divides_signed(expr) ||
-         (on_floats && (expr->op == OP_MULTIPLY || expr->op == OP_EQUAL ||
-                        expr->op == OP_NOT_EQUAL));
 }
 
 static Code print_infix(CPrinter *printer, const Expr *expr, Code a, Code b,
@@ -193,6 +188,8 @@ static Code print_variable(CPrinter *printer, size_t slot, bool constant) {
       c_is_spelled_out(printer, slot))
     return print(printer, printer->program->variables.items[slot].constant,
                  constant);
+  if (printer->moved[slot])
+    return print(printer, printer->moved[slot], constant);
   printer->used[slot] |= !constant;
   return tight(constant ? printer->constant_names[slot] : printer->names[slot]);
 }
@@ -203,6 +200,9 @@ static Code print(CPrinter *printer, const Expr *expr, bool constant) {
     return tight(
         lower_c_literal(arena, expr->type,
                         expr->op == OP_BOUND ? printer->bound : expr->value));
+  uint64_t bits = 0;
+  if (type_is_integer(expr->type) && eval_literals(expr, &bits))
+    return tight(lower_c_literal(arena, expr->type, bits));
   if (expr->op == OP_VARIABLE)
     return print_variable(printer, expr->value, constant);
   if (expr->op == OP_LANE)
@@ -237,7 +237,7 @@ const char *c_constant(CPrinter *printer, const Expr *expr) {
 
 void c_ignore_unused(const CPrinter *printer) {
   for (size_t slot = 0; slot < printer->program->variables.count; slot++)
-    if (printer->names[slot] && !printer->used[slot] &&
+    if (printer->names[slot] && !printer->used[slot] && !printer->moved[slot] &&
         !c_is_spelled_out(printer, slot))
       out_code(printer->out, "(void)%s;", printer->names[slot]);
 }

@@ -11,6 +11,7 @@ typedef struct {
   const char **names; // How C spells each variable, by slot.
   // The same within a constant expression, for immediates.
   const char **constant_names;
+  const Expr **moved;    // What to print in place of a variable, if anything.
   bool *used;            // Set for each of `names` that is printed.
   bool spells_constants; // It prints a constant local as its value.
   const char *lane;
@@ -24,8 +25,6 @@ const char *c_expr(CPrinter *printer, const Expr *expr);
 bool c_is_spelled_out(const CPrinter *printer, size_t slot);
 // As a constant expression, with its locals spelled out.
 const char *c_constant(CPrinter *printer, const Expr *expr);
-// Whether the C for this node calls a function of runtime/header/arithmetic.h.
-bool c_needs_arithmetic(const Expr *expr);
 // Keeps compilers quiet about the variables that nothing has read.
 void c_ignore_unused(const CPrinter *printer);
 

@@ -8,6 +8,9 @@
 
 #define CELLS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+const char *const docs_binding_labels[] = {
+    "LLVM:", "libNVVM:", "clang:", "CUDA:", "MLIR:"};
+
 static const char *code(Out *out, const char *text) {
   return out_string(out, "`%s`", text);
 }
@@ -31,7 +34,8 @@ static void add_prototype(Text *text, const char *prototype) {
     text_format(text, "%.*s\n", (int)(space - prototype), prototype);
     prototype = space + 1;
   }
-  wrap_code(text, arena_format(text->arena, "%s;", prototype), 0, false);
+  wrap_code(text->arena, text, arena_format(text->arena, "%s;", prototype), 0,
+            false);
   text_add(text, "\n");
 }
 
@@ -48,15 +52,13 @@ static void emit_prototypes(Markup *markup, const Entry *entry) {
 // The label goes into the margin of the first line.
 static void add_labelled(Text *text, const char *label, const char *line) {
   size_t start = text->size;
-  wrap_code(text, line, strlen("libNVVM: "), false);
+  wrap_code(text->arena, text, line, strlen("libNVVM: "), false);
   for (size_t i = 0; label[i]; i++)
     text->bytes[start + i] = label[i];
   text_add(text, "\n");
 }
 
 static void emit_spellings(Markup *markup, const Entry *entry) {
-  static const char *const labels[] = {
-      "LLVM:", "libNVVM:", "clang:", "CUDA:", "MLIR:"};
   Text text = {.arena = &markup->out.scratch};
   const char *ptx = entry->is_wrapper ? "" : entry_template(text.arena, entry);
   while (*ptx) {
@@ -68,7 +70,8 @@ static void emit_spellings(Markup *markup, const Entry *entry) {
   }
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++)
     if (entry->bindings[kind])
-      add_labelled(&text, labels[kind], entry->bindings[kind]->text);
+      add_labelled(&text, docs_binding_labels[kind],
+                   entry->bindings[kind]->text);
   if (text.size)
     markup_code(markup, "text", text.bytes);
 }

@@ -4,6 +4,8 @@
 
 #include "markup.h"
 
+extern const char *const docs_binding_labels[BINDING_KINDS];
+
 // Explains the words that semantics use.
 void docs_notation(Markup *markup);
 // A table of the operands and results.

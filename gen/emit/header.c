@@ -2,16 +2,6 @@
 // immediate.
 #include "header.h"
 
-#include "c_expr.h"
-
-// One definition of an entry.
-typedef struct {
-  Out *out;
-  const Entry *entry;
-  bool is_macro;
-  CPrinter printer;
-} Definition;
-
 const char *header_result_type(Out *out, const Entry *entry) {
   const Signature *signature = &entry->signature;
   size_t count = signature_result_count(signature);
@@ -21,7 +11,7 @@ const char *header_result_type(Out *out, const Entry *entry) {
              : "void";
 }
 
-static const char *parameters(Out *out, const Entry *entry, bool named) {
+const char *header_parameters(Out *out, const Entry *entry, bool named) {
   Text list = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
     text_item(
@@ -33,300 +23,7 @@ static const char *parameters(Out *out, const Entry *entry, bool named) {
 
 const char *header_prototype(Out *out, const Entry *entry) {
   return out_string(out, "%s warp_%s(%s)", header_result_type(out, entry),
-                    entry->name, parameters(out, entry, true));
-}
-
-// A macro's variables must differ from every name in its arguments.
-static const char *variable(const Definition *definition, const char *name) {
-  return out_string(definition->out, "%s_%s%s", name,
-                    definition->is_macro ? definition->entry->name : "",
-                    definition->is_macro ? "_" : "");
-}
-
-static void require_legal(Out *out, const Entry *entry, const Field *operand,
-                          const char *argument) {
-  // `| 0` refuses a float. An operand without limits may have either sign.
-  Type wide = operand->type == TYPE_U64 ? TYPE_U64 : TYPE_S64;
-  const char *value =
-      out_string(out, "(%s)((%s) | 0)", lower_c_type(wide), argument);
-  unsigned bits = type_bits(operand->type);
-  uint64_t least = operand->limited || bits == 1 || bits == 64
-                       ? operand->least
-                       : 0 - (UINT64_C(1) << (bits - 1));
-  uint64_t greatest = operand->limited || bits == 64
-                          ? operand->greatest
-                          : type_raw(operand->type, UINT64_MAX);
-  Text test = {.arena = &out->scratch};
-  FOR_EACH (legal, operand->values)
-    text_item(&test, " || ", "%s == %s", value,
-              lower_c_literal(test.arena, wide, *legal));
-  if (!test.size && (wide == TYPE_S64 || least))
-    text_format(&test, "%s >= %s && ", value,
-                lower_c_literal(test.arena, wide, least));
-  if (!operand->values.count)
-    text_format(&test, "%s <= %s", value,
-                lower_c_literal(test.arena, wide, greatest));
-  out_code(out, "WARP_DETAIL_REQUIRE(%s, \"warp_%s: '%s' must be %s\");",
-           test.bytes, entry->name, operand->name,
-           operand->limited ? field_rule_text(test.arena, operand)
-                            : out_string(out, "a constant that fits %s",
-                                         type_names[operand->type]));
-}
-
-static void begin_macro(Definition *definition) {
-  Out *out = definition->out;
-  const Entry *entry = definition->entry;
-  CPrinter *printer = &definition->printer;
-  Text arguments = {.arena = &out->scratch};
-  FOR_OPERANDS (operand, entry->signature)
-    text_item(&arguments, ", ", "%s_", out_identifier(out, operand->name));
-  out->in_macro = true;
-  out_code(out, "#define warp_%s(%s)", entry->name, arguments.bytes);
-  out->indent = 2;
-  out_code(out, "WARP_DETAIL_BEGIN");
-  for (size_t slot = 0; slot < printer->program->variables.count; slot++) {
-    if (!printer->names[slot])
-      continue;
-    const char *argument = out_string(out, "%s_", printer->names[slot]);
-    const Variable *own = &printer->program->variables.items[slot];
-    printer->names[slot] = variable(definition, own->name);
-    if (slot >= entry->signature.operand_count)
-      continue;
-    if (entry->signature.fields[slot].immediate) {
-      require_legal(out, entry, &entry->signature.fields[slot], argument);
-      printer->names[slot] = printer->constant_names[slot] =
-          out_string(out, "(%s)(%s)", lower_c_type(own->type), argument);
-      printer->used[slot] = true;
-    } else {
-      out_code(out, "WARP_DETAIL_UNUSED %s = (%s);",
-               lower_c_declaration(&out->scratch, entry,
-                                   &entry->signature.fields[slot],
-                                   printer->names[slot]),
-               argument);
-    }
-  }
-}
-
-static Definition begin(Out *out, const Entry *entry, const Program *program) {
-  Definition definition = {out, entry,
-                           signature_has_immediate(&entry->signature),
-                           c_printer(out, entry, program)};
-  definition.printer.spells_constants = definition.is_macro;
-  if (definition.is_macro) {
-    begin_macro(&definition);
-  } else {
-    out_line(out, "WARP_DETAIL_FUNCTION %s", header_result_type(out, entry));
-    out_code(out, "warp_%s(%s) {", entry->name, parameters(out, entry, true));
-  }
-  out->indent = 2;
-  return definition;
-}
-
-static void yield(Definition *definition) {
-  Out *out = definition->out;
-  const Signature *signature = &definition->entry->signature;
-  Text results = {.arena = &out->scratch};
-  FOR_RESULTS (result, *signature)
-    text_item(&results, ", ", "%s",
-              definition->printer.names[signature_slot(signature, result)]);
-  const char *value = results.bytes;
-  if (signature_result_count(signature) > 1) {
-    value = variable(definition, "all");
-    out_code(out, "%s %s = {%s};", header_result_type(out, definition->entry),
-             value, results.bytes);
-  }
-  out->in_macro = false;
-  if (definition->is_macro)
-    out_code(out, "WARP_DETAIL_END(%s)", value ? value : "(void)0");
-  else if (value)
-    out_code(out, "return %s;", value);
-}
-
-static void end(const Definition *definition) {
-  definition->out->indent = 0;
-  if (!definition->is_macro)
-    out_line(definition->out, "}");
-}
-
-void header_bound_call(Out *out, const Entry *entry, const Binding *binding,
-                       const char *const *names) {
-  const Signature *signature = &entry->signature;
-  Text arguments = {.arena = &out->scratch};
-  FOR_EACH (argument, binding->arguments) {
-    const char *name = argument->field
-                           ? names[signature_slot(signature, argument->field)]
-                           : lower_c_literal(&out->scratch, argument->type,
-                                             argument->constant);
-    bool by_address = argument->field && argument->field->is_output;
-    // C's APIs give a truth value through an int.
-    if (by_address)
-      out_code(out, "%s %s;",
-               argument->type == TYPE_PRED ? "int"
-                                           : lower_c_type(argument->type),
-               name);
-    text_item(&arguments, ", ", "%s%s", by_address ? "&" : "", name);
-  }
-  const Field *returned =
-      binding->returned.count ? binding->returned.items[0].field : NULL;
-  const char *type = returned ? lower_c_type(returned->type) : "";
-  out_code(out, "%s%s(%s);",
-           returned
-               ? out_string(out, "%s %s = (%s)", type,
-                            names[signature_slot(signature, returned)], type)
-               : "",
-           binding->name, text_string(&arguments));
-}
-
-// A predicate result that is held in an integer must be narrowed for a struct.
-static void narrow(Definition *definition, const Field *field) {
-  const char **name =
-      &definition->printer
-           .names[signature_slot(&definition->entry->signature, field)];
-  if (field->type == TYPE_PRED && field->is_output)
-    *name = out_string(definition->out, "%s != 0", *name);
-}
-
-static void emit_builtin(Definition *definition, const Binding *binding) {
-  header_bound_call(definition->out, definition->entry, binding,
-                    definition->printer.names);
-  FOR_EACH (argument, binding->arguments)
-    if (argument->field)
-      narrow(definition, argument->field);
-}
-
-// C has no constraint for a predicate, so one is copied from or to a word.
-static bool needs_copy(const Field *field) {
-  return field->type == TYPE_PRED && !field->immediate;
-}
-
-// A pointer in C is a generic address.
-static bool needs_conversion(const Field *field) {
-  return field->type == TYPE_POINTER && field->space == SPACE_SHARED;
-}
-
-static void spell_operand(Text *text, const Entry *entry, const Field *field) {
-  text_format(text,
-              needs_copy(field)         ? "pred%zu"
-              : needs_conversion(field) ? "shared%zu"
-                                        : "$%zu",
-              entry_asm_index(entry, field));
-}
-
-// Escapes the instruction's own '%', and gives operands theirs. nvcc takes a
-// brace as it is, and so does clang for NVPTX.
-static const char *asm_text(Arena *arena, const char *ptx) {
-  Text text = {.arena = arena};
-  for (; *ptx; ptx++)
-    text_append(&text, *ptx == '%' || *ptx == '$' ? "%%" : ptx,
-                *ptx == '%' ? 2 : 1);
-  return text_string(&text);
-}
-
-static void emit_inline(Definition *definition) {
-  Out *out = definition->out;
-  Arena *arena = &out->scratch;
-  const Entry *entry = definition->entry;
-  Text outputs = {.arena = arena}, inputs = {.arena = arena},
-       before = {.arena = arena}, after = {.arena = arena};
-  for (size_t slot = 0; slot < entry->signature.field_count; slot++) {
-    const Field *field = &entry->signature.fields[slot];
-    const char *name = definition->printer.names[slot];
-    size_t index = entry_asm_index(entry, field);
-    bool is_pred = field->type == TYPE_PRED;
-    char letter =
-        (char)(field->immediate
-                   ? 'n'
-                   : lower_constraint(is_pred ? TYPE_U32 : field->type));
-    if (needs_copy(field))
-      text_format(&before, ".reg .pred pred%zu; ", index);
-    if (needs_conversion(field))
-      text_format(&before,
-                  ".reg .b64 shared%zu; cvta.to.shared.u64 shared%zu, %%%zu; ",
-                  index, index, index);
-    if (slot < entry->signature.operand_count) {
-      text_item(&inputs, ", ", "\"%c\"(%s%s)", letter,
-                is_pred ? "(unsigned)" : "", name);
-      if (needs_copy(field))
-        text_format(&before, "setp.ne.u32 pred%zu, %%%zu, 0; ", index, index);
-      continue;
-    }
-    out_code(out, "%s %s;", lower_c_type(is_pred ? TYPE_U32 : field->type),
-             name);
-    text_item(&outputs, ", ", "\"=%c\"(%s)", letter, name);
-    if (is_pred)
-      text_format(&after, "selp.u32 %%%zu, 1, 0, pred%zu; ", index, index);
-    narrow(definition, field);
-  }
-  const char *ptx = asm_text(
-      arena, entry_statement(arena, entry,
-                             entry_instruction(arena, entry, spell_operand)));
-  const char *text = before.size
-                         ? arena_format(arena, "\"{ %s\" \"%s \" \"%s}\"",
-                                        before.bytes, ptx, text_string(&after))
-                         : arena_format(arena, "\"%s\"", ptx);
-  bool barrier =
-      entry->effects == EFFECTS_BARRIER || entry->signature.memory_words;
-  out_code(out, "WARP_DETAIL_%sASM(%s :%s%s%s%s%s%s);",
-           entry->effects == EFFECTS_PURE ? "" : "VOLATILE_", text,
-           outputs.size ? " " : "", text_string(&outputs),
-           inputs.size || barrier ? " :" : "", inputs.size ? " " : "",
-           text_string(&inputs), barrier ? " : \"memory\"" : "");
-}
-
-static void emit_call(Definition *definition, const Statement *call,
-                      size_t number) {
-  Out *out = definition->out;
-  CPrinter *printer = &definition->printer;
-  const Signature *callee = &call->callee->signature;
-  Text arguments = {.arena = &out->scratch};
-  for (size_t i = 0; i < call->arguments.count; i++)
-    text_item(&arguments, ", ", "%s",
-              (callee->fields[i].immediate ? c_constant : c_expr)(
-                  printer, call->arguments.items[i]));
-  const char *code = out_string(out, "warp_%s(%s)", call->callee->name,
-                                text_string(&arguments));
-  size_t kept = 0;
-  FOR_EACH (target, call->targets)
-    kept += printer->names[*target] != NULL;
-  if (!kept) {
-    out_code(out, "%s%s;", signature_result_count(callee) ? "(void)" : "",
-             code);
-    return;
-  }
-  bool several = call->targets.count > 1;
-  const char *results =
-      several ? variable(definition, out_string(out, "call%zu", number))
-              : printer->names[call->targets.items[0]];
-  out_code(out, "%s %s = %s;", header_result_type(out, call->callee), results,
-           code);
-  for (size_t i = 0; several && i < call->targets.count; i++) {
-    const Field *result = &callee->fields[callee->operand_count + i];
-    if (printer->names[call->targets.items[i]])
-      out_code(out, "%s %s = %s.%s;", lower_c_type(result->type),
-               printer->names[call->targets.items[i]], results,
-               out_identifier(out, result->name));
-  }
-}
-
-static void emit_body(Definition *definition, const Body *body) {
-  Out *out = definition->out;
-  CPrinter *printer = &definition->printer;
-  const Program *program = body->program;
-  if (body->lane_source)
-    printer->lane = out_string(out, "warp_%s()", body->lane_source->name);
-  size_t calls = 0;
-  FOR_EACH (statement, program->statements) {
-    size_t slot = statement->callee ? 0 : statement->targets.items[0];
-    if (statement->callee)
-      emit_call(definition, statement, ++calls);
-    else if (!c_is_spelled_out(printer, slot))
-      out_code(out, "%s %s = %s;",
-               lower_c_type(program->variables.items[slot].type),
-               printer->names[slot], c_expr(printer, statement->value));
-  }
-  FOR_RESULTS (result, definition->entry->signature)
-    printer->used[signature_slot(&definition->entry->signature, result)] = true;
-  c_ignore_unused(printer);
+                    entry->name, header_parameters(out, entry, true));
 }
 
 static const char *availability_condition(Out *out, Availability availability) {
@@ -374,9 +71,16 @@ static const char *body_condition(Out *out, const Body *body) {
 }
 
 // Defines the entry once for each body, or for its builtin and its inline PTX.
+// A function has the choice inside it, which a macro cannot.
 static void emit_definitions(Out *out, const Entry *entry) {
   const Binding *builtin = lower_binding(entry, BINDING_CLANG);
   size_t count = entry->is_wrapper ? entry->bodies.count : builtin ? 2 : 1;
+  bool is_function = !signature_has_immediate(&entry->signature);
+  if (is_function) {
+    out_line(out, "WARP_DETAIL_FUNCTION %s", header_result_type(out, entry));
+    out_code(out, "warp_%s(%s) {", entry->name,
+             header_parameters(out, entry, true));
+  }
   for (size_t i = 0; i < count; i++) {
     const Body *body = entry->is_wrapper ? &entry->bodies.items[i] : NULL;
     if (i + 1 < count)
@@ -385,19 +89,15 @@ static void emit_definitions(Out *out, const Entry *entry) {
                     : builtin_condition(out, builtin));
     else if (i)
       out_line(out, "#else");
-    Definition definition =
-        begin(out, entry, body ? body->program : entry->semantics);
     if (body)
-      emit_body(&definition, body);
-    else if (i + 1 < count)
-      emit_builtin(&definition, builtin);
+      header_define_wrapper(out, entry, body);
     else
-      emit_inline(&definition);
-    yield(&definition);
-    end(&definition);
+      header_define_intrinsic(out, entry, i + 1 < count ? builtin : NULL);
   }
   if (count > 1)
     out_line(out, "#endif");
+  if (is_function)
+    out_line(out, "}");
 }
 
 static void emit_entry(Out *out, const Entry *entry) {
@@ -424,7 +124,7 @@ static void emit_entry(Out *out, const Entry *entry) {
   out_line(out, "#else");
   out_code(out, "WARP_DETAIL_UNAVAILABLE(%s, warp_%s, (%s), \"%s\")",
            header_result_type(out, entry), entry->name,
-           parameters(out, entry, false),
+           header_parameters(out, entry, false),
            availability_text(&out->scratch, entry->availability));
   out_line(out, "#endif");
 }
@@ -454,31 +154,60 @@ static void emit_target_macros(Out *out) {
   out_line(out, "#endif");
 }
 
-static bool needs_arithmetic(const Spec *spec) {
-  FOR_EACH (entry, spec->entries)
-    FOR_EACH (body, (*entry)->bodies)
-      if (program_find(body->program, c_needs_arithmetic))
-        return true;
-  return false;
+// Copies those functions of arithmetic.h that `code` calls, if there are any.
+// Each is a line that starts "WARP_DETAIL_MACRO(name,", with those indented
+// under it.
+static void emit_arithmetic(Out *out, const char *code) {
+  Out whole;
+  out_open(&whole, out->emission);
+  out_runtime(&whole, "header/arithmetic.h");
+  Text kept = {.arena = &whole.scratch};
+  const char *rest = whole.text.bytes, *macro = out_string(out, "WARP_DETAIL_");
+  bool keeps = true, is_needed = false;
+  for (const char *line; (line = text_next_line(kept.arena, &rest));) {
+    if (text_starts(line, macro)) {
+      const char *name = strchr(line, '(') + 1;
+      keeps = strstr(code, out_string(out, "warp_detail_%.*s(",
+                                      (int)text_word_length(name), name));
+      is_needed |= keeps;
+    } else if (*line != ' ') {
+      keeps = true;
+    }
+    if (keeps)
+      text_format(&kept, "%s\n", line);
+  }
+  if (is_needed)
+    out_line(out, "%s", kept.bytes);
+  out_discard(&whole);
+}
+
+static void emit_entries(Out *out, bool wrappers) {
+  const Entry *previous = NULL;
+  FOR_EACH (entry, out->emission->spec->entries) {
+    if ((*entry)->is_wrapper != wrappers)
+      continue;
+    out_family(out, *entry, &previous);
+    emit_entry(out, *entry);
+    if ((*entry)->generic.name)
+      header_generic(out, *entry);
+  }
 }
 
 void emit_header(Emission *emission) {
-  Out out;
+  Out out, wrappers;
+  out_open(&wrappers, emission);
+  emit_entries(&wrappers, true);
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_intrin.h");
   emit_target_macros(&out);
-  if (needs_arithmetic(emission->spec)) {
+  emit_entries(&out, false);
+  if (wrappers.text.size) {
     out_blank(&out);
-    out_runtime(&out, "header/arithmetic.h");
+    emit_arithmetic(&out, wrappers.text.bytes);
+    text_add(&out.text, wrappers.text.bytes);
   }
-  const Family *family = NULL;
-  FOR_EACH (entry, emission->spec->entries) {
-    out_family(&out, *entry, &family);
-    emit_entry(&out, *entry);
-    if ((*entry)->generic.name)
-      header_generic(&out, *entry);
-  }
+  out_discard(&wrappers);
   out_close(&out, "include/warp_intrin.h");
   header_cuda_names(emission);
 }

@@ -5,6 +5,8 @@
 #include "out.h"
 
 const char *header_result_type(Out *out, const Entry *entry);
+// "unsigned mask", "unsigned" or "void".
+const char *header_parameters(Out *out, const Entry *entry, bool named);
 // "unsigned warp_name(unsigned mask)".
 const char *header_prototype(Out *out, const Entry *entry);
 // Defines the entry's generic form.
@@ -14,8 +16,17 @@ void header_generic(Out *out, const Entry *entry);
 const Binding *header_cuda_binding(const Entry *entry);
 // Adds include/warp_cuda.h.
 void header_cuda_names(Emission *emission);
-// Calls a C binding. `names` spells each field, and the results are declared.
-void header_bound_call(Out *out, const Entry *entry, const Binding *binding,
-                       const char *const *names);
+// Each prints a function's statements, or the whole of a macro. An intrinsic
+// without `builtin` is inline PTX.
+void header_define_intrinsic(Out *out, const Entry *entry,
+                             const Binding *builtin);
+void header_define_wrapper(Out *out, const Entry *entry, const Body *body);
+
+// In these, `names` spells each field. A predicate result is an integer.
+void header_inline_ptx(Out *out, const Entry *entry, const char *const *names);
+// Returns a call of a C binding, and declares the results that come back by
+// address.
+const char *header_call(Out *out, const Entry *entry, const Binding *binding,
+                        const char *const *names);
 
 #endif

@@ -13,8 +13,8 @@ static const struct {
 typedef struct {
   const Entry *entry;
   const Binding *binding;
-  const char
-      *scalar; // The type of the generic operand; NULL for the entry's own.
+  // The type of the generic operand; NULL for the entry's own.
+  const char *scalar;
   size_t argument_count;
 } Overload;
 typedef VECTOR(Overload) Overloads;
@@ -37,8 +37,8 @@ static const char *prototype(Out *out, const Overload *overload) {
               field->is_output ? "*" : "", out_identifier(out, field->name));
   }
   return out_string(out, "%s %s(%s)",
-                    binding->returned.count
-                        ? cuda_type(overload, binding->returned.items[0].field)
+                    binding_result(binding)
+                        ? cuda_type(overload, binding_result(binding))
                         : "void",
                     binding->name, list.size ? list.bytes : "void");
 }
@@ -66,8 +66,7 @@ static const char *call(Out *out, const Overload *overload) {
 static void emit_definition(Out *out, const Overload *overload) {
   const Signature *signature = &overload->entry->signature;
   const Binding *binding = overload->binding;
-  bool several = signature_result_count(signature) > 1,
-       returns = binding->returned.count;
+  bool several = signature_result_count(signature) > 1;
   out_line(out, "WARP_DETAIL_CUDA");
   out_code(out, "%s {", prototype(out, overload));
   out->indent = 2;
@@ -81,7 +80,7 @@ static void emit_definition(Out *out, const Overload *overload) {
     const char *name = out_identifier(out, result->name),
                *value = several ? out_string(out, "all_.%s", name)
                                 : call(out, overload);
-    if (returns && binding->returned.items[0].field == result)
+    if (binding_result(binding) == result)
       returned = value;
     else
       out_code(out, "*%s = %s;", name, value);
@@ -191,7 +190,7 @@ void header_cuda_names(Emission *emission) {
               overload_key(emission->arena, binding, TYPE_U32), binding);
   }
   Out out;
-  const Family *family = NULL;
+  const Entry *previous = NULL;
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_cuda.h");
@@ -199,7 +198,7 @@ void header_cuda_names(Emission *emission) {
     const Binding *binding = header_cuda_binding(*entry);
     if (binding &&
         map_get(&definers, function_key(&out.scratch, binding)) == *entry) {
-      out_family(&out, *entry, &family);
+      out_family(&out, *entry, &previous);
       emit_entry(&out, *entry, binding, &exact);
     }
   }

@@ -22,13 +22,13 @@ void ir_signature_lines(Out *out, const char *lead, const char *signature) {
   size_t indent = strlen(lead) + 1;
   const char *arrow = strstr(signature, " -> ");
   if (indent + strlen(signature) > LINE_WIDTH) {
-    wrap_code(&lines,
+    wrap_code(&out->scratch, &lines,
               out_string(out, "%.*s", (int)(arrow - signature), signature),
               indent, false);
     text_add(&lines, "\n");
     signature = arrow;
   }
-  wrap_code(&lines, signature, indent, false);
+  wrap_code(&out->scratch, &lines, signature, indent, false);
   const char *rest = lines.bytes;
   for (const char *line; (line = text_next_line(&out->scratch, &rest));)
     out_line(out, "%s%s", lead, line + strlen(lead));
@@ -117,19 +117,6 @@ static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
   out_code(out, "},");
 }
 
-// A literal for each instruction, which the compiler joins.
-static void emit_nvvm_ptx(Out *out, const char *ptx) {
-  out_code(out, ".nvvm_ptx =");
-  while (*ptx) {
-    const char *end = strstr(ptx, "; ");
-    size_t length =
-        end && !text_equal(end, "; }") ? (size_t)(end - ptx) + 2 : strlen(ptx);
-    out_line(out, "%*s\"%.*s\"%s", (int)out->indent + 4, "", (int)length, ptx,
-             ptx[length] ? "" : ",");
-    ptx += length;
-  }
-}
-
 // Returns what to pass to warp_ir_call.
 static const char *emit_bindings(Out *out, const Entry *entry) {
   const char *nvvm_ptx = ir_nvvm_template(&out->scratch, entry);
@@ -141,7 +128,7 @@ static const char *emit_bindings(Out *out, const Entry *entry) {
   emit_binding(out, entry, BINDING_LLVM);
   emit_binding(out, entry, BINDING_NVVM);
   if (nvvm_ptx)
-    emit_nvvm_ptx(out, nvvm_ptx);
+    out_code(out, ".nvvm_ptx = \"%s\",", nvvm_ptx);
   out->indent -= 4;
   out_code(out, "};");
   return "&bindings_";
@@ -199,12 +186,12 @@ static void emit_builder(Out *out, const Entry *entry) {
 
 void emit_ir(Emission *emission) {
   Out out;
-  const Family *family = NULL;
+  const Entry *previous = NULL;
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "ir/warp_ir.h");
   FOR_EACH (entry, emission->spec->entries) {
-    out_family(&out, *entry, &family);
+    out_family(&out, *entry, &previous);
     out_entry_comment(&out, *entry);
     emit_types_comment(&out, *entry);
     out_line(&out, "LLVMValueRef");
@@ -212,12 +199,12 @@ void emit_ir(Emission *emission) {
   }
   out_close(&out, "ir/warp_ir.h");
 
-  family = NULL;
+  previous = NULL;
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "ir/warp_ir.c");
   FOR_EACH (entry, emission->spec->entries) {
-    out_family(&out, *entry, &family);
+    out_family(&out, *entry, &previous);
     emit_builder(&out, *entry);
   }
   out_close(&out, "ir/warp_ir.c");

@@ -236,27 +236,11 @@ static const char *build_bits(BodyBuilder *body, const Expr *expr) {
   return word;
 }
 
-static bool varies(const Expr *expr) {
-  return expr->op == OP_VARIABLE || expr->op == OP_BOUND ||
-         op_table[expr->op].form == FORM_WORD;
-}
-
-// Computes an expression of literals, such as the `1 << s` of an unrolled loop.
-// One in an arm that is never taken may have no value.
-static bool fold(const Expr *expr, uint64_t *bits) {
-  if (expr_find(expr, varies))
-    return false;
-  Lanes lanes = {0};
-  bool has_value = eval_lanes(&(Evaluation){.members = 1}, expr, &lanes);
-  *bits = lanes.bits[0];
-  return has_value && !(lanes.undefined & 1);
-}
-
 // Returns code that builds the root, after statements that build its operands.
 static const char *build(BodyBuilder *body, const Expr *expr) {
   CPrinter *printer = &body->printer;
   uint64_t bits = 0;
-  if (fold(expr, &bits))
+  if (eval_literals(expr, &bits))
     return constant(body, expr->type, bits);
   if (expr->op == OP_BOUND)
     return constant(body, expr->type, printer->bound);

@@ -39,7 +39,7 @@ static void add_field(Out *out, Text *row, const Field *field) {
   text_add(row, "}");
 }
 
-static const char *upper_bound(Out *out, unsigned last) {
+const char *isel_upper_bound(Out *out, unsigned last) {
   return last == NO_LIMIT ? "ANY" : out_string(out, "%u", last);
 }
 
@@ -47,11 +47,11 @@ const char *isel_windows(Out *out, Availability availability) {
   Text windows = {.arena = &out->scratch};
   FOR_EACH (window, availability)
     text_item(&windows, ", ", "{%u, %s, %s, %u, %s}", window->sm_first,
-              upper_bound(out, window->sm_last),
+              isel_upper_bound(out, window->sm_last),
               window->suffix
                   ? out_string(out, "'%s'", suffix_text(window->suffix))
                   : "0",
-              window->ptx_first, upper_bound(out, window->ptx_last));
+              window->ptx_first, isel_upper_bound(out, window->ptx_last));
   return text_string(&windows);
 }
 

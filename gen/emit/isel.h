@@ -11,4 +11,7 @@ const char *isel_windows(Out *out, Availability availability);
 // A value as an int64_t.
 const char *isel_integer(Out *out, uint64_t bits);
 
+// The number, or "ANY".
+const char *isel_upper_bound(Out *out, unsigned last);
+
 #endif

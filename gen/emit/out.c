@@ -81,7 +81,7 @@ void out_code(Out *out, const char *format, ...) {
     const char *line = out->text.bytes + start + out->indent;
     line = arena_string(&out->scratch, line, strlen(line));
     out->text.size = start;
-    wrap_code(&out->text, line, out->indent, out->in_macro);
+    wrap_code(&out->scratch, &out->text, line, out->indent, out->in_macro);
   }
   text_add(&out->text, out->in_macro ? " \\\n" : "\n");
 }
@@ -117,13 +117,17 @@ void out_banner(Out *out, const char *comment_lead) {
   out_blank(out);
 }
 
-void out_family(Out *out, const Entry *entry, const Family **current) {
+void out_family(Out *out, const Entry *entry, const Entry **previous) {
+  const Entry *before = *previous;
+  *previous = entry;
   out_forget(out);
   out_blank(out);
-  if (*current == entry->family)
+  if (before && before->family == entry->family &&
+      before->is_wrapper == entry->is_wrapper)
     return;
-  *current = entry->family;
-  out_prose(out, "//", out_string(out, "===== %s =====", entry->family->title));
+  out_prose(out, "//",
+            out_string(out, "===== %s%s =====", entry->family->title,
+                       entry->is_wrapper ? ": wrappers" : ""));
   out_blank(out);
 }
 
@@ -160,12 +164,22 @@ const char *out_upper(Out *out, const char *name) {
   return text_upper(&out->scratch, name);
 }
 
+static void comment_on_ptx(Out *out, const char *ptx) {
+  for (const char *end = ptx + strlen(ptx); ptx < end;) {
+    size_t length = wrap_statement_length(ptx, (size_t)(end - ptx));
+    out_prose(out, *ptx == ' ' ? "//    " : "//  ",
+              arena_string(&out->scratch, ptx + (*ptx == ' '),
+                           length - (*ptx == ' ')));
+    ptx += length;
+  }
+}
+
 void out_entry_comment(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
   out_prose(out, "//", entry->summary);
   if (!entry->is_wrapper)
-    out_prose(out, "//  ",
-              entry_statement(arena, entry, entry_template(arena, entry)));
+    comment_on_ptx(out,
+                   entry_statement(arena, entry, entry_template(arena, entry)));
   FOR_OPERANDS (operand, entry->signature)
     if (*field_rule_text(arena, operand))
       out_prose(out, "//",

@@ -39,8 +39,8 @@ void out_prose(Out *out, const char *lead, const char *prose);
 // Says that the file is generated, and from what.
 const char *out_banner_text(Out *out);
 void out_banner(Out *out, const char *comment_lead);
-// A comment with the title of the entry's family, if `*current` was another.
-void out_family(Out *out, const Entry *entry, const Family **current);
+// Starts an entry, with its family's title unless `*previous` stood under it.
+void out_family(Out *out, const Entry *entry, const Entry **previous);
 
 // Copies a file of runtime/, from its `@begin` line if it has one, up to its
 // `@generated` line.

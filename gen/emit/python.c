@@ -3,6 +3,7 @@
 #include "python.h"
 
 #include "ir.h"
+#include "isel.h"
 
 // Adds "key=[items]", unless there are none.
 static void add_list(Text *row, const char *key, Text items) {
@@ -10,16 +11,13 @@ static void add_list(Text *row, const char *key, Text items) {
     text_format(row, ", %s=[%s]", key, items.bytes);
 }
 
-static const char *upper_bound(Out *out, unsigned last) {
-  return last == NO_LIMIT ? "ANY" : out_string(out, "%u", last);
-}
-
 static Text windows(Out *out, Availability availability) {
   Text list = {.arena = &out->scratch};
   FOR_EACH (window, availability)
     text_item(&list, ", ", "Window(%u, %s, \"%s\", %u, %s)", window->sm_first,
-              upper_bound(out, window->sm_last), suffix_text(window->suffix),
-              window->ptx_first, upper_bound(out, window->ptx_last));
+              isel_upper_bound(out, window->sm_last),
+              suffix_text(window->suffix), window->ptx_first,
+              isel_upper_bound(out, window->ptx_last));
   return list;
 }
 

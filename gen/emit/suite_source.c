@@ -61,7 +61,15 @@ static void emit_header_call(Out *out, const Entry *entry,
 
 static void emit_cuda_call(Out *out, const Entry *entry,
                            const char *const *names) {
-  header_bound_call(out, entry, lower_binding(entry, BINDING_CUDA), names);
+  const Binding *binding = lower_binding(entry, BINDING_CUDA);
+  const char *call = header_call(out, entry, binding, names);
+  const Field *returned = binding_result(binding);
+  if (returned)
+    out_code(out, "%s %s = (%s)%s;", lower_c_type(returned->type),
+             names[signature_slot(&entry->signature, returned)],
+             lower_c_type(returned->type), call);
+  else
+    out_code(out, "%s;", call);
   FOR_RESULTS (result, entry->signature)
     out_code(out, "%s = %s%s;", suite_result_row(out, entry, result),
              names[signature_slot(&entry->signature, result)],

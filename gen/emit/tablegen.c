@@ -68,21 +68,21 @@ static void write_record(TableFile *file, const Record *record) {
                                           tablegen_write_patterns,
                                           tablegen_write_builtin};
   Out *out = &file->out;
-  if (!file->family) {
+  if (!file->previous) {
     out_blank(out);
     if (record->state == RECORD_WITHHELD)
       out_line(out, "#ifdef WARP_DEFINE_ALL");
     if (file->kind == TABLE_INTRINSICS)
       out_line(out, "let TargetPrefix = \"nvvm\" in {");
   }
-  out_family(out, record->entry, &file->family);
+  out_family(out, record->entry, &file->previous);
   writers[file->kind](file, record);
 }
 
 static void close_group(TableFile *file, RecordState state) {
-  if (!file->family)
+  if (!file->previous)
     return;
-  file->family = NULL;
+  file->previous = NULL;
   out_blank(&file->out);
   if (file->kind == TABLE_INTRINSICS)
     out_line(&file->out, "} // TargetPrefix = \"nvvm\"");

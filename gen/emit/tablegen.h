@@ -81,12 +81,12 @@ typedef struct {
   const Release *release;
   TableKind kind;
   Records records;
-  const Family *family; // Of the last record in the open group, if any.
+  const Entry *previous; // The last in the open group, if any.
   // The helper records or macros that it has defined so far.
   Map helpers;
   Strings helper_names;
-  const char
-      *literal_operands[TYPE_NONE]; // Those of them that most entries use.
+  // Those of them that most entries use.
+  const char *literal_operands[TYPE_NONE];
 } TableFile;
 typedef VECTOR(TableFile) TableFiles;
 

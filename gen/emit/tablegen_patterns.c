@@ -256,7 +256,7 @@ void tablegen_write_patterns(TableFile *file, const Record *record) {
   out->indent = 4;
   out_code(out, "(outs%s),", text_string(&parts.outs));
   out_code(out, "(ins%s),", text_string(&parts.ins));
-  out_line(out, "    \"%s;\",", assembly_string(&out->scratch, entry));
+  out_code(out, "\"%s;\",", assembly_string(&out->scratch, entry));
   if (parts.outs.size)
     out_code(out, "[(set%s, (%s%s))]>,", parts.outs.bytes, call, arguments);
   else

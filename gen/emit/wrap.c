@@ -1,101 +1,257 @@
 #include "wrap.h"
 
-enum { MAX_ALIGNMENT = 52, MAX_NESTING = 16 };
+enum { CONTINUATION = 4, MAX_INDENT = 48 };
 
-// The brackets that are open at some point of a line.
+// The spaces at which a line may break, loosest first, and then what has an
+// inside.
+typedef enum {
+  JOINT_STATEMENT, // After ';'.
+  JOINT_CLAUSE,    // Before a ':' of inline assembly.
+  JOINT_LIST,
+  JOINT_ASSIGNMENT,
+  JOINT_CHOICE, // Before '?' or its ':'.
+  JOINT_OR,
+  JOINT_AND,
+  JOINT_ARITHMETIC,
+  NO_JOINT,
+  BRACKETS,
+  STRING,
+} MarkKind;
+
+typedef struct Mark {
+  MarkKind kind;
+  const char *start, *end; // A joint's space, or what the delimiters enclose.
+  struct Mark *inner, *next;
+} Mark;
+
+// A part of the line, with its own marks and then those of what follows it.
 typedef struct {
-  unsigned depth;
-  uint16_t columns[MAX_NESTING]; // Where a line that continues each starts.
-} Nesting;
+  const char *start, *end;
+  const Mark *marks;
+  size_t tail; // How much must follow it before any break.
+} Piece;
 
 typedef struct {
-  const char *at; // The space at which to break; NULL for nowhere.
-  Nesting nesting;
-} Break;
+  Text *text;
+  const char *newline;
+  size_t width, column, lines;
+} Layout;
 
-static bool may_break_at(const char *space, const char *line) {
-  if (space <= line + 1)
-    return false;
-  char before = space[-1], after = space[1];
-  return before == ',' || before == ';' || before == '=' || after == '?' ||
-         after == ':' || after == '"' ||
-         ((before == '&' || before == '|') && space[-2] == before) ||
-         ((before == '+' || before == '|' || before == '^') &&
-          space[-2] == ' ');
-}
-
-static size_t continuation(const Nesting *nesting) {
-  return nesting->columns[nesting->depth < MAX_NESTING ? nesting->depth : 0];
-}
-
-// A break after '=' is the best only if the others leave little room.
-static bool is_better(const char *at, const Nesting *nesting,
-                      const Break *best) {
-  if (!best->at)
-    return true;
-  if (best->at[-1] != '=')
-    return nesting->depth <= best->nesting.depth &&
-           (at[-1] != '=' || !nesting->depth);
-  return nesting->depth <= best->nesting.depth ||
-         (nesting->depth == best->nesting.depth + 1 &&
-          continuation(nesting) > nesting->columns[0] &&
-          continuation(nesting) < LINE_WIDTH / 2);
-}
-
-static void open_bracket(Nesting *nesting, size_t column) {
-  unsigned outer = nesting->depth++;
-  if (nesting->depth < MAX_NESTING)
-    nesting->columns[nesting->depth] =
-        (uint16_t)(column < MAX_ALIGNMENT
-                       ? column + 1
-                       : nesting->columns[outer] + (outer ? 4U : 0));
-}
-
-// The closing quote of the string that starts at `at`, or its last character.
-static const char *string_end(const char *at) {
-  for (at++; *at && *at != '"'; at++)
-    at += *at == '\\' && at[1];
-  return at - !*at;
-}
-
-// Finds the last, least nested break that fits, or else the first one at all.
-static Break find_break(const char *line, size_t column, size_t width,
-                        Nesting nesting) {
-  Break best = {0};
-  for (const char *at = line; *(at += strcspn(at, " \"()[]{}")); at++) {
-    size_t here = column + (size_t)(at - line);
-    if (here > width && best.at)
-      break;
-    if (*at == '"')
-      at = string_end(at);
-    else if (*at == '(' || *at == '[' || *at == '{')
-      open_bracket(&nesting, here);
-    else if (*at != ' ')
-      nesting.depth -= nesting.depth > 0;
-    else if (may_break_at(at, line) && is_better(at, &nesting, &best))
-      best = (Break){at, nesting};
+static MarkKind joint_at(const char *space, bool *in_choice) {
+  *in_choice |= space[1] == '?';
+  if (space[1] == '?' || space[1] == ':')
+    return *in_choice ? JOINT_CHOICE : JOINT_CLAUSE;
+  bool is_single = space[-2] == ' ';
+  switch (space[-1]) {
+  case ';':
+    return JOINT_STATEMENT;
+  case ',':
+    return JOINT_LIST;
+  case '=':
+    return is_single ? JOINT_ASSIGNMENT : NO_JOINT;
+  case '|':
+    return is_single ? JOINT_ARITHMETIC : JOINT_OR;
+  case '&':
+    return is_single ? JOINT_ARITHMETIC : JOINT_AND;
+  case '+':
+  case '^':
+    return is_single ? JOINT_ARITHMETIC : NO_JOINT;
+  default:
+    return NO_JOINT;
   }
-  return best;
 }
 
-void wrap_code(Text *text, const char *line, size_t indent, bool in_macro) {
-  const char *end = line + strlen(line);
+// Marks the text at `*cursor`, up to a bracket that closes or the line's end.
+static Mark *find_marks(Arena *arena, const char **cursor) {
+  static const bool stops[256] = {[0] = 1,   [' '] = 1, ['"'] = 1,
+                                  ['('] = 1, [')'] = 1, ['['] = 1,
+                                  [']'] = 1, ['{'] = 1, ['}'] = 1};
+  Mark *first = NULL, **link = &first;
+  bool in_choice = false;
+  const char *start = *cursor, *at = start;
+  for (;; at += *at != '\0') {
+    while (!stops[(unsigned char)*at])
+      at++;
+    if (!*at || *at == ')' || *at == ']' || *at == '}')
+      break;
+    Mark mark = {.kind = NO_JOINT, .start = at + (*at != ' ')};
+    if (*at == '"') {
+      mark.kind = STRING;
+      for (at++; *at && *at != '"'; at++)
+        at += *at == '\\' && at[1];
+    } else if (*at != ' ') {
+      mark.kind = BRACKETS;
+      at++;
+      mark.inner = find_marks(arena, &at);
+    } else if (at > start + 1) {
+      mark.kind = joint_at(at, &in_choice);
+    }
+    if (mark.kind == NO_JOINT)
+      continue;
+    mark.end = at;
+    *link = NEW(arena, Mark, 1);
+    **link = mark;
+    link = &(*link)->next;
+  }
+  *cursor = at;
+  return first;
+}
+
+static void put(Layout *layout, const char *start, const char *end) {
+  text_append(layout->text, start, (size_t)(end - start));
+  layout->column += (size_t)(end - start);
+}
+
+static void break_line(Layout *layout, size_t indent) {
+  layout->column = indent < MAX_INDENT ? indent : MAX_INDENT;
+  layout->lines++;
+  text_add(layout->text, layout->newline);
+  text_pad(layout->text, layout->column);
+}
+
+static bool fits(const Layout *layout, size_t column, Piece piece) {
+  return column + (size_t)(piece.end - piece.start) + piece.tail <=
+         layout->width;
+}
+
+#define FOR_MARKS(mark, piece)                                                 \
+  for (const Mark *mark = (piece).marks; mark && mark->start <= (piece).end;   \
+       mark = mark->next)
+
+static MarkKind loosest_joint(Piece piece) {
+  MarkKind loosest = NO_JOINT;
+  FOR_MARKS (mark, piece)
+    if (mark->kind < loosest && mark->start < piece.end)
+      loosest = mark->kind;
+  return loosest;
+}
+
+// Takes from `rest` what stands before its first joint of that kind.
+static Piece take_item(Piece *rest, MarkKind kind) {
+  Piece item = *rest;
+  rest->start = NULL;
+  FOR_MARKS (mark, item) {
+    if (mark->kind == kind && mark->start < item.end) {
+      rest->start = mark->start + 1;
+      rest->marks = mark->next;
+      return (Piece){item.start, mark->start, item.marks, 0};
+    }
+  }
+  return item;
+}
+
+static bool items_fit(const Layout *layout, Piece rest) {
+  MarkKind kind = loosest_joint(rest);
+  while (rest.start)
+    if (!fits(layout, layout->column, take_item(&rest, kind)))
+      return false;
+  return true;
+}
+
+// As many words as fit, and at least one.
+static size_t words_length(const char *words, size_t length, size_t room) {
+  if (length <= room)
+    return length;
+  const char *space = memrchr(words, ' ', room + 1);
+  if (!space)
+    space = memchr(words, ' ', length);
+  return space ? (size_t)(space - words) : length;
+}
+
+// Adjacent strings are one, in C and in TableGen. Each holds at most one
+// statement of PTX.
+static void put_string(Layout *layout, Piece inside) {
+  size_t indent = layout->column - 1;
+  for (const char *at = inside.start;;) {
+    size_t length = wrap_statement_length(at, (size_t)(inside.end - at)),
+           taken = layout->column +
+                   (at + length == inside.end ? inside.tail : strlen(" \""));
+    const char *end =
+        at + 1 +
+        words_length(at, length,
+                     taken < layout->width ? layout->width - taken : 0);
+    put(layout, at, end < inside.end ? end : inside.end);
+    if (end >= inside.end)
+      return;
+    text_add(layout->text, "\"");
+    break_line(layout, indent);
+    text_add(layout->text, "\"");
+    layout->column++;
+    at = end;
+  }
+}
+
+static void lay_out(Layout *layout, Piece piece, size_t indent, size_t joined);
+
+// Breaks within the widest brackets or string. What brackets hold is aligned
+// with them if it fits there, and otherwise starts a line.
+static void lay_out_whole(Layout *layout, Piece piece, size_t indent) {
+  const Mark *widest = NULL;
+  FOR_MARKS (mark, piece)
+    if (mark->end - mark->start > (widest ? widest->end - widest->start : 0))
+      widest = mark;
+  if (!widest) {
+    put(layout, piece.start, piece.end);
+    return;
+  }
+  Piece inside = {widest->start, widest->end, widest->inner,
+                  (size_t)(piece.end - widest->end) + piece.tail};
+  put(layout, piece.start, inside.start);
+  if (widest->kind == STRING) {
+    put_string(layout, inside);
+  } else {
+    if (layout->column > indent + CONTINUATION && !items_fit(layout, inside))
+      break_line(layout, indent + CONTINUATION);
+    lay_out(layout, inside, layout->column, layout->column);
+  }
+  put(layout, inside.end, piece.end);
+}
+
+// The piece belongs at column `indent`, and its items at `joined`.
+static void lay_out(Layout *layout, Piece piece, size_t indent, size_t joined) {
+  if (fits(layout, layout->column, piece)) {
+    put(layout, piece.start, piece.end);
+    return;
+  }
+  MarkKind kind = loosest_joint(piece);
+  if (kind == NO_JOINT) {
+    lay_out_whole(layout, piece, indent);
+    return;
+  }
+  if (kind == JOINT_ASSIGNMENT || kind == JOINT_CHOICE)
+    joined = indent + CONTINUATION;
+  bool fills = kind != JOINT_CLAUSE && kind != JOINT_CHOICE;
+  size_t lines = layout->lines;
+  lay_out(layout, take_item(&piece, kind), indent, joined);
+  while (piece.start) {
+    Piece item = take_item(&piece, kind);
+    if (fills && lines == layout->lines &&
+        fits(layout, layout->column + 1, item))
+      item.start--;
+    else
+      break_line(layout, joined);
+    lines = layout->lines;
+    lay_out(layout, item, joined, joined);
+  }
+}
+
+void wrap_code(Arena *scratch, Text *text, const char *line, size_t indent,
+               bool in_macro) {
   bool continued = in_macro || *line == '#';
-  Nesting nesting = {.columns = {(uint16_t)(indent + 4)}};
-  while (indent + (size_t)(end - line) > LINE_WIDTH - (in_macro ? 2 : 0)) {
-    Break found =
-        find_break(line, indent, LINE_WIDTH - (continued ? 2 : 0), nesting);
-    if (!found.at)
-      break;
-    text_pad(text, indent);
-    text_append(text, line, (size_t)(found.at - line));
-    text_add(text, continued ? " \\\n" : "\n");
-    line = found.at + 1;
-    nesting = found.nesting;
-    indent = continuation(&nesting);
-  }
+  Layout layout = {.text = text,
+                   .newline = continued ? " \\\n" : "\n",
+                   .width = LINE_WIDTH - (continued ? strlen(" \\") : 0),
+                   .column = indent};
+  const char *end = line;
+  const Mark *marks = find_marks(scratch, &end);
   text_pad(text, indent);
-  text_append(text, line, (size_t)(end - line));
+  lay_out(&layout, (Piece){line, end + strlen(end), marks, 0}, indent,
+          indent + CONTINUATION);
+}
+
+size_t wrap_statement_length(const char *ptx, size_t length) {
+  const char *end = memmem(ptx, length, "; ", 2);
+  return end && end[2] != '}' ? (size_t)(end + 1 - ptx) : length;
 }
 
 // As many words of the paragraph as fit, and at least one.
@@ -113,7 +269,6 @@ void wrap_prose(Text *text, const char *lead, const char *prose) {
   while (*prose) {
     size_t length = line_length(prose, LINE_WIDTH - strlen(lead) - 1);
     text_format(text, "%s ", lead);
-
     text_append(text, prose, length);
     // In C, these would make a comment of the next line too.
     if (length && (prose[length - 1] == '\\' ||

@@ -266,6 +266,20 @@ bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out) {
   return !evaluation->fault.text;
 }
 
+static bool varies(const Expr *expr) {
+  return expr->op == OP_VARIABLE || expr->op == OP_BOUND ||
+         op_table[expr->op].form == FORM_WORD;
+}
+
+bool eval_literals(const Expr *expr, uint64_t *bits) {
+  if (expr_find(expr, varies))
+    return false;
+  Lanes lanes = {0};
+  bool has_value = eval_lanes(&(Evaluation){.members = 1}, expr, &lanes);
+  *bits = lanes.bits[0];
+  return has_value && !(lanes.undefined & 1);
+}
+
 bool eval_program(Evaluation *evaluation, const Program *program) {
   FOR_EACH (statement, program->statements)
     if (!eval_lanes(evaluation, statement->value,

@@ -38,6 +38,9 @@ typedef struct {
 
 // Sets the members' lanes of `out`, and leaves the others. False on a fault.
 bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out);
+// Computes an expression of literals, such as the `1 << s` of an unrolled loop.
+// False for any other, and for one that has no value.
+bool eval_literals(const Expr *expr, uint64_t *bits);
 // Runs a program that calls no entry.
 bool eval_program(Evaluation *evaluation, const Program *program);
 

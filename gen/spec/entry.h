@@ -71,6 +71,11 @@ typedef struct {
   const char *attributes; // Of an MLIR operation, or NULL.
 } Binding;
 
+// The result that a C binding returns as its value, or NULL.
+static inline const Field *binding_result(const Binding *binding) {
+  return binding->returned.count ? binding->returned.items[0].field : NULL;
+}
+
 typedef struct {
   const Node *node;
   Expr **values;      // By slot. NULL for a full mask, or a result left open.

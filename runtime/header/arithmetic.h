@@ -1,8 +1,9 @@
 // What wrappers compute with, where C has no operator or leaves cases
-// undefined. This is a part of warp_intrin.h, when some body needs it.
+// undefined. warp_intrin.h gets those functions that some body calls.
 #include "warp_intrin.h"
 
 // @begin
+// What the wrappers compute with.
 #define WARP_DETAIL_BIT_CAST(name, To, From)                                   \
   WARP_DETAIL_FUNCTION To warp_detail_##name(From from) {                      \
     union {                                                                    \
@@ -32,13 +33,14 @@ WARP_DETAIL_COUNT(ctz_u64, unsigned long long, "l",
 
 #define WARP_DETAIL_BINARY(name, Type, value)                                  \
   WARP_DETAIL_FUNCTION Type warp_detail_##name(Type a, Type b) { return value; }
-#define WARP_DETAIL_INTEGER(name, Type, Unsigned)                              \
-  WARP_DETAIL_BINARY(min_u##name, Unsigned, a < b ? a : b)                     \
-  WARP_DETAIL_BINARY(max_u##name, Unsigned, a < b ? b : a)                     \
-  WARP_DETAIL_BINARY(min_s##name, Type, a < b ? a : b)                         \
-  WARP_DETAIL_BINARY(max_s##name, Type, a < b ? b : a)
-WARP_DETAIL_INTEGER(32, int, unsigned)
-WARP_DETAIL_INTEGER(64, long long, unsigned long long)
+WARP_DETAIL_BINARY(min_u32, unsigned, a < b ? a : b)
+WARP_DETAIL_BINARY(min_s32, int, a < b ? a : b)
+WARP_DETAIL_BINARY(min_u64, unsigned long long, a < b ? a : b)
+WARP_DETAIL_BINARY(min_s64, long long, a < b ? a : b)
+WARP_DETAIL_BINARY(max_u32, unsigned, a < b ? b : a)
+WARP_DETAIL_BINARY(max_s32, int, a < b ? b : a)
+WARP_DETAIL_BINARY(max_u64, unsigned long long, a < b ? b : a)
+WARP_DETAIL_BINARY(max_s64, long long, a < b ? b : a)
 WARP_DETAIL_BINARY(divide_s32, int, b == -1 ? (int)-(unsigned)a : a / b)
 WARP_DETAIL_BINARY(divide_s64, long long,
                    b == -1 ? (long long)-(unsigned long long)a : a / b)
@@ -59,5 +61,8 @@ WARP_DETAIL_FLOAT(min_f32, float, "f", "min.f32")
 WARP_DETAIL_FLOAT(min_f64, double, "d", "min.f64")
 WARP_DETAIL_FLOAT(max_f32, float, "f", "max.f32")
 WARP_DETAIL_FLOAT(max_f64, double, "d", "max.f64")
-WARP_DETAIL_FUNCTION bool warp_detail_isnan_f32(float a) { return a != a; }
-WARP_DETAIL_FUNCTION bool warp_detail_isnan_f64(double a) { return a != a; }
+
+#define WARP_DETAIL_ISNAN(name, Type)                                          \
+  WARP_DETAIL_FUNCTION bool warp_detail_##name(Type a) { return a != a; }
+WARP_DETAIL_ISNAN(isnan_f32, float)
+WARP_DETAIL_ISNAN(isnan_f64, double)

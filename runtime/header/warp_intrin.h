@@ -29,8 +29,12 @@
 #define WARP_DETAIL_HOST 0
 #endif
 
-#if defined(__NVCC__) || defined(__CUDACC_RTC__)
+#if defined(__CUDACC_RTC__) || (defined(__NVCC__) && !defined(__GNUC__))
 #define WARP_DETAIL_FUNCTION static __device__ __forceinline__
+#elif defined(__NVCC__)
+// The same, which nvcc's preprocessor expands much faster.
+#define WARP_DETAIL_FUNCTION                                                   \
+  static inline __attribute__((device, always_inline))
 #elif defined(__CUDA__)
 #define WARP_DETAIL_FUNCTION                                                   \
   static inline __attribute__((device, always_inline, unused))
