@@ -162,7 +162,7 @@ static void emit_entry(Markup *markup, const Entry *entry) {
                     body == entry->bodies.items
                         ? "Its body is:"
                         : "On a target that lacks what that calls, it is:",
-                    body->text->text);
+                    text_trimmed(&out->scratch, body->text->text));
   out_forget(out);
 }
 
