@@ -3,16 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 // Many arenas serve one entry, so shared blocks start small, and grow.
-enum {
-  FIRST_BLOCK = 8 << 10,
-  BLOCK_GROWTH = 4,
-  LAST_BLOCK = 8 << 20,
-  HUGE_PAGE = 2 << 20
-};
+enum { FIRST_BLOCK = 8 << 10, BLOCK_GROWTH = 4, LAST_BLOCK = 8 << 20 };
 
 typedef struct ArenaBlock {
   struct ArenaBlock *next;
@@ -27,11 +20,6 @@ static ArenaBlock *prepare(ArenaBlock *block, size_t size) {
     exit(1);
   }
   block->size = size;
-  // With small pages, faults are a tenth of the time that a large spec takes.
-  if (size >= HUGE_PAGE) {
-    size_t lead = (uintptr_t)block % (size_t)getpagesize();
-    madvise((char *)block - lead, lead + sizeof *block + size, MADV_HUGEPAGE);
-  }
   return block;
 }
 
