@@ -16,8 +16,8 @@ const char *isel_integer(Out *out, uint64_t bits) {
 }
 
 static void add_field(Out *out, Text *row, const Field *field) {
-  text_item(row, ", ", "{.name = \"%s\", .type = %s", field->name,
-            isel_type(out, field->type));
+  text_format(row, "{.name = \"%s\", .type = %s", field->name,
+              isel_type(out, field->type));
   if (field->immediate)
     text_add(row, ", .immediate = true");
   if (field->register_only)
@@ -55,14 +55,24 @@ const char *isel_windows(Out *out, Availability availability) {
   return text_string(&windows);
 }
 
+// One field a line, with the later ones under the first.
+static void emit_fields(Out *out, const char *macro, const Field *fields,
+                        size_t count) {
+  size_t indent = out->indent;
+  Text row = {.arena = &out->scratch};
+  for (size_t i = 0; i < count; i++) {
+    row.size = 0;
+    add_field(out, &row, &fields[i]);
+    out_code(out, "%s%s%s", i ? "" : macro, row.bytes,
+             i + 1 < count ? "," : "),");
+    out->indent = indent + strlen(macro);
+  }
+  out->indent = indent;
+}
+
 static void emit_row(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
-  Text operands = {.arena = arena}, results = {.arena = arena};
-  FOR_OPERANDS (operand, entry->signature)
-    add_field(out, &operands, operand);
-  FOR_RESULTS (result, entry->signature)
-    add_field(out, &results, result);
-
+  const Signature *signature = &entry->signature;
   out_line(out, "    [%s] = {", isel_id(out, entry));
   out->indent = 8;
   out_code(out, ".name = \"%s\",", entry->name);
@@ -75,10 +85,9 @@ static void emit_row(Out *out, const Entry *entry) {
   out_code(out, ".needs = \"%s\",",
            availability_text(arena, entry->availability));
   out_code(out, "WINDOWS(%s),", isel_windows(out, entry->availability));
-  if (operands.size)
-    out_code(out, "OPERANDS(%s),", operands.bytes);
-  if (results.size)
-    out_code(out, "RESULTS(%s),", results.bytes);
+  emit_fields(out, "OPERANDS(", signature->fields, signature->operand_count);
+  emit_fields(out, "RESULTS(", signature->fields + signature->operand_count,
+              signature_result_count(signature));
   out_line(out, "    },");
   out_forget(out);
 }
