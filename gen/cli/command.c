@@ -113,6 +113,7 @@ bool cli_prefix(const Invocation *invocation, const char **prefix) {
 bool cli_examples_pass(const Spec *spec) {
   Diagnostics diagnostics = {0};
   FOR_EACH (entry, spec->entries) {
+    entry_prefetch(*entry);
     diagnostics.variant = (*entry)->variant;
     check_examples(&diagnostics, *entry);
   }

@@ -73,6 +73,7 @@ static void emit_fields(Out *out, const char *macro, const Field *fields,
 static void emit_row(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
   const Signature *signature = &entry->signature;
+  entry_prefetch(entry);
   out_line(out, "    [%s] = {", isel_id(out, entry));
   out->indent = 8;
   out_code(out, ".name = \"%s\",", entry->name);

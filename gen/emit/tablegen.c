@@ -105,6 +105,8 @@ void tablegen_write(TableFiles files) {
       write_note(file, record);
   for (RecordState state = RECORD_ADDED; state != RECORD_OMITTED; state++) {
     for (size_t i = 0; i < files.items->records.count; i++) {
+      if (files.items->records.items[i].state == state)
+        entry_prefetch(files.items->records.items[i].entry);
       FOR_EACH (file, files) {
         const Record *record = &file->records.items[i];
         if (record->state == state && has_part(record, file->kind))

@@ -132,6 +132,14 @@ typedef struct Entry {
 
 typedef VECTOR(Entry *) Entries;
 
+// An entry's model mostly follows it in the arena. A large spec outgrows the
+// cache, and a pass over it gains by asking for all of an entry at once.
+static inline void entry_prefetch(const Entry *entry) {
+  enum { CACHE_LINE = 64, USUAL_MODEL = 3584 };
+  for (size_t offset = 0; offset < USUAL_MODEL; offset += CACHE_LINE)
+    __builtin_prefetch((const char *)entry + offset);
+}
+
 // The instruction, with each field spelled by `spell`.
 typedef void Speller(Text *text, const Entry *entry, const Field *field);
 const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell);
