@@ -116,22 +116,26 @@ def scaling(folder: Path) -> None:
 def header(folder: Path) -> None:
     once([WARPGEN, "gen", "--emit", "header", "-o", folder])
     kernel = 'extern "C" __attribute__((global)) void k(unsigned *p) {{ *p = {}; }}\n'
-    ours, theirs = folder / "ours.cu", folder / "theirs.cu"
+    ours, theirs, builtin = (folder / f"{x}.cu" for x in ("ours", "theirs", "builtin"))
     call = "warp_shfl_sync_down_u32(~0U, *p, 1, 31)"
     ours.write_text('#include "include/warp_intrin.h"\n' + kernel.format(call))
     theirs.write_text(kernel.format("__shfl_down_sync(~0U, *p, 1)"))
+    builtin.write_text(kernel.format("__nvvm_shfl_sync_down_i32(~0U, *p, 1, 31)"))
     flags = "-x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -nocudalib -O2 -S -w"
     clang: Command = ["clang-22", *flags.split()]
+    no_sdk: Command = [*clang, "-nocudainc", "--cuda-feature=+ptx70"]
     nvcc: Command = ["nvcc", "-ptx", "-arch=sm_80"]
-    bare, sdk, added, plain = measure(
+    bare, floor, sdk, added, plain = measure(
         folder,
-        [*clang, "-nocudainc", "--cuda-feature=+ptx70", ours],
+        [*no_sdk, ours],
+        [*no_sdk, builtin],
         [*clang, theirs],
         [*nvcc, ours],
         [*nvcc, theirs],
         rounds=4 * ROUNDS,
     )
     row("One shuffle under clang, to the SDK's headers", bare.seconds, sdk.seconds, "s")
+    row("The same, to the builtin with no header", bare.seconds, floor.seconds, "s")
     row("One shuffle under nvcc, to no header", added.seconds, plain.seconds, "s")
 
 
