@@ -3,6 +3,8 @@
 #include "generate.h"
 #include "values.h"
 
+#include <assert.h>
+
 enum { MAX_SWEEP = 1 << 20, SAMPLED_SWEEP = 1 << 16, WRAPPER_ROUNDS = 8 };
 
 static bool report_fault(Arena *arena, Diagnostics *diagnostics,
@@ -185,10 +187,11 @@ static Case translate(Arena *arena, const Entry *from, const Entry *to,
          test->fields + from->signature.field_count,
          2 * to->signature.memory_words * sizeof(Lanes));
   for (size_t i = 0; to->ptx.parts.items[i].field; i++) {
-    const Field *field = to->ptx.parts.items[i].field;
+    const Field *field = to->ptx.parts.items[i].field,
+                *twin = from->ptx.parts.items[i].field;
+    assert(twin);
     Lanes *value = &translated.fields[signature_slot(&to->signature, field)];
-    *value = test->fields[signature_slot(&from->signature,
-                                         from->ptx.parts.items[i].field)];
+    *value = test->fields[signature_slot(&from->signature, twin)];
     FOR_LANES (lane, ALL_LANES)
       value->bits[lane] = type_wrap(field->type, value->bits[lane]);
   }

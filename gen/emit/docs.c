@@ -60,13 +60,15 @@ static void add_labelled(Text *text, const char *label, const char *line) {
 
 static void emit_spellings(Markup *markup, const Entry *entry) {
   Text text = {.arena = &markup->out.scratch};
-  const char *ptx = entry->is_wrapper ? "" : entry_template(text.arena, entry);
-  while (*ptx) {
-    int length = (int)strcspn(ptx, ";");
-    add_labelled(&text, text.size ? "" : "PTX:",
-                 arena_format(text.arena, "%.*s;", length, ptx));
+  const char *ptx =
+      entry->is_wrapper
+          ? ""
+          : out_string(&markup->out, "%s;", entry_template(text.arena, entry));
+  for (const char *end = ptx + strlen(ptx); ptx < end; ptx += *ptx == ' ') {
+    size_t length = wrap_statement_length(ptx, (size_t)(end - ptx));
+    add_labelled(
+        &text, text.size ? "" : "PTX:", arena_string(text.arena, ptx, length));
     ptx += length;
-    ptx += strspn(ptx, "; ");
   }
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++)
     if (entry->bindings[kind])

@@ -11,7 +11,8 @@ const char *header_result_type(Out *out, const Entry *entry) {
              : "void";
 }
 
-const char *header_parameters(Out *out, const Entry *entry, bool named) {
+// "unsigned mask", "unsigned" or "void".
+static const char *header_parameters(Out *out, const Entry *entry, bool named) {
   Text list = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
     text_item(
@@ -156,7 +157,7 @@ static void emit_target_macros(Out *out) {
 
 // Copies those functions of arithmetic.h that `code` calls, if there are any.
 // Each is a line that starts "WARP_DETAIL_MACRO(name,", with those indented
-// under it.
+// under it. A paragraph holds a macro and its uses, and goes if they all do.
 static void emit_arithmetic(Out *out, const char *code) {
   Out whole;
   out_open(&whole, out->emission);
@@ -175,9 +176,14 @@ static void emit_arithmetic(Out *out, const char *code) {
     }
     if (keeps)
       text_format(&kept, "%s\n", line);
+    if (*line && *rest)
+      continue;
+    if (is_needed)
+      text_add(&out->text, kept.bytes);
+    kept.size = 0;
+    is_needed = false;
   }
-  if (is_needed)
-    out_line(out, "%s", kept.bytes);
+  out_blank(out);
   out_discard(&whole);
 }
 

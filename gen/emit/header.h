@@ -1,12 +1,10 @@
-// How the device header spells an entry, for the outputs that refer to it.
+// How the device header spells an entry, and its definitions.
 #ifndef HEADER_H
 #define HEADER_H
 
 #include "out.h"
 
 const char *header_result_type(Out *out, const Entry *entry);
-// "unsigned mask", "unsigned" or "void".
-const char *header_parameters(Out *out, const Entry *entry, bool named);
 // "unsigned warp_name(unsigned mask)".
 const char *header_prototype(Out *out, const Entry *entry);
 // Defines the entry's generic form.

@@ -3,6 +3,8 @@
 
 #include "isel.h"
 
+#include <assert.h>
+
 const char *ir_prototype(Out *out, const Entry *entry) {
   Text parameters = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
@@ -38,8 +40,11 @@ bool ir_is_widened(const Field *field) {
   return field->type == TYPE_PRED && !field->is_output && !field->immediate;
 }
 
+// The register that holds a widened operand as a predicate.
+#define WIDENED "pred%zu_"
+
 static void spell_for_nvvm(Text *text, const Entry *entry, const Field *field) {
-  text_format(text, ir_is_widened(field) ? "pred%zu_" : "$%zu",
+  text_format(text, ir_is_widened(field) ? WIDENED : "$%zu",
               entry_asm_index(entry, field));
 }
 
@@ -49,8 +54,8 @@ const char *ir_nvvm_template(Arena *arena, const Entry *entry) {
     size_t index = entry_asm_index(entry, operand);
     if (ir_is_widened(operand))
       text_format(&tests,
-                  ".reg .pred pred%zu_; setp.ne.u32 pred%zu_, $%zu, 0; ", index,
-                  index, index);
+                  ".reg .pred " WIDENED "; setp.ne.u32 " WIDENED ", $%zu, 0; ",
+                  index, index, index);
   }
   if (!tests.size || entry->is_wrapper)
     return NULL;
@@ -136,6 +141,7 @@ static const char *emit_bindings(Out *out, const Entry *entry) {
 
 // The last body needs no test: the target has the wrapper, and no other body.
 static void emit_bodies(Out *out, const Entry *entry) {
+  assert(entry->bodies.items);
   bool calls = false;
   FOR_EACH (body, entry->bodies)
     calls |= body->callees.count > 0;

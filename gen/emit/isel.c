@@ -5,7 +5,7 @@ const char *isel_id(Out *out, const Entry *entry) {
   return out_string(out, "WARP_ID_%s", out_upper(out, entry->name));
 }
 
-const char *isel_type(Out *out, Type type) {
+static const char *isel_type(Out *out, Type type) {
   return out_string(out, "WARP_ISEL_%s", out_upper(out, type_names[type]));
 }
 

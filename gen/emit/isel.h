@@ -5,7 +5,6 @@
 #include "out.h"
 
 const char *isel_id(Out *out, const Entry *entry);
-const char *isel_type(Out *out, Type type);
 // The rows of an array of warp_isel_window.
 const char *isel_windows(Out *out, Availability availability);
 // A value as an int64_t.

@@ -174,22 +174,30 @@ static void comment_on_ptx(Out *out, const char *ptx) {
   }
 }
 
+Strings out_entry_rules(Out *out, const Entry *entry) {
+  Arena *arena = &out->scratch;
+  Strings rules = {0};
+  FOR_OPERANDS (operand, entry->signature)
+    if (*field_rule_text(arena, operand))
+      PUSH(arena, rules,
+           out_string(out, "`%s` must be %s.", operand->name,
+                      field_rule_text(arena, operand)));
+  PUSH(arena, rules,
+       out_string(
+           out, "Needs %s.%s", availability_text(arena, entry->availability),
+           entry->aligned ? " All 32 lanes must call it together." : ""));
+  return rules;
+}
+
 void out_entry_comment(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
   out_prose(out, "//", entry->summary);
   if (!entry->is_wrapper)
     comment_on_ptx(out,
                    entry_statement(arena, entry, entry_template(arena, entry)));
-  FOR_OPERANDS (operand, entry->signature)
-    if (*field_rule_text(arena, operand))
-      out_prose(out, "//",
-                out_string(out, "`%s` must be %s.", operand->name,
-                           field_rule_text(arena, operand)));
-  out_prose(
-      out, "//",
-      out_string(out, "Needs %s.%s",
-                 availability_text(arena, entry->availability),
-                 entry->aligned ? " All 32 lanes must call it together." : ""));
+  Strings rules = out_entry_rules(out, entry);
+  FOR_EACH (rule, rules)
+    out_prose(out, "//", *rule);
 }
 
 void out_end_macro(Out *out) {

@@ -52,6 +52,8 @@ void emit_runtime(Emission *emission, const char *path,
 // The name of an operand, result or local, in C.
 const char *out_identifier(Out *out, const char *name);
 const char *out_upper(Out *out, const char *name);
+// A sentence for each of the entry's immediates, and one for what it needs.
+Strings out_entry_rules(Out *out, const Entry *entry);
 // The comment over an entry's declaration: what it does, and what it needs.
 void out_entry_comment(Out *out, const Entry *entry);
 

@@ -106,14 +106,8 @@ void python_docstring(Out *out, const Entry *entry) {
   if (*entry->summary)
     out_blank(out);
   ir_signature_lines(out, "   ", entry_signature_text(arena, entry));
-  FOR_OPERANDS (operand, entry->signature)
-    if (*field_rule_text(arena, operand))
-      add_paragraphs(out, out_string(out, "`%s` must be %s.", operand->name,
-                                     field_rule_text(arena, operand)));
-  add_paragraphs(
-      out,
-      out_string(out, "Needs %s.%s",
-                 availability_text(arena, entry->availability),
-                 entry->aligned ? " All 32 lanes must call it together." : ""));
+  Strings rules = out_entry_rules(out, entry);
+  FOR_EACH (rule, rules)
+    add_paragraphs(out, *rule);
   out_line(out, "    \"\"\"");
 }

@@ -1,6 +1,7 @@
 // llvm-N/: the three files for each release, and what their records share.
 #include "tablegen.h"
 
+#include <assert.h>
 #include <ctype.h>
 
 bool tablegen_claim_helper(TableFile *file, const char *name) {
@@ -100,6 +101,7 @@ static void undefine_macros(TableFile *file) {
 
 // All files take an entry in turn, while it is in the cache.
 void tablegen_write(TableFiles files) {
+  assert(files.items);
   FOR_EACH (file, files)
     FOR_EACH (record, file->records)
       write_note(file, record);

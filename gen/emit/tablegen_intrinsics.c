@@ -82,7 +82,7 @@ static Strings properties(TableFile *file, const Record *record) {
   return list;
 }
 
-// Unlike `out_code`, it never breaks a property in two.
+// Breaks between properties, and within one only if it is too long for a line.
 static void write_properties(Out *out, Strings list, const char *end) {
   Text line = {.arena = &out->scratch};
   const char *lead = "[";

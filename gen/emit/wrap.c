@@ -251,7 +251,10 @@ void wrap_code(Arena *scratch, Text *text, const char *line, size_t indent,
 
 size_t wrap_statement_length(const char *ptx, size_t length) {
   const char *end = memmem(ptx, length, "; ", 2);
-  return end && end[2] != '}' ? (size_t)(end + 1 - ptx) : length;
+  size_t size = end ? (size_t)(end + 1 - ptx) : length;
+  while (size + 2 <= length && text_starts(ptx + size, " }"))
+    size += 2;
+  return size + 1 < length && ptx[size] == ' ' ? size : length;
 }
 
 // As many words of the paragraph as fit, and at least one.

@@ -3,6 +3,8 @@
 
 #include "arithmetic.h"
 
+#include <assert.h>
+
 // Only the lanes that were asked for have meaning.
 typedef struct {
   Lanes lanes;
@@ -218,6 +220,7 @@ static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
                                     : expr->value,
               op == OP_UNDEFINED);
   if (op == OP_VARIABLE) {
+    assert(evaluation->slots);
     out->lanes = evaluation->slots[expr->value];
     out->count = WARP_LANES;
   }

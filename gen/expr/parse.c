@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 
 static Op find_op(const char *spelling, Form form) {
   Op op = OP_LITERAL;
@@ -83,12 +84,20 @@ bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
 }
 
 bool parse_repeats(const Scope *scope, Span span, size_t size) {
-  *scope->repeated += size;
-  return *scope->repeated <= PARSE_MAX_REPEATED ||
-         diag_error(scope->diagnostics, span,
-                    "with this, the text that loops and arrays repeat is past "
-                    "the limit of %d MiB",
-                    PARSE_MAX_REPEATED >> 20);
+  Repeats *repeats = scope->repeats;
+  size_t allowed = size < repeats->allowance ? size : repeats->allowance;
+  repeats->allowance -= allowed;
+  repeats->excess += size - allowed;
+  if (repeats->excess <= REPEATS_LIMIT || getenv("WARPGEN_NO_REPEAT_LIMIT"))
+    return true;
+  repeats->is_refused = true;
+  diag_error(scope->diagnostics, span,
+             "with this, the text that loops and arrays repeat is past "
+             "the limit of %d MiB",
+             REPEATS_LIMIT >> 20);
+  diag_note(scope->diagnostics,
+            "set WARPGEN_NO_REPEAT_LIMIT=1 to spend the memory that it takes");
+  return false;
 }
 
 static Expr *too_deep(Parser *parser, Span span) {

@@ -6,8 +6,15 @@
 #include "lexer.h"
 #include "map.h"
 
-// A repeated byte can cost a node, so this is far below the limit on all text.
-enum { PARSE_MAX_REPEATED = 4 << 20 };
+// The bytes that loops and arrays repeat. Each can cost a node, so the limit is
+// far below that on all text. An allowance for each entry keeps any number of
+// ordinary ones from reaching it.
+enum { REPEATS_ALLOWANCE = 4 << 10, REPEATS_LIMIT = 4 << 20 };
+typedef struct {
+  size_t allowance; // What is left of the present entry's.
+  size_t excess;    // Of all entries.
+  bool is_refused;
+} Repeats;
 
 // What a text may name. Faults are reported, and give NULL.
 typedef struct {
@@ -23,8 +30,7 @@ typedef struct {
   void *data;
   // If set, `i` names this number, as in an example's value for an array.
   const size_t *element;
-  // The bytes that loops and arrays have repeated so far, in all texts.
-  size_t *repeated;
+  Repeats *repeats;
 } Scope;
 
 Expr *parse_expression(const Scope *scope, const Located *text, Type type);

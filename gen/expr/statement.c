@@ -262,7 +262,7 @@ Program *parse_program(const Scope *scope, const Located *text) {
       continue;
     // What follows a broken loop would only repeat its fault, and what follows
     // a limit may be long.
-    if (is_loop || parser.is_too_deep || *scope->repeated > PARSE_MAX_REPEATED)
+    if (is_loop || parser.is_too_deep || scope->repeats->is_refused)
       return NULL;
     whole = false;
     while (lexer->kind != TOKEN_END && !lexer_accept(lexer, ";"))

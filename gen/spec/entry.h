@@ -133,7 +133,8 @@ typedef struct Entry {
 typedef VECTOR(Entry *) Entries;
 
 // An entry's model mostly follows it in the arena. A large spec outgrows the
-// cache, and a pass over it gains by asking for all of an entry at once.
+// cache, and a pass over it gains by asking for all of an entry at once. The
+// size is that of a shuffle's model; a prefetch past the block does not fault.
 static inline void entry_prefetch(const Entry *entry) {
   enum { CACHE_LINE = 64, USUAL_MODEL = 3584 };
   for (size_t offset = 0; offset < USUAL_MODEL; offset += CACHE_LINE)

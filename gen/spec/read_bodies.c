@@ -211,9 +211,10 @@ void read_bodies(Reader *reader) {
     visited->place = (size_t)(wrapper - wrappers.items);
     map_add(reader->arena, &linker.visits, (*wrapper)->name, visited);
     reader->diagnostics->variant = (*wrapper)->variant;
+    reader->repeats.allowance = REPEATS_ALLOWANCE;
     FOR_EACH (body, (*wrapper)->bodies)
       parse_body(&linker, *wrapper, body);
-    if (reader->repeated > PARSE_MAX_REPEATED)
+    if (reader->repeats.is_refused)
       return;
   }
   FOR_EACH (wrapper, wrappers)

@@ -9,7 +9,7 @@ Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields) {
                  .diagnostics = reader->diagnostics,
                  .signature = &entry->signature,
                  .known_fields = known_fields,
-                 .repeated = &reader->repeated};
+                 .repeats = &reader->repeats};
 }
 
 const char *read_prose(Reader *reader, const Node *node, bool one_line) {

@@ -29,7 +29,7 @@ static bool read_number(Reader *reader, const Node *node, Type type,
                  .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
                  .signature = &(Signature){0},
-                 .repeated = &reader->repeated};
+                 .repeats = &reader->repeats};
   const Located *text = node_text(reader->diagnostics, node);
   return text && parse_constant(reader->diagnostics,
                                 parse_expression(&scope, text, type), value);

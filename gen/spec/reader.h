@@ -13,8 +13,8 @@ typedef struct {
   Spec *spec;
   const Spec *catalog; // Loaded on demand, if `spec` is without it.
   Map failed;          // The entries that had a fault, by name.
-  size_t repeated;     // See Scope.
-  bool incomplete;     // Some entries were not read at all.
+  Repeats repeats;
+  bool incomplete; // Some entries were not read at all.
 } Reader;
 
 // Each reads its keys of an entry's map, in which variants have been replaced.

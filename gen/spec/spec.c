@@ -186,12 +186,13 @@ static bool expand(Loader *loader, Draft *draft) {
     diagnostics->variant = variants_label(&draft->variants);
     size_t errors = diagnostics->errors;
     arena_clear(reader->scratch);
+    reader->repeats.allowance = REPEATS_ALLOWANCE;
     const Node *node = variants_apply(&draft->variants, draft->node);
     Entry *entry = errors == diagnostics->errors
                        ? read_entry(reader, node, &draft->variants,
                                     draft->is_wrapper, examples_used)
                        : NULL;
-    if (reader->repeated > PARSE_MAX_REPEATED)
+    if (reader->repeats.is_refused)
       return false;
     reader->incomplete |= !entry;
     if (!entry)

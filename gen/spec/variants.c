@@ -1,5 +1,7 @@
 #include "variants.h"
 
+#include <assert.h>
+
 static const Node *axis_value(const Axis *axis, size_t index) {
   return &axis->values
               ->items[axis->values->kind == NODE_MAP ? 2 * index : index];
@@ -204,6 +206,7 @@ static Located substitute(const Variants *variants, const Located *in) {
     const Node *replacement =
         replacement_for(variants, placeholder, placeholder.axis->chosen);
     if (!replacement) {
+      assert(placeholder.field);
       report_no_field(variants, in, placeholder);
       continue;
     }

@@ -34,7 +34,7 @@ void *arena_alloc_in_new_block(Arena *arena, size_t size) {
   if (size > FIRST_BLOCK)
     return add_block(arena, size);
   size_t block_size = FIRST_BLOCK;
-  if (arena->start)
+  if (arena->free)
     block_size =
         BLOCK_GROWTH * ((size_t)(arena->free - arena->start) + arena->left);
   if (block_size > LAST_BLOCK)

@@ -57,13 +57,16 @@ bool file_holds(const char *path, const char *text, size_t size) {
   if (!file)
     return false;
   char chunk[CHUNK_SIZE];
-  size_t count = 0;
-  while ((count = fread(chunk, 1, sizeof chunk, file)) && count <= size &&
-         memcmp(chunk, text, count) == 0)
-    text += count, size -= count;
-  bool same = !count && !size && !ferror(file);
+  bool same = true;
+  size_t offset = 0;
+  while (same && !feof(file)) {
+    size_t count = fread(chunk, 1, sizeof chunk, file);
+    same = !ferror(file) && count <= size - offset &&
+           (!count || memcmp(chunk, text + offset, count) == 0);
+    offset += count;
+  }
   fclose(file);
-  return same;
+  return same && offset == size;
 }
 
 bool file_write(const char *path, const char *text, size_t size) {

@@ -10,12 +10,12 @@ function(warpgen_generate target)
     message(FATAL_ERROR
             "warpgen_generate does not know '${arg_UNPARSED_ARGUMENTS}'")
   endif()
-  if(NOT DEFINED arg_OUTPUT_DIR)
+  if("${arg_OUTPUT_DIR}" STREQUAL "")
     message(FATAL_ERROR "warpgen_generate needs OUTPUT_DIR")
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY
              "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE OUTPUT_VARIABLE out)
-  if(NOT DEFINED arg_PREFIX)
+  if("${arg_PREFIX}" STREQUAL "")
     set(arg_PREFIX warp)
   endif()
   _warpgen_spec_files(specs ${arg_SPECS})
@@ -30,15 +30,16 @@ function(warpgen_generate target)
     list(APPEND flags --with-catalog)
   endif()
 
-  # warpgen leaves an unchanged file untouched, so a stamp records the run. The
-  # manifest is an output so that Make notices when the folder is deleted.
+  # warpgen leaves an unchanged file untouched, so a stamp records the run. A
+  # second one lets Make notice when the folder is deleted. The manifest is no
+  # output, since it must outlive `clean`.
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${target}.stamp")
-  set(manifest "${out}/.warpgen-manifest")
+  set(folder_stamp "${out}/.warpgen-stamp")
   add_custom_command(
-    OUTPUT "${stamp}" "${manifest}"
+    OUTPUT "${stamp}" "${folder_stamp}"
     BYPRODUCTS ${sources}
     COMMAND warpgen::warpgen gen ${specs} -o "${out}" ${flags}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}" "${manifest}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}" "${folder_stamp}"
     DEPENDS warpgen::warpgen ${specs}
     COMMENT "Generating ${target} with warpgen"
     VERBATIM)

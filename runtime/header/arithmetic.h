@@ -3,7 +3,6 @@
 #include "warp_intrin.h"
 
 // @begin
-// What the wrappers compute with.
 #define WARP_DETAIL_BIT_CAST(name, To, From)                                   \
   WARP_DETAIL_FUNCTION To warp_detail_##name(From from) {                      \
     union {                                                                    \

@@ -37,7 +37,7 @@ static void expect_value(const Trial *trial, const char *text, Type type,
                  .diagnostics = &diagnostics,
                  .signature = &signature,
                  .known_fields = OPERANDS,
-                 .repeated = &(size_t){0}};
+                 .repeats = &(Repeats){0}};
   Source source = {"property", text, strlen(text)};
   Located located = {.text = text, .source = &source};
   const Expr *expr = parse_expression(&scope, &located, type);

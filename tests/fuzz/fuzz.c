@@ -60,7 +60,7 @@ static void fuzz_expression(Arena *arena, Source input) {
                  .diagnostics = &diagnostics,
                  .signature = &entry.signature,
                  .known_fields = entry.signature.operand_count,
-                 .repeated = &(size_t){0}};
+                 .repeats = &(Repeats){0}};
   entry.semantics =
       parse_program(&scope, &(Located){.text = input.text, .source = &input});
   Case test = case_new(arena, &entry);

@@ -31,6 +31,9 @@ static bool inject(void) {
   return false;
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's are
+// reserved.
+
 // The fault strikes when half of the items are in the file.
 size_t fwrite(const void *items, size_t size, size_t count, FILE *file) {
   if (file == stderr)
@@ -63,3 +66,5 @@ int flock(int file, int operation) {
   dprintf(STDOUT_FILENO, "waiting\n");
   return REAL(flock)(file, operation);
 }
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -26,7 +26,7 @@ enum {
   // What cuMemAlloc gives, and so what kernels may assume of a buffer.
   BUFFER_ALIGNMENT = 256,
   // How much of the kernels' names a message quotes.
-  MAX_EXCERPT = 320,
+  MAX_EXCERPT = 2048, // Room for a mangled name.
 };
 
 typedef struct {

@@ -204,7 +204,11 @@ static SimFunction *declare_function(SimParser *parser, SimText name) {
   if (symbol && symbol->function)
     return symbol->function;
   SimFunction *function = sim_allocate(&module->arena, sizeof *function);
-  function->name = sim_excerpt(&module->arena, name);
+  // A message gives a mangled name whole, for the user to pass back.
+  enum { MAX_WHOLE_NAME = 2048 };
+  function->name = name.size <= MAX_WHOLE_NAME
+                       ? sim_string(&module->arena, name)
+                       : sim_excerpt(&module->arena, name);
   function->address = SIM_FUNCTION_START + module->function_count;
   SIM_APPEND(&module->arena, SimFunction *, module->functions,
              module->function_count, function);

@@ -26,4 +26,7 @@ rm "the specs/elect.yaml"
 step removed
 rm -r "build/an output"
 step deleted
+cmake --build build --target clean >log
+test -f "build/an output/.warpgen-manifest"
+step cleaned
 step last

@@ -64,6 +64,7 @@ def field(size):
     return spec.replace("x0:", f"big: {{only: {{text: {terms('a', size)}}}}}, x0:")
 
 
+SUM = " + ".join("a" * 8)
 KINDS = {
     "yaml": lambda n: HEAD + "intrinsics: " + "[" * n + "]" * n,
     "aliases": aliases,
@@ -79,6 +80,8 @@ KINDS = {
     "rounds": lambda n: expression(loop(n, "a")),
     "loop": lambda n: expression(loop(200, terms("a", n))),
     "loops": lambda n: variants(14, semantics=loop(16, terms("a", n))),
+    "small-loops": lambda n: variants(n, semantics=loop(1, SUM)),
+    "small-bodies": lambda n: wrappers([f"r = {loop(1, SUM)};"] * n),
     "bodies": lambda n: wrappers([f"r = {loop(16, terms('a', 100))};"] * n),
     "lookups": lambda n: expression(lookups(n)),
     "example": array_example,
