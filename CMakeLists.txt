@@ -21,6 +21,10 @@ endif()
 if(WARPGEN_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+elseif(CMAKE_BUILD_TYPE MATCHES "^Rel")
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  add_compile_options(-O3 -fno-plt)
 endif()
 
 # A folder is a library that sees only the headers of those that it names.

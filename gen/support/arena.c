@@ -3,9 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 // Many arenas serve one entry, so shared blocks start small, and grow.
-enum { FIRST_BLOCK = 8 << 10, BLOCK_GROWTH = 4, LAST_BLOCK = 8 << 20 };
+enum { FIRST_BLOCK = 8 << 10, BLOCK_GROWTH = 4, LAST_BLOCK = 256 << 10 };
 
 typedef struct ArenaBlock {
   struct ArenaBlock *next;
@@ -40,6 +42,13 @@ void *arena_alloc_in_new_block(Arena *arena, size_t size) {
   if (block_size > LAST_BLOCK)
     block_size = LAST_BLOCK;
   arena->start = add_block(arena, block_size);
+#ifdef MADV_POPULATE_WRITE
+  // An arena that got this far will fill the block, and one call costs less
+  // than a fault for each page.
+  size_t lead = (uintptr_t)arena->start % (size_t)getpagesize();
+  if (block_size == LAST_BLOCK)
+    madvise(arena->start - lead, lead + block_size, MADV_POPULATE_WRITE);
+#endif
   arena->free = arena->start + size;
   arena->left = block_size - size;
   return arena->start;

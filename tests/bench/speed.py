@@ -55,7 +55,7 @@ def measure(scratch: Path, *commands: Command, rounds: int = ROUNDS) -> list[Cos
 
 
 def row(measured: str, ours: float, peer: float, unit: str) -> None:
-    print(f"| {measured} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.2f} |")
+    print(f"| {measured} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.3g} |")
 
 
 def tablegen(source: Path, backend: str) -> Command:
