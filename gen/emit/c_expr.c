@@ -194,14 +194,19 @@ static Code print_variable(CPrinter *printer, size_t slot, bool constant) {
   return tight(constant ? printer->constant_names[slot] : printer->names[slot]);
 }
 
+static bool is_round(const Expr *expr) { return expr->is_round; }
+
 static Code print(CPrinter *printer, const Expr *expr, bool constant) {
   Arena *arena = &printer->out->scratch;
+  bool varies = printer->round && expr_find(expr, is_round);
+  if (varies && expr->is_round)
+    return tight(printer->round);
   if (expr->op == OP_LITERAL || expr->op == OP_BOUND)
     return tight(
         lower_c_literal(arena, expr->type,
                         expr->op == OP_BOUND ? printer->bound : expr->value));
   uint64_t bits = 0;
-  if (type_is_integer(expr->type) && eval_literals(expr, &bits))
+  if (!varies && type_is_integer(expr->type) && eval_literals(expr, &bits))
     return tight(lower_c_literal(arena, expr->type, bits));
   if (expr->op == OP_VARIABLE)
     return print_variable(printer, expr->value, constant);
@@ -235,8 +240,8 @@ const char *c_constant(CPrinter *printer, const Expr *expr) {
   return print(printer, expr, true).text;
 }
 
-void c_ignore_unused(const CPrinter *printer) {
-  for (size_t slot = 0; slot < printer->program->variables.count; slot++)
+void c_ignore_unused(const CPrinter *printer, size_t first, size_t end) {
+  for (size_t slot = first; slot < end; slot++)
     if (printer->names[slot] && !printer->used[slot] && !printer->moved[slot] &&
         !c_is_spelled_out(printer, slot))
       out_code(printer->out, "(void)%s;", printer->names[slot]);

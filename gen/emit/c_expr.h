@@ -15,6 +15,7 @@ typedef struct {
   bool *used;            // Set for each of `names` that is printed.
   bool spells_constants; // It prints a constant local as its value.
   const char *lane;
+  const char *round; // The index of the C loop that it is in, or NULL.
   uint64_t bound;
 } CPrinter;
 
@@ -25,7 +26,7 @@ const char *c_expr(CPrinter *printer, const Expr *expr);
 bool c_is_spelled_out(const CPrinter *printer, size_t slot);
 // As a constant expression, with its locals spelled out.
 const char *c_constant(CPrinter *printer, const Expr *expr);
-// Keeps compilers quiet about the variables that nothing has read.
-void c_ignore_unused(const CPrinter *printer);
+// Keeps compilers quiet about those of the slots that nothing has read.
+void c_ignore_unused(const CPrinter *printer, size_t first, size_t end);
 
 #endif

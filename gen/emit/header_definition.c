@@ -8,7 +8,10 @@ typedef struct {
   const Entry *entry;
   bool is_macro;
   CPrinter printer;
-  const char *all; // The struct that already holds the results, or NULL.
+  const char *all;     // The struct that already holds the results, or NULL.
+  const char *running; // What the rounds of the latest loop hand on, or NULL.
+  const bool *moves;   // By statement.
+  size_t calls, loops; // How many there were so far.
 } Definition;
 
 // A macro's variables must differ from every name in its arguments.
@@ -83,9 +86,11 @@ static void begin_macro(Definition *definition) {
 }
 
 static Definition begin(Out *out, const Entry *entry, const Program *program) {
-  Definition definition = {out, entry,
-                           signature_has_immediate(&entry->signature),
-                           c_printer(out, entry, program), NULL};
+  Definition definition = {.out = out,
+                           .entry = entry,
+                           .is_macro =
+                               signature_has_immediate(&entry->signature),
+                           .printer = c_printer(out, entry, program)};
   definition.printer.spells_constants = definition.is_macro;
   if (definition.is_macro)
     begin_macro(&definition);
@@ -102,7 +107,8 @@ static void end(Definition *definition) {
     text_item(&results, ", ", "%s", c_expr(&definition->printer, &read));
   }
   if (definition->entry->is_wrapper)
-    c_ignore_unused(&definition->printer);
+    c_ignore_unused(&definition->printer, 0,
+                    definition->printer.program->variables.count);
   const char *value = definition->all ? definition->all : results.bytes;
   if (signature_result_count(signature) > 1 && !definition->all) {
     value = variable(definition, "all");
@@ -149,10 +155,12 @@ static void keep(Definition *definition, size_t slot, const char *call,
   CPrinter *printer = &definition->printer;
   if (moves)
     printer->names[slot] = call;
-  else
+  else if (printer->names[slot] != definition->running)
     out_code(definition->out, "%s %s = %s;",
              lower_c_type(printer->program->variables.items[slot].type),
              printer->names[slot], call);
+  else if (call != definition->running)
+    out_code(definition->out, "%s = %s;", definition->running, call);
 }
 
 // Inline PTX writes straight to a struct, unless a predicate needs a word.
@@ -288,30 +296,73 @@ static bool *find_moves(Definition *definition) {
   return moves;
 }
 
+static void emit_statement(Definition *definition, size_t i, bool ends_round) {
+  CPrinter *printer = &definition->printer;
+  const Statement *statement = &printer->program->statements.items[i];
+  bool moves = definition->moves[i] && !ends_round;
+  if (statement->callee) {
+    emit_call(definition, statement, ++definition->calls, moves);
+    return;
+  }
+  size_t slot = statement->targets.items[0];
+  if (c_is_spelled_out(printer, slot))
+    return;
+  // A copy of a variable is just another name for it.
+  if (is_copy(statement) && !ends_round && !(i && definition->moves[i - 1]) &&
+      !c_is_spelled_out(printer, statement->value->value))
+    printer->names[slot] = c_expr(printer, statement->value);
+  else if (moves)
+    printer->moved[slot] = statement->value;
+  else
+    keep(definition, slot, c_expr(printer, statement->value), false);
+}
+
+// The second round stands for all, under the names of the first.
+static void emit_loop(Definition *definition, size_t first, const Fold *fold) {
+  Out *out = definition->out;
+  CPrinter *printer = &definition->printer;
+  const char **names = printer->names + fold->first_slot;
+  size_t slots = fold->slots, second = fold->first_slot + slots;
+  definition->running = definition->loops++
+                            ? out_string(out, "running%zu_", definition->loops)
+                            : "running_";
+  out_code(out, "%s %s = %s;",
+           lower_c_type(printer->program->variables.items[fold->seed].type),
+           definition->running,
+           c_expr(printer, &(Expr){.op = OP_VARIABLE, .value = fold->seed}));
+  names[slots - 1] = definition->running;
+  memcpy(names + slots, names, slots * sizeof *names);
+
+  out_code(out, "WARP_DETAIL_UNROLL");
+  out_code(out, "for (unsigned step_ = 0; step_ < %zu; step_++) {",
+           fold->rounds);
+  out->indent = 4;
+  printer->round = "step_";
+  for (size_t i = 0; i < fold->size; i++)
+    emit_statement(definition, first + fold->size + i, i + 1 == fold->size);
+  c_ignore_unused(printer, second, second + slots - 1);
+  printer->round = NULL;
+  out->indent = 2;
+  out_code(out, "}");
+
+  memset(names, 0, fold->rounds * slots * sizeof *names);
+  names[fold->rounds * slots - 1] = definition->running;
+}
+
 void header_define_wrapper(Out *out, const Entry *entry, const Body *body) {
   Definition definition = begin(out, entry, body->program);
-  CPrinter *printer = &definition.printer;
   if (body->lane_source)
-    printer->lane = out_string(out, "warp_%s()", body->lane_source->name);
-  const bool *moves = find_moves(&definition);
-  size_t calls = 0;
-  for (size_t i = 0; i < body->program->statements.count; i++) {
-    const Statement *statement = &body->program->statements.items[i];
-    if (statement->callee) {
-      emit_call(&definition, statement, ++calls, moves[i]);
-      continue;
+    definition.printer.lane =
+        out_string(out, "warp_%s()", body->lane_source->name);
+  definition.moves = find_moves(&definition);
+  const Fold *folds = header_folds(&out->scratch, entry, body->program);
+  for (size_t i = 0; i < body->program->statements.count;) {
+    if (folds[i].rounds) {
+      emit_loop(&definition, i, &folds[i]);
+      i += folds[i].rounds * folds[i].size;
+    } else {
+      emit_statement(&definition, i++, false);
     }
-    size_t slot = statement->targets.items[0];
-    if (c_is_spelled_out(printer, slot))
-      continue;
-    // A copy of a variable is just another name for it.
-    if (is_copy(statement) && !(i && moves[i - 1]) &&
-        !c_is_spelled_out(printer, statement->value->value))
-      printer->names[slot] = c_expr(printer, statement->value);
-    else if (moves[i])
-      printer->moved[slot] = statement->value;
-    else
-      keep(&definition, slot, c_expr(printer, statement->value), false);
   }
   end(&definition);
 }

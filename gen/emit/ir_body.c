@@ -357,7 +357,7 @@ static void emit_return(BodyBuilder *body) {
                                   results.bytes));
     return;
   }
-  c_ignore_unused(printer);
+  c_ignore_unused(printer, 0, printer->program->variables.count);
   if (several)
     out_code(out, "return warp_ir_pack(builder, %s, (LLVMValueRef[]){%s});",
              isel_id(out, body->entry), results.bytes);

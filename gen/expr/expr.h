@@ -110,6 +110,7 @@ typedef struct Expr {
   uint16_t depth;
   bool untyped;  // It is made of literals, so its context gives it a type.
   bool fraction; // It is untyped, and one of those literals is a float.
+  bool is_round; // It is the literal that an outermost loop's index stands for.
 } Expr;
 
 // `name = value;` or `(a, b) = callee(arguments);`.
@@ -129,10 +130,17 @@ typedef struct {
   size_t constant_size;
 } Variable;
 
+// Where the copies that an outermost `for` stands for are.
+typedef struct {
+  size_t first, end; // Statements.
+  size_t rounds;
+} Loop;
+
 // The variables are the signature's fields and then the locals, by slot.
 typedef struct {
   VECTOR(Variable) variables;
   VECTOR(Statement) statements;
+  VECTOR(Loop) loops;
 } Program;
 
 enum { MAX_LITERALS = 32 };

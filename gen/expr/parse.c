@@ -159,12 +159,13 @@ static Expr *parse_name(Parser *parser, const char *name, Span span) {
   const Signature *signature = parser->scope->signature;
   for (const Binder *binder = parser->binder; binder; binder = binder->outer)
     if (text_equal(binder->name, name))
-      return make(parser,
-                  (Expr){.op = binder->is_fixed ? OP_LITERAL : OP_BOUND,
-                         .type = TYPE_U32,
-                         .span = span,
-                         .value = binder->is_fixed ? binder->value
-                                                   : binder->level - 1});
+      return make(
+          parser,
+          (Expr){.op = binder->is_fixed ? OP_LITERAL : OP_BOUND,
+                 .type = TYPE_U32,
+                 .span = span,
+                 .value = binder->is_fixed ? binder->value : binder->level - 1,
+                 .is_round = binder->is_fixed && !binder->outer});
 
   Expr node = {.op = OP_VARIABLE, .span = span};
   const Field *field = signature_find(signature, name);

@@ -210,6 +210,8 @@ static bool parse_loop(Parser *parser) {
                      : 0;
   bool parsed = count && lexer_expect(lexer, ")");
   Lexer block = *lexer;
+  Program *program = parser->program;
+  size_t first = program->statements.count;
   parser->binder = &binder;
   parser->nesting++;
   for (; parsed && binder.value < count; binder.value++) {
@@ -226,6 +228,9 @@ static bool parse_loop(Parser *parser) {
   }
   parser->nesting--;
   parser->binder = binder.outer;
+  if (!binder.outer)
+    PUSH(parser->scope->arena, program->loops,
+         (Loop){first, program->statements.count, count});
   return parsed;
 }
 

@@ -91,6 +91,12 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
 #endif
 // clang-format on
 
+#ifdef __CUDA_ARCH__
+#define WARP_DETAIL_UNROLL _Pragma("unroll")
+#else
+#define WARP_DETAIL_UNROLL
+#endif
+
 // A generic form copies its value into zeroed words.
 #ifdef __CUDACC_RTC__
 #define WARP_DETAIL_COPY memcpy
