@@ -44,7 +44,7 @@ bool node_keys(Diagnostics *diagnostics, const Node *node,
       continue;
     diag_error(diagnostics, node_span(key), "unknown key '%s' in %s", name,
                owner);
-    if (strstr(name, "\xc2\xa0"))
+    if (strstr(name, NO_BREAK_SPACE))
       diag_note(diagnostics, "it holds a no-break space");
     else if (is_empty(key + 1) && key[1].value.line == node->value.line &&
              key != node->items)

@@ -65,10 +65,17 @@ static bool report_syntax(TreeReader *reader) {
   if (parser->context)
     diag_note(diagnostics, "%s that starts on line %zu", parser->context,
               parser->context_mark.line + 1);
-  if (at && strstr(arena_string(reader->arena, span_position(span).line_start,
-                                strcspn(span_position(span).line_start, "\n")),
-                   "\xc2\xa0"))
+  const char *text = reader->source->text,
+             *line = at ? span_position(span).line_start : text;
+  // Without a space, a key and its value are one text that runs on.
+  const char *joined = memmem(text, (size_t)(line - text), ":" NO_BREAK_SPACE,
+                              strlen(":" NO_BREAK_SPACE));
+  if (at &&
+      memmem(line, strcspn(line, "\n"), NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)))
     diag_note(diagnostics, "this line holds a no-break space");
+  else if (joined)
+    diag_note(diagnostics, "line %zu has a no-break space after a ':'",
+              (size_t)source_position(reader->source, joined).line + 1);
   else if (at && *at && strchr(":?[]{}%@`|>&*", *at))
     diag_note(diagnostics,
               "if '%c' is part of a value, put the value in quotes", *at);

@@ -4,6 +4,8 @@
 
 #include "diag.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 enum {
   TREE_MAX_DEPTH = 64,
   TREE_MAX_FILE = 64 << 20,
