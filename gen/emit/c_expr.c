@@ -194,11 +194,9 @@ static Code print_variable(CPrinter *printer, size_t slot, bool constant) {
   return tight(constant ? printer->constant_names[slot] : printer->names[slot]);
 }
 
-static bool is_round(const Expr *expr) { return expr->is_round; }
-
 static Code print(CPrinter *printer, const Expr *expr, bool constant) {
   Arena *arena = &printer->out->scratch;
-  bool varies = printer->round && expr_find(expr, is_round);
+  bool varies = printer->round && expr_find(expr, expr_is_round);
   if (varies && expr->is_round)
     return tight(printer->round);
   if (expr->op == OP_LITERAL || expr->op == OP_BOUND)

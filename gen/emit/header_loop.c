@@ -2,6 +2,8 @@
 // each round. They read better, and take less time to compile.
 #include "header.h"
 
+#include "eval.h"
+
 enum { FEWEST_ROUNDS = 3 };
 
 // Holds one round to the second, whose reads of the round before stand out.
@@ -24,11 +26,18 @@ static bool same_variable(Matcher *matcher, size_t model, size_t slot) {
   return slot == fold->seed && slot < fold->first_slot;
 }
 
+// Compilers warn of one that no index can change, such as `0u <= step_`.
+static bool is_test_of_index(const Expr *expr) {
+  uint64_t bits = 0;
+  return expr->type == TYPE_PRED && expr_find(expr, expr_is_round) &&
+         eval_literals(expr, &bits);
+}
+
 static bool same_expr(Matcher *matcher, const Expr *model, const Expr *expr) {
   if (!model || !expr)
     return model == expr;
   bool same = model->op == expr->op && model->type == expr->type &&
-              model->is_round == expr->is_round &&
+              model->is_round == expr->is_round && !is_test_of_index(expr) &&
               (model->op == OP_VARIABLE
                    ? same_variable(matcher, model->value, expr->value)
                : model->is_round

@@ -113,6 +113,8 @@ bool expr_crosses_lanes(const Expr *expr) {
   return op_table[expr->op].crosses_lanes;
 }
 
+bool expr_is_round(const Expr *expr) { return expr->is_round; }
+
 bool expr_is_store(const Expr *expr) { return expr->op == OP_STORE; }
 
 size_t expr_constant_size(const Expr *expr, const Program *program,

@@ -155,6 +155,7 @@ static inline unsigned expr_arity(const Expr *expr) {
 const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *));
 const Expr *program_find(const Program *program, bool (*test)(const Expr *));
 bool expr_crosses_lanes(const Expr *expr);
+bool expr_is_round(const Expr *expr);
 bool expr_is_store(const Expr *expr);
 // If `expr` comes from literals and immediates alone, how many nodes it has
 // with its locals spelled out; otherwise, or past EXPR_MAX_CONSTANT nodes, 0.

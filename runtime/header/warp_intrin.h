@@ -141,16 +141,16 @@ WARP_DETAIL_FUNCTION T *warp_detail_copy(T (&array)[size]) {
   Result name parameters __attribute__((unavailable(#name " needs " why)));
 #endif
 
-#ifdef __clang__
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wsign-conversion"
-#pragma clang diagnostic ignored "-Wunused-parameter"
+#if defined(__clang__) || (defined(__GNUC__) && !defined(__CUDACC__))
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
 
 // @generated
 
-#ifdef __clang__
-#pragma clang diagnostic pop
+#if defined(__clang__) || (defined(__GNUC__) && !defined(__CUDACC__))
+#pragma GCC diagnostic pop
 #endif
 
 #endif
