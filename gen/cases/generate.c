@@ -101,7 +101,7 @@ static void finish(Arena *arena, const Entry *entry, bool others_exit,
 }
 
 static Random seed(const Entry *entry, uint64_t index) {
-  Random random = {map_hash(entry->name) + index};
+  Random random = {map_hash(slice_of(entry->name)) + index};
   return (Random){random_next(&random)};
 }
 

@@ -1,5 +1,7 @@
 #include "type.h"
 
+#include "small_float.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -50,26 +52,12 @@ uint64_t type_from_double(Type type, double number) {
                           : (Double){.number = number}.bits;
 }
 
-enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_ONE = 0x400 };
+static const SmallFloat half = {16, 10};
 
-double type_from_half(uint16_t bits) {
-  int exponent = (bits & HALF_INFINITY) / HALF_ONE, fraction = bits % HALF_ONE;
-  double size = exponent ? ldexp(HALF_ONE + fraction, exponent - 25)
-                         : ldexp(fraction, -24);
-  if ((bits & HALF_INFINITY) == HALF_INFINITY)
-    size = fraction ? NAN : INFINITY;
-  return bits & HALF_SIGN ? -size : size;
-}
+double type_from_half(uint16_t bits) { return small_float_decode(half, bits); }
 
 uint16_t type_to_half(double number) {
-  if (isnan(number))
-    return HALF_SIGN - 1;
-  double size = fmin(fabs(number), 65536);
-  int exponent = size < 0x1p-14 ? -14 : ilogb(size);
-  // A fraction that rounds up carries into the exponent.
-  int bits =
-      (exponent + 14) * HALF_ONE + (int)nearbyint(ldexp(size, 10 - exponent));
-  return (uint16_t)(bits | (signbit(number) ? HALF_SIGN : 0));
+  return (uint16_t)small_float_encode(half, number, ROUND_NEAREST_EVEN);
 }
 
 const char *type_decimal_text(Arena *arena, Type type, uint64_t bits) {

@@ -1,82 +1,73 @@
 // Checks the instructions in inline assembly against the specs' templates.
 #include "lint_check.h"
 
+#include "lint_statement.h"
+
 #include <ctype.h>
 
-// A part without a field, such as a special register, is part of what names the
-// instruction.
-static bool fits(LintOperand slot, LintOperand operand) {
-  if (slot.bracket != operand.bracket ||
-      slot.parts.count != operand.parts.count)
-    // A register that the text declares may be a whole vector.
-    return slot.bracket == '{' && !operand.bracket &&
-           operand.parts.count == 1 && *operand.parts.items[0] != '$';
-  for (size_t i = 0; i < slot.parts.count; i++)
-    if (!strchr(slot.parts.items[i], '$') &&
-        !text_equal(slot.parts.items[i], operand.parts.items[i]))
-      return false;
-  return true;
-}
-
-static bool has_operands(const LintStatement *pattern,
-                         const LintStatement *statement) {
-  if (pattern->operands.count != statement->operands.count)
-    return false;
-  for (size_t i = 0; i < pattern->operands.count; i++)
-    if (!fits(pattern->operands.items[i], statement->operands.items[i]))
-      return false;
-  return true;
-}
+// One instruction of the inline assembly.
+typedef struct {
+  PtxInstruction instruction;
+  const char *mnemonic, *key;
+  LintPatterns family; // The patterns whose mnemonics start with the same word.
+} AsmStatement;
 
 // Whether the mnemonics differ only in a type's letter, as "mov.u32" and
 // "mov.b32" do.
-static bool is_retyped(const char *mnemonic, const char *other) {
+static bool is_retyped(const char *key, const char *other) {
   size_t same = 0;
-  while (mnemonic[same] && mnemonic[same] == other[same])
+  while (key[same] && key[same] == other[same])
     same++;
-  return mnemonic[same] && other[same] &&
-         isdigit((unsigned char)other[same + 1]) &&
-         text_equal(mnemonic + same + 1, other + same + 1);
+  return key[same] && other[same] && isdigit((unsigned char)other[same + 1]) &&
+         text_equal(key + same + 1, other + same + 1);
 }
 
-// Prefers a pattern that the target has. Returns NULL if none matches.
+// The nearest pattern; of several, one that the target has. NULL if none
+// matches.
 static const LintPattern *find_pattern(const Linter *linter,
-                                       LintPatterns patterns,
-                                       const LintStatement *statement) {
-  const LintPattern *first = NULL;
-  FOR_EACH (pattern, patterns) {
-    if (!lint_statement_same_words(&pattern->statement, statement) ||
-        !has_operands(&pattern->statement, statement))
+                                       const AsmStatement *statement) {
+  const LintPattern *best = NULL;
+  unsigned least_cost = PTX_NO_MATCH;
+  FOR_EACH (pattern, statement->family) {
+    if (!text_equal(pattern->key, statement->key))
       continue;
-    if (lint_target_has(linter, pattern->entry->availability))
-      return pattern;
-    first = first ? first : pattern;
+    unsigned distance = ptx_pattern_distance(&pattern->pattern,
+                                             &statement->instruction),
+             cost = distance +
+                    !lint_target_has(linter, pattern->entry->availability);
+    // ptxas lets only some instructions omit a result, and those have entries.
+    if (!(distance & PTX_OMITS_RESULT) && cost < least_cost) {
+      least_cost = cost;
+      best = pattern;
+    }
   }
-  return first;
+  return best;
+}
+
+static Slice second_word(Slice mnemonic) {
+  slice_split(&mnemonic, '.');
+  return slice_split(&mnemonic, '.');
 }
 
 // A form that the specs lack, such as another shape of a matrix, has at least
 // the effects that all forms with the same first two words share.
-static Effects shared_effects(LintPatterns patterns,
-                              const LintStatement *statement) {
+static Effects shared_effects(const AsmStatement *statement) {
   const Entry *weakest = NULL;
-  FOR_EACH (pattern, patterns) {
-    Strings words = pattern->statement.words;
-    if (words.count > 1 && statement->words.count > 1 &&
-        text_equal(words.items[1], statement->words.items[1]) &&
+  Slice word = second_word(statement->instruction.mnemonic);
+  FOR_EACH (pattern, statement->family)
+    if (word.size &&
+        slice_equal(word, second_word(pattern->pattern.instruction.mnemonic)) &&
         (!weakest || pattern->entry->effects < weakest->effects))
       weakest = pattern->entry;
-  }
   return weakest ? weakest->effects : EFFECTS_PURE;
 }
 
 // For a statement that matches no pattern. An ordinary instruction has forms
 // that the specs lack, so only one that needs other lanes is held to them.
-static void check_form(Linter *linter, LintPatterns patterns,
-                       const LintStatement *statement) {
+static void check_form(Linter *linter, const AsmStatement *statement) {
   Strings forms = {0};
-  FOR_EACH (pattern, patterns) {
-    if (!lint_statement_same_words(&pattern->statement, statement))
+  FOR_EACH (pattern, statement->family) {
+    if (!text_equal(pattern->key, statement->key))
       continue;
     if (pattern->entry->effects < EFFECTS_CONVERGENT)
       return;
@@ -93,38 +84,37 @@ static void check_form(Linter *linter, LintPatterns patterns,
 }
 
 static void check_operands(Linter *linter, const LintPattern *pattern,
-                           const LintStatement *statement) {
-  for (size_t i = 0; i < statement->operands.count; i++) {
-    Strings slots = pattern->statement.operands.items[i].parts,
-            parts = statement->operands.items[i].parts;
-    for (size_t k = 0; slots.count == parts.count && k < slots.count; k++) {
-      const char *slot = slots.items[k];
-      const Field *field =
-          *slot == '$' ? signature_find(&pattern->entry->signature, slot + 1)
-                       : NULL;
-      if (field)
-        lint_check_constraint(linter, statement->mnemonic, field,
-                              parts.items[k]);
-    }
+                           const AsmStatement *statement) {
+  const PtxOperand *operands = &statement->instruction.operands;
+  FOR_EACH (part, pattern->entry->ptx.parts) {
+    const PtxOperand *given =
+        part->field ? ptx_operand_at(operands->elements, operands->index,
+                                     &pattern->pattern.places[entry_asm_index(
+                                         pattern->entry, part->field)])
+                    : NULL;
+    if (given)
+      lint_check_constraint(linter, statement->mnemonic, part->field, given);
   }
 }
 
 // Returns the effects that the statement has.
-static Effects check_statement(Linter *linter, const LintStatement *statement) {
-  LintPatterns patterns = lint_index_patterns(&linter->index, statement);
-  const LintPattern *matched = find_pattern(linter, patterns, statement);
+static Effects check_statement(Linter *linter, const AsmStatement *statement) {
+  const PtxInstruction *instruction = &statement->instruction;
+  const LintPattern *matched = find_pattern(linter, statement);
   // Any instruction may read a special register.
   const LintPattern *pattern =
-      matched ? matched : lint_index_reader(&linter->index, statement);
+      matched ? matched
+              : lint_index_reader(&linter->index, &instruction->operands);
   if (!pattern) {
-    check_form(linter, patterns, statement);
-    return shared_effects(patterns, statement);
+    if (instruction->operands.kind != PTX_ABSENT)
+      check_form(linter, statement);
+    return shared_effects(statement);
   }
   if (!lint_target_has(linter, pattern->entry->availability))
     lint_report_absent(linter, statement->mnemonic, pattern->entry);
   if (matched ||
-      (is_retyped(pattern->statement.mnemonic, statement->mnemonic) &&
-       has_operands(&pattern->statement, statement)))
+      (is_retyped(pattern->key, statement->key) &&
+       ptx_pattern_distance(&pattern->pattern, instruction) != PTX_NO_MATCH))
     check_operands(linter, pattern, statement);
   return pattern->entry->effects;
 }
@@ -166,11 +156,17 @@ void lint_check_assembly(Linter *linter) {
       lint_statement_split(linter->arena, linter->call->assembly);
   Effects strongest = EFFECTS_PURE;
   const char *subject = NULL;
-  FOR_EACH (statement, statements) {
-    Effects effects = check_statement(linter, statement);
+  FOR_EACH (text, statements) {
+    PtxInstruction instruction = ptx_instruction_read(
+        linter->arena, *text, lint_resolve_numbered, linter);
+    AsmStatement statement = {
+        instruction, slice_string(linter->arena, instruction.mnemonic),
+        ptx_mnemonic_key(linter->arena, instruction.mnemonic),
+        lint_index_patterns(&linter->index, instruction.mnemonic)};
+    Effects effects = check_statement(linter, &statement);
     if (effects > strongest) {
       strongest = effects;
-      subject = statement->mnemonic;
+      subject = statement.mnemonic;
     }
   }
   check_effects(linter, subject, strongest);

@@ -95,13 +95,12 @@ static bool have_same_results(const Signature *a, const Signature *b) {
 
 // What took a removed entry's place: the same instruction with more modifiers.
 static const Entry *find_successor(const Linter *linter, const Entry *entry) {
-  LintStatements removed =
-      lint_statement_split(linter->arena, entry_template(linter->arena, entry));
-  if (removed.count != 1)
+  if (entry->ptx.is_sequence)
     return NULL;
-  LintPatterns patterns = lint_index_patterns(&linter->index, removed.items);
+  Slice removed = slice_of(entry->ptx.mnemonic);
+  LintPatterns patterns = lint_index_patterns(&linter->index, removed);
   FOR_EACH (pattern, patterns)
-    if (lint_statement_covers(&pattern->statement, removed.items) &&
+    if (ptx_mnemonic_covers(pattern->pattern.instruction.mnemonic, removed) &&
         have_same_results(&pattern->entry->signature, &entry->signature) &&
         lint_target_has(linter, pattern->entry->availability))
       return pattern->entry;

@@ -24,7 +24,10 @@ void lint_check_intrinsic(Linter *linter);
 void lint_check_assembly(Linter *linter);
 // Checks what an instruction in inline assembly has in the place of `field`.
 void lint_check_constraint(Linter *linter, const char *subject,
-                           const Field *field, const char *text);
+                           const Field *field, const PtxOperand *operand);
+// A PtxResolver for `$N`, whose context is the Linter. It gives a literal or a
+// register, with N + 1 as its index.
+PtxOperand lint_resolve_numbered(void *context, Slice name);
 
 // A finding is a cause, and then a cure.
 PRINTF(2) void lint_cause(Linter *linter, const char *format, ...);

@@ -64,15 +64,27 @@ static bool read_number(const char *text, size_t *number) {
   return braced ? text_equal(end + strcspn(end, "}"), "}") : !*end;
 }
 
-static LintArgument read_literal(const char *text) {
-  char *end;
-  uint64_t value = strtoull(text, &end, 0);
-  if (end != text && (!*end || text_equal(end, "U")))
-    return (LintArgument){
-        .is_literal = true, .is_integer = true, .value = value};
-  // What does not start like a register's name is a constant expression.
-  return (LintArgument){.is_literal =
-                            *text != '%' && !islower((unsigned char)*text)};
+PtxOperand lint_resolve_numbered(void *context, Slice name) {
+  Linter *linter = context;
+  size_t number;
+  if (!read_number(slice_string(linter->arena, name), &number))
+    return (PtxOperand){.kind = PTX_ABSENT};
+  LintArgument argument =
+      find_numbered(linter->arena, linter->call, number).argument;
+  bool is_known = argument.is_literal && argument.is_integer;
+  return (PtxOperand){.kind = is_known ? PTX_LITERAL : PTX_REGISTER,
+                      .index = (uint32_t)number + 1,
+                      .value = is_known ? argument.value : 0};
+}
+
+// An operand that the assembly spells out. A name in capitals is taken for a
+// constant that is defined elsewhere.
+static LintArgument written_argument(const PtxOperand *operand) {
+  return (LintArgument){.is_literal = operand->kind == PTX_LITERAL ||
+                                      isupper((unsigned char)*operand->name),
+                        .is_integer =
+                            operand->kind == PTX_LITERAL && !operand->bits,
+                        .value = operand->value};
 }
 
 static const char *register_text(Arena *arena, unsigned bits) {
@@ -112,16 +124,13 @@ static bool check_register(Linter *linter, const char *about,
 }
 
 void lint_check_constraint(Linter *linter, const char *subject,
-                           const Field *field, const char *text) {
+                           const Field *field, const PtxOperand *operand) {
   Arena *arena = linter->arena;
-  if (field->type == TYPE_POINTER) // Without its offset.
-    text = arena_string(arena, text, strcspn(text, "+-"));
-  size_t number;
-  if (!read_number(text, &number)) {
-    lint_check_operand(linter, subject, field, read_literal(text));
+  if (!operand->index || (operand->kind == PTX_LITERAL && !field->is_output)) {
+    lint_check_operand(linter, subject, field, written_argument(operand));
     return;
   }
-  Numbered given = find_numbered(arena, linter->call, number);
+  Numbered given = find_numbered(arena, linter->call, operand->index - 1);
   const char *about = arena_format(arena, "the %s '%s' of '%s'",
                                    field->is_output ? "result" : "operand",
                                    field->name, subject);

@@ -17,40 +17,41 @@ static const char *family_of(Arena *arena, const char *name) {
   return arena_string(arena, name, length);
 }
 
-// The value of `key`, which starts as `size` zeros.
-static void *value_for(Arena *arena, Map *map, const char *key, size_t size) {
-  if (!map_get(map, key))
-    map_add(arena, map, key, arena_alloc(arena, size));
-  return map_get(map, key);
-}
-
 static void add_binding(Arena *arena, LintIndex *index, Entry *entry,
                         BindingKind dialect) {
   const Binding *binding = entry->bindings[dialect];
   if (!binding)
     return;
-  Entries *entries = value_for(arena, &index->by_name[dialect],
-                               stem_of(arena, binding->name), sizeof *entries);
+  Entries *entries = map_ensure(arena, &index->by_name[dialect],
+                                stem_of(arena, binding->name), sizeof *entries);
   PUSH(arena, *entries, entry);
   map_add(arena, &index->families, family_of(arena, binding->name), entry);
 }
 
-// The instructions of a sequence are judged one by one, by their own entries.
+static void add_specials(Arena *arena, LintIndex *index,
+                         const LintPattern *pattern,
+                         const PtxOperand *operand) {
+  if (operand->kind == PTX_NAME && *operand->name == '%')
+    map_add(arena, &index->by_special, operand->name, pattern);
+  for (unsigned i = 0; operand->kind >= PTX_VECTOR && i < operand->index; i++)
+    add_specials(arena, index, pattern, &operand->elements[i]);
+}
+
 static void add_pattern(Arena *arena, LintIndex *index, const Entry *entry) {
-  LintStatements statements =
-      lint_statement_split(arena, entry_template(arena, entry));
-  if (entry->ptx.is_sequence || !statements.count)
-    return;
-  LintPattern *pattern = NEW(arena, LintPattern, 1);
-  *pattern = (LintPattern){entry, *statements.items};
-  LintPatterns *patterns =
-      value_for(arena, &index->by_opcode, pattern->statement.words.items[0],
-                sizeof *patterns);
-  PUSH(arena, *patterns, *pattern);
-  FOR_EACH (operand, pattern->statement.operands)
-    FOR_EACH (part, operand->parts)
-      if (**part == '%')
-        map_add(arena, &index->by_special, *part, pattern);
+  LintPattern *added = NEW(arena, LintPattern, 1);
+  added->entry = entry;
+  added->pattern = (PtxPattern){
+      .slot_count = (unsigned)entry->signature.field_count,
+      .result_count = (unsigned)signature_result_count(&entry->signature)};
+  ptx_pattern_read(arena, &added->pattern,
+                   entry_numbered_template(arena, entry));
+  Slice mnemonic = added->pattern.instruction.mnemonic;
+  added->key = ptx_mnemonic_key(arena, mnemonic);
+  LintPatterns *patterns = map_ensure(
+      arena, &index->by_opcode,
+      slice_string(arena, slice_split(&mnemonic, '.')), sizeof *patterns);
+  PUSH(arena, *patterns, *added);
+  add_specials(arena, index, added, &added->pattern.instruction.operands);
 }
 
 LintIndex lint_index_build(Arena *arena, const Spec *spec) {
@@ -60,7 +61,9 @@ LintIndex lint_index_build(Arena *arena, const Spec *spec) {
       continue;
     add_binding(arena, &index, *entry, BINDING_LLVM);
     add_binding(arena, &index, *entry, BINDING_NVVM);
-    add_pattern(arena, &index, *entry);
+    // The instructions of a sequence are judged by their own entries.
+    if (!(*entry)->ptx.is_sequence)
+      add_pattern(arena, &index, *entry);
   }
   return index;
 }
@@ -77,21 +80,19 @@ bool lint_index_has_family(Arena *arena, const LintIndex *index,
   return map_get(&index->families, family_of(arena, name));
 }
 
-LintPatterns lint_index_patterns(const LintIndex *index,
-                                 const LintStatement *statement) {
+LintPatterns lint_index_patterns(const LintIndex *index, Slice mnemonic) {
   const LintPatterns *patterns =
-      map_get(&index->by_opcode, statement->words.items[0]);
+      map_get_in(&index->by_opcode, 0, slice_split(&mnemonic, '.'));
   return patterns ? *patterns : (LintPatterns){0};
 }
 
 const LintPattern *lint_index_reader(const LintIndex *index,
-                                     const LintStatement *statement) {
-  FOR_EACH (operand, statement->operands) {
-    FOR_EACH (part, operand->parts) {
-      const LintPattern *pattern = map_get(&index->by_special, *part);
-      if (pattern)
-        return pattern;
-    }
-  }
-  return NULL;
+                                     const PtxOperand *operands) {
+  if (operands->kind == PTX_NAME)
+    return map_get(&index->by_special, operands->name);
+  const LintPattern *found = NULL;
+  for (unsigned i = 0;
+       !found && operands->kind >= PTX_VECTOR && i < operands->index; i++)
+    found = lint_index_reader(index, &operands->elements[i]);
+  return found;
 }

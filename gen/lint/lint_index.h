@@ -2,13 +2,15 @@
 #ifndef LINT_INDEX_H
 #define LINT_INDEX_H
 
-#include "lint_statement.h"
+#include "ptx_mnemonic.h"
+#include "ptx_pattern.h"
 #include "spec.h"
 
-// An entry that is one instruction, with `$name` among its operands.
+// An entry that is one instruction.
 typedef struct {
   const Entry *entry;
-  LintStatement statement;
+  PtxPattern pattern;
+  const char *key; // Of its mnemonic.
 } LintPattern;
 typedef VECTOR(LintPattern) LintPatterns;
 
@@ -28,10 +30,9 @@ Entries lint_index_bound(Arena *arena, const LintIndex *index,
 bool lint_index_has_family(Arena *arena, const LintIndex *index,
                            const char *name);
 // The patterns whose mnemonics start with the same word.
-LintPatterns lint_index_patterns(const LintIndex *index,
-                                 const LintStatement *statement);
-// A pattern that reads a special register which the statement names, or NULL.
+LintPatterns lint_index_patterns(const LintIndex *index, Slice mnemonic);
+// A pattern that reads a special register among the operands, or NULL.
 const LintPattern *lint_index_reader(const LintIndex *index,
-                                     const LintStatement *statement);
+                                     const PtxOperand *operands);
 
 #endif

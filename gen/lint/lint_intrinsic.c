@@ -52,13 +52,11 @@ static bool is_slip(Suggestion suggestion) {
 // guess such names for instructions that have no intrinsic.
 static const Entry *find_by_mnemonic(const Linter *linter) {
   const char *dot = strchr(linter->call->callee + strlen("llvm."), '.');
-  LintStatements guess =
-      lint_statement_split(linter->arena, dot ? dot + 1 : "");
-  if (!guess.count)
-    return NULL;
-  LintPatterns patterns = lint_index_patterns(&linter->index, guess.items);
+  Slice guess = slice_of(dot ? dot + 1 : "");
+  const char *key = ptx_mnemonic_key(linter->arena, guess);
+  LintPatterns patterns = lint_index_patterns(&linter->index, guess);
   FOR_EACH (pattern, patterns)
-    if (lint_statement_same_words(&pattern->statement, guess.items))
+    if (text_equal(pattern->key, key))
       return pattern->entry;
   return NULL;
 }

@@ -1,25 +1,12 @@
 // An intrinsic's `ptx`.
 #include "reader.h"
 
+#include "ptx_lexer.h"
+
 #include <ctype.h>
 
 #define BLANKS " \t\r\n"
 #define PUNCTUATION ",|!+-[]{}"
-
-// The length of the word at `at`, with its `.modifiers` and `::qualifiers`.
-static size_t dotted_length(const char *at) {
-  size_t length = 0;
-  for (;;) {
-    length += text_word_length(at + length);
-    if (at[length] == '.')
-      length++;
-    else if (length && !isupper((unsigned char)at[length - 1]) &&
-             text_starts(at + length, "::"))
-      length += 2;
-    else
-      return length;
-  }
-}
 
 // Ends the part with the field that `$name` stands for, or with those of an
 // array, which go in braces.
@@ -41,42 +28,59 @@ static bool add_fields(Reader *reader, Entry *entry, Span name, Text *part) {
   return count;
 }
 
-// Splits the text from `at` to `end` into parts. Whatever is not PTX is refused
-// here, so a template needs little escaping in the outputs.
-static bool read_parts(Reader *reader, const char *at, const char *end,
-                       Entry *entry) {
-  const Located *text = entry->ptx.place;
+// Adds a word, in which `$name` stands for a field.
+static bool add_word(Reader *reader, Entry *entry, Slice word, Text *part) {
+  for (const char *at = word.start, *end = at + word.size; at < end;) {
+    size_t length = *at == '$' ? 1 + text_word_length(at + 1) : 1;
+    // lit and FileCheck would take "RUN:" in a test for a directive.
+    if (*at == ':' && isupper((unsigned char)at[-1]))
+      return diag_error(reader->diagnostics, span_part(entry->ptx.place, at, 1),
+                        "this character has no place in an instruction");
+    if (*at != '$')
+      text_append(part, at, 1);
+    else if (!add_fields(reader, entry,
+                         span_part(entry->ptx.place, at + 1, length - 1), part))
+      return false;
+    at += length;
+  }
+  return true;
+}
+
+static bool check_token(Reader *reader, const Entry *entry,
+                        const PtxLexer *lexer, bool after_value) {
+  bool is_sequence = entry->ptx.is_sequence;
+  Span span = span_part(entry->ptx.place, lexer->text.start, lexer->text.size);
+  if (ptx_lexer_at(lexer, ";") && !is_sequence)
+    return diag_error(reader->diagnostics, span,
+                      "an intrinsic is one instruction, unless the whole of "
+                      "'ptx' is in braces");
+  if (lexer->kind == PTX_TOKEN_PUNCTUATION || lexer->kind == PTX_TOKEN_STRING)
+    return strchr(is_sequence ? PUNCTUATION ";@" : PUNCTUATION,
+                  *lexer->text.start) ||
+           diag_error(reader->diagnostics, span,
+                      "this character has no place in an instruction");
+  return !after_value || is_sequence ||
+         diag_error(reader->diagnostics, span, "expected a comma before this");
+}
+
+// Splits the operands into parts. Whatever is not PTX is refused here, so a
+// template needs little escaping in the outputs.
+static bool read_parts(Reader *reader, Slice operands, Entry *entry) {
   bool is_sequence = entry->ptx.is_sequence, after_value = false,
        spaced = !is_sequence;
   RESERVE(reader->arena, entry->ptx.parts, entry->signature.field_count + 1);
   Text part = {.arena = reader->arena};
   text_add(&part, entry->ptx.mnemonic);
-  for (at += strspn(at, BLANKS); at < end; at += strspn(at, BLANKS)) {
-    size_t length = *at == '$'
-                        ? 1 + text_word_length(at + 1)
-                        : (*at == '%') + dotted_length(at + (*at == '%'));
-    Span span = span_part(text, at, length ? length : 1);
-    if (*at == ';' && !is_sequence)
-      return diag_error(reader->diagnostics, span,
-                        "an intrinsic is one instruction, unless the whole of "
-                        "'ptx' is in braces");
-    if (length && after_value && !is_sequence &&
-        !(*at == '.' && !isspace((unsigned char)at[-1])))
-      return diag_error(reader->diagnostics, span,
-                        "expected a comma before this");
-    if (!length && !strchr(is_sequence ? PUNCTUATION ";@" : PUNCTUATION, *at))
-      return diag_error(reader->diagnostics, span,
-                        "this character has no place in an instruction");
+  PtxLexer lexer;
+  for (ptx_lexer_start(&lexer, NULL, operands); lexer.kind != PTX_TOKEN_END;
+       ptx_lexer_take(&lexer)) {
     text_add(&part, spaced ? " " : "");
-    if (*at != '$')
-      text_append(&part, at, span.length);
-    else if (!add_fields(reader, entry, span_part(text, at + 1, length - 1),
-                         &part))
+    if (!check_token(reader, entry, &lexer, after_value) ||
+        !add_word(reader, entry, lexer.text, &part))
       return false;
-    after_value = length;
-    spaced =
-        *at == ',' || (is_sequence && isspace((unsigned char)at[span.length]));
-    at += span.length;
+    after_value = lexer.kind != PTX_TOKEN_PUNCTUATION;
+    spaced = ptx_lexer_at(&lexer, ",") ||
+             (is_sequence && strchr(BLANKS "/", *lexer.next));
   }
   PUSH(reader->arena, entry->ptx.parts,
        (TemplatePart){text_finish(&part), NULL});
@@ -112,7 +116,9 @@ void read_template(Reader *reader, const Node *node, Entry *entry) {
     return;
   const char *at = text->text + strspn(text->text, BLANKS),
              *end = trimmed(at, at + strlen(at));
-  size_t length = dotted_length(at);
+  PtxLexer lexer;
+  ptx_lexer_start(&lexer, NULL, slice_of(at));
+  size_t length = lexer.kind == PTX_TOKEN_WORD ? lexer.text.size : 0;
   entry->ptx = (Template){.place = text,
                           .mnemonic = arena_string(reader->arena, at, length),
                           .is_sequence = *at == '{' && end[-1] == '}'};
@@ -123,6 +129,7 @@ void read_template(Reader *reader, const Node *node, Entry *entry) {
   if (!end || at == end)
     diag_error(reader->diagnostics, span_part(text, at + length, 1),
                "expected a mnemonic such as 'add.u32', and then a space");
-  else if (read_parts(reader, at + length, end, entry))
+  else if (read_parts(reader, (Slice){at + length, (size_t)(end - at) - length},
+                      entry))
     check_uses(reader->diagnostics, entry);
 }

@@ -2,6 +2,7 @@
 
 #include "cuda_device.h"
 #include "eval.h"
+#include "ptx_mnemonic.h"
 #include "sim.h"
 
 #include <stdlib.h>
@@ -25,6 +26,7 @@ typedef struct {
   SimCall *call;
   size_t alignment;
   bool misaligned;
+  unsigned slot;
 } SimMemoryAccess;
 
 static SimCall *access_at(Memory *memory, uint64_t pointer) {
@@ -36,20 +38,28 @@ static SimCall *access_at(Memory *memory, uint64_t pointer) {
 static bool load(Memory *memory, uint64_t pointer, unsigned word,
                  uint64_t *bits) {
   SimCall *call = access_at(memory, pointer);
-  return call->load(call, pointer + (uint64_t)word * 4, 4, bits);
+  return call->load(call, ((SimMemoryAccess *)memory)->slot,
+                    pointer + (uint64_t)word * 4, 4, bits);
 }
 
 static void store(Memory *memory, uint64_t pointer, unsigned word,
                   const uint64_t *bits) {
   SimCall *call = access_at(memory, pointer);
-  call->store(call, pointer + (uint64_t)word * 4, 4, bits ? *bits : 0, bits);
+  call->store(call, ((SimMemoryAccess *)memory)->slot,
+              pointer + (uint64_t)word * 4, 4, bits ? *bits : 0, bits);
 }
 
 static const char *execute(void *context, SimCall *call) {
   const Row *row = context;
   const Signature *signature = &row->entry->signature;
   SimMemoryAccess memory = {
-      {load, store}, call, signature->memory_words * 4, false};
+      {load, store},
+      call,
+      signature->memory_words * 4,
+      false,
+      signature->memory_words
+          ? (unsigned)entry_asm_index(row->entry, signature_pointer(signature))
+          : 0};
   Evaluation evaluation = {.slots = row->workspace->slots,
                            .members = call->members,
                            .memory = &memory.access,
@@ -89,7 +99,9 @@ static SimInstruction make_row(Arena *arena, const Entry *entry,
   const Field *mask = signature_mask(signature);
   Row *row = NEW(arena, Row, 1);
   *row = (Row){entry, workspace};
+  uint8_t *bits = NEW(arena, uint8_t, signature->field_count);
   SimInstruction instruction = {
+      .slot_bits = bits,
       .ptx = entry_numbered_template(arena, entry),
       .result_count = (unsigned)signature_result_count(signature),
       .slot_count = (unsigned)signature->field_count,
@@ -98,14 +110,19 @@ static SimInstruction make_row(Arena *arena, const Entry *entry,
       .execute = execute,
       .context = row};
   for (size_t slot = 0; slot < signature->field_count; slot++)
-    instruction.slot_bits[entry_asm_index(entry, &signature->fields[slot])] =
+    bits[entry_asm_index(entry, &signature->fields[slot])] =
         (uint8_t)type_bits(signature->fields[slot].type);
   return instruction;
 }
 
+static SimInstructions find_rows(void *context, const char *key) {
+  const SimInstructions *rows = map_get(context, key);
+  return rows ? *rows : (SimInstructions){0};
+}
+
 static Device *open_simulator(Arena *arena, uint64_t steps, const Spec *first,
                               const Spec *second) {
-  VECTOR(SimInstruction) table = {0};
+  Map *table = NEW(arena, Map, 1);
   Workspace *workspace = NEW(arena, Workspace, 1);
   size_t variables = 0;
   const Spec *const specs[] = {first, second};
@@ -114,13 +131,17 @@ static Device *open_simulator(Arena *arena, uint64_t steps, const Spec *first,
       const Entry *entry = *item;
       if (entry->is_wrapper || entry->ptx.is_sequence)
         continue;
-      PUSH(arena, table, make_row(arena, entry, workspace));
+      SimInstructions *rows = map_ensure(
+          arena, table, ptx_mnemonic_key(arena, slice_of(entry->ptx.mnemonic)),
+          sizeof *rows);
+      PUSH(arena, *rows, make_row(arena, entry, workspace));
       if (entry->semantics->variables.count > variables)
         variables = entry->semantics->variables.count;
     }
   }
   workspace->slots = NEW(arena, Lanes, variables);
-  return sim_open(table.items, table.count, steps ? steps : SIM_DEFAULT_STEPS);
+  return sim_open((SimSource){find_rows, table},
+                  steps ? steps : SIM_DEFAULT_STEPS);
 }
 
 Device *devices_open(Arena *arena, DeviceRequest request, const Spec *first,

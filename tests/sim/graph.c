@@ -17,12 +17,12 @@ static uint32_t reachable(const SimGraph *graph, uint32_t avoided) {
   return found;
 }
 
-static void add_edge(SimArena *arena, SimNode *from, uint32_t to) {
-  SIM_APPEND(arena, uint32_t, from->edges, from->edge_count, to);
+static void add_edge(Arena *arena, SimNode *from, uint32_t to) {
+  APPEND(arena, from->edges, from->edge_count, to);
 }
 
 // Mostly a chain, as code is, so that the trees are deep.
-static void add_edges(SimArena *arena, SimGraph *graph, SimGraph *reverse,
+static void add_edges(Arena *arena, SimGraph *graph, SimGraph *reverse,
                       uint64_t *state) {
   uint32_t count = graph->size + harness_random(state) % graph->size;
   for (uint32_t i = 1; i < count; i++) {
@@ -50,13 +50,13 @@ static void check_tree(const SimGraph *graph, const SimTree *tree,
 int main(void) {
   uint64_t state = 1;
   for (unsigned round = 0; round < ROUNDS; round++) {
-    SimArena arena = {0};
+    Arena arena = {0};
     SimNode nodes[2][MAX_NODES] = {0};
     SimGraph graph = {.nodes = nodes[0], .size = 1 + round % MAX_NODES};
     SimGraph reverse = {.nodes = nodes[1], .size = graph.size};
     add_edges(&arena, &graph, &reverse, &state);
     sim_graph_search(&arena, &graph, 0);
     check_tree(&graph, sim_graph_dominators(&arena, &graph, &reverse), round);
-    sim_arena_free(&arena);
+    arena_free(&arena);
   }
 }

@@ -1,5 +1,7 @@
 #include "harness.h"
 
+#include "ptx_mnemonic.h"
+
 #include <string.h>
 
 enum { STEP_LIMIT = 1000000 };
@@ -47,7 +49,7 @@ static const char *same(void *context, SimCall *call) {
 static const char *fetch(void *context, SimCall *call) {
   (void)context;
   uint64_t bits;
-  if (!call->load(call, call->slots[1].bits[0], 4, &bits))
+  if (!call->load(call, 1, call->slots[1].bits[0], 4, &bits))
     call->slots[0].undefined = UINT32_MAX;
   fill(&call->slots[0], bits);
   return NULL;
@@ -55,7 +57,7 @@ static const char *fetch(void *context, SimCall *call) {
 
 static const char *put(void *context, SimCall *call) {
   (void)context;
-  call->store(call, call->slots[0].bits[0], 4, call->slots[1].bits[0],
+  call->store(call, 0, call->slots[0].bits[0], 4, call->slots[1].bits[0],
               !(call->slots[1].undefined & 1));
   return NULL;
 }
@@ -70,26 +72,24 @@ static const char *constant(void *context, SimCall *call) {
   return NULL;
 }
 
+#define ROW(ptx, results, slots, mask, aligned, execute, context, ...)         \
+  {ptx,  results, slots,   (const uint8_t[]){__VA_ARGS__},                     \
+   mask, aligned, execute, context,                                            \
+   NULL, 0}
 #define CONSTANT(ptx, value)                                                   \
-  {ptx, 1, 2, {32, 32}, SIM_NO_MASK, false, constant, #value}
+  ROW(ptx, 1, 2, SIM_NO_MASK, false, constant, #value, 32, 32)
 
 static const SimInstruction table[] = {
-    {"mov.u32 $0, %here", 1, 1, {32}, SIM_NO_MASK, false, here, NULL},
-    {"swap.sync.b32 $0|$1, $2, $3", 2, 4, {32, 1, 32, 32}, 3, false, swap, ""},
-    {"swap.sync.b32 $0, $1, $2", 1, 3, {32, 32, 32}, 2, false, swap, NULL},
-    {"count.sync.b32 $0, $1, $2", 1, 3, {32, 1, 32}, 2, false, count, NULL},
-    {"same.sync.b32 $0, $1, $2", 1, 3, {32, 32, 32}, 2, false, same, NULL},
-    {"fetch.shared.b32 {$0}, [$1]",
-     1,
-     2,
-     {32, 64},
-     SIM_NO_MASK,
-     true,
-     fetch,
-     NULL},
-    {"put.b32 [$0], $1", 0, 2, {64, 32}, SIM_NO_MASK, false, put, NULL},
-    {"refuse", 0, 0, {0}, SIM_NO_MASK, false, refuse, "refused"},
-    {"pair $0|$1", 2, 2, {32, 1}, SIM_NO_MASK, false, constant, "12"},
+    ROW("mov.u32 $0, %here", 1, 1, SIM_NO_MASK, false, here, NULL, 32),
+    ROW("swap.sync.b32 $0|$1, $2, $3", 2, 4, 3, false, swap, "", 32, 1, 32, 32),
+    ROW("swap.sync.b32 $0, $1, $2", 1, 3, 2, false, swap, NULL, 32, 32, 32),
+    ROW("count.sync.b32 $0, $1, $2", 1, 3, 2, false, count, NULL, 32, 1, 32),
+    ROW("same.sync.b32 $0, $1, $2", 1, 3, 2, false, same, NULL, 32, 32, 32),
+    ROW("fetch.shared.b32 {$0}, [$1]", 1, 2, SIM_NO_MASK, true, fetch, NULL, 32,
+        64),
+    ROW("put.b32 [$0], $1", 0, 2, SIM_NO_MASK, false, put, NULL, 64, 32),
+    ROW("refuse", 0, 0, SIM_NO_MASK, false, refuse, "refused", 0),
+    ROW("pair $0|$1", 2, 2, SIM_NO_MASK, false, constant, "12", 32, 1),
     CONSTANT("pick.x.y.u32.s32 $0, $1", 1),
     CONSTANT("pick.y.x.u32.s32 $0, $1", 2),
     CONSTANT("pick.x.y.s32.u32 $0, $1", 3),
@@ -104,8 +104,19 @@ static const SimInstruction table[] = {
     CONSTANT("not.twice.b32 $0, $1", 11),
 };
 
+static SimInstructions find_rows(void *context, const char *key) {
+  SimInstructions rows = {0};
+  for (size_t i = 0; i < COUNT_OF(table); i++) {
+    Slice text = slice_of(table[i].ptx);
+    if (strcmp(ptx_mnemonic_key(context, slice_split(&text, ' ')), key) == 0)
+      PUSH(context, rows, table[i]);
+  }
+  return rows;
+}
+
 Device *harness_open(uint64_t step_limit) {
-  return sim_open(table, sizeof table / sizeof *table, step_limit);
+  static Arena arena;
+  return sim_open((SimSource){find_rows, &arena}, step_limit);
 }
 
 char *harness_module(Kernel kernel) {

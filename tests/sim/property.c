@@ -88,7 +88,7 @@ Trial *property_begin(const char *ptx) {
 
   DeviceArgument buffer = {trial->inputs, sizeof trial->inputs, true, NULL,
                            NULL};
-  Device *device = sim_open(NULL, 0, SIM_DEFAULT_STEPS);
+  Device *device = sim_open((SimSource){0}, SIM_DEFAULT_STEPS);
   EXPECT(!device->load(device, ptx, text, (size_t)size) &&
              !device->launch(device, NULL, DEVICE_MAX_THREADS, &buffer, 1),
          "%s", device->error);

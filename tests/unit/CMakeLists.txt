@@ -1,1 +1,1 @@
-warpgen_test_program(unit-support SOURCES support.c LIBRARIES warpgen_support)
+warpgen_test_program(unit-base SOURCES base.c LIBRARIES warpgen_support)

@@ -5,10 +5,10 @@
 #include "cuda_device.h"
 
 #include "cuda_gpu.h"
-#include "cuda_memory.h"
 #include "cuda_message.h"
 #include "cuda_ptx.h"
 #include "cuda_worker.h"
+#include "heap.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -53,7 +53,7 @@ static DeviceStatus fail(CudaDevice *device, char *error) {
 static DeviceStatus fork_worker(CudaDevice *device) {
   int sockets[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
-    return fail(device, cuda_format("socketpair failed: %s", strerror(errno)));
+    return fail(device, heap_format("socketpair failed: %s", strerror(errno)));
   // A kernel's printf would flush the worker's copy of pending output too.
   fflush(NULL);
   pid_t parent = getpid();
@@ -70,7 +70,7 @@ static DeviceStatus fork_worker(CudaDevice *device) {
   close(sockets[1]);
   if (worker < 0) {
     close(sockets[0]);
-    return fail(device, cuda_format("fork failed: %s", strerror(error)));
+    return fail(device, heap_format("fork failed: %s", strerror(error)));
   }
   device->worker = worker;
   device->socket = sockets[0];
@@ -98,11 +98,11 @@ static CudaMessage *begin_request(CudaDevice *device, CudaRequest kind) {
 
 static char *describe_loss(CudaTransfer transfer, int status, double seconds) {
   if (transfer == CUDA_TRANSFER_TIMED_OUT)
-    return cuda_format("timed out after %.0f s", seconds);
+    return heap_format("timed out after %.0f s", seconds);
   if (WIFSIGNALED(status))
-    return cuda_format("the driver's process died of signal %d (%s)",
+    return heap_format("the driver's process died of signal %d (%s)",
                        WTERMSIG(status), strsignal(WTERMSIG(status)));
-  return cuda_format("the driver's process exited with status %d",
+  return heap_format("the driver's process exited with status %d",
                      WEXITSTATUS(status));
 }
 
@@ -117,7 +117,7 @@ static DeviceStatus exchange(CudaDevice *device, double seconds) {
 
   DeviceStatus status = cuda_message_take_number(message);
   if (status != DEVICE_OK) {
-    fail(device, cuda_format("%s", cuda_message_take_text(message)));
+    fail(device, heap_format("%s", cuda_message_take_text(message)));
     if (cuda_message_take_number(message))
       stop_worker(device);
   }
@@ -152,16 +152,16 @@ static DeviceStatus device_load(Device *base, const char *path, const char *ptx,
   if (size > DEVICE_MAX_PTX_BYTES)
     return fail(
         device,
-        cuda_format("%s: error: the PTX is larger than the limit of %zu MiB",
+        heap_format("%s: error: the PTX is larger than the limit of %zu MiB",
                     path, DEVICE_MAX_PTX_BYTES >> 20));
   // The driver would stop reading there, or take the text for a binary image.
   if (size && memchr(ptx, '\0', size))
-    return fail(device, cuda_format("%s: error: the PTX has a NUL byte", path));
+    return fail(device, heap_format("%s: error: the PTX has a NUL byte", path));
   if (!device->worker && start_worker(device) != DEVICE_OK)
     return DEVICE_FAULT;
 
-  device->path = cuda_format("%s", path);
-  device->ptx = cuda_allocate(size + 1, 1);
+  device->path = heap_format("%s", path);
+  device->ptx = heap_allocate(size + 1, 1);
   if (size)
     memcpy(device->ptx, ptx, size);
   DeviceStatus status = send_module(device);
@@ -213,12 +213,12 @@ static DeviceStatus run_kernel(CudaDevice *device, const char *kernel,
   if (threads < 1 || threads > DEVICE_MAX_THREADS)
     return fail(
         device,
-        cuda_format("a block has from 1 to the limit of %d threads, not %u",
+        heap_format("a block has from 1 to the limit of %d threads, not %u",
                     DEVICE_MAX_THREADS, threads));
   if (!device->worker &&
       (start_worker(device) != DEVICE_OK || send_module(device) != DEVICE_OK)) {
     stop_worker(device);
-    return fail(device, cuda_format("cannot restart the driver: %s",
+    return fail(device, heap_format("cannot restart the driver: %s",
                                     device->base.error));
   }
   CudaMessage *request = begin_request(device, CUDA_REQUEST_LAUNCH);
@@ -240,19 +240,19 @@ static DeviceStatus device_launch(Device *base, const char *kernel,
                                   size_t count) {
   CudaDevice *device = (CudaDevice *)base;
   if (!device->ptx)
-    return fail(device, cuda_format("no module is loaded"));
+    return fail(device, heap_format("no module is loaded"));
   if (!kernel && device->kernel_count == 0)
-    return fail(device, cuda_format("%s: error: the module has no kernel",
+    return fail(device, heap_format("%s: error: the module has no kernel",
                                     device->path));
   if (!kernel && device->kernel_count > 1)
-    return fail(device, cuda_format("%s: error: the module has several "
+    return fail(device, heap_format("%s: error: the module has several "
                                     "kernels; name one of %.*s%s",
                                     device->path, MAX_EXCERPT, device->kernels,
                                     ellipsis(device->kernels)));
   if (!kernel)
     kernel = device->kernels;
   if (run_kernel(device, kernel, threads, arguments, count) != DEVICE_OK)
-    return fail(device, cuda_format("%s: error: kernel '%.*s%s': %s",
+    return fail(device, heap_format("%s: error: kernel '%.*s%s': %s",
                                     device->path, MAX_EXCERPT, kernel,
                                     ellipsis(kernel), base->error));
   return DEVICE_OK;
@@ -276,18 +276,18 @@ static void device_close(Device *base) {
 }
 
 Device *cuda_device_open(unsigned timeout_seconds, char **reason) {
-  CudaDevice *device = cuda_allocate(1, sizeof *device);
+  CudaDevice *device = heap_allocate(1, sizeof *device);
   Device *base = &device->base;
   *base = (Device){
       .load = device_load, .launch = device_launch, .close = device_close};
   device->timeout = timeout_seconds;
   if (start_worker(device) != DEVICE_OK) {
-    *reason = cuda_format("%s", base->error);
+    *reason = heap_format("%s", base->error);
     device_close(base);
     return NULL;
   }
-  base->name = cuda_format("%s", cuda_message_take_text(&device->message));
+  base->name = heap_format("%s", cuda_message_take_text(&device->message));
   size_t version = cuda_message_take_number(&device->message);
-  base->driver = cuda_format("%zu.%zu", version / 1000, version % 1000 / 10);
+  base->driver = heap_format("%zu.%zu", version / 1000, version % 1000 / 10);
   return base;
 }

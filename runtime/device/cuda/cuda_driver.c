@@ -1,6 +1,6 @@
 #include "cuda_driver.h"
 
-#include "cuda_memory.h"
+#include "heap.h"
 
 #include <dlfcn.h>
 
@@ -16,7 +16,7 @@ static void *require(void *library, const char *symbol, const char **missing) {
 char *cuda_driver_load(CudaDriver *driver) {
   void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
   if (!library)
-    return cuda_format("cannot load the CUDA driver: %s", dlerror());
+    return heap_format("cannot load the CUDA driver: %s", dlerror());
 
   const char *missing = NULL;
 #define BIND_REQUIRED(name, version, ...)                                      \
@@ -26,7 +26,7 @@ char *cuda_driver_load(CudaDriver *driver) {
   CUDA_REQUIRED_FUNCTIONS(BIND_REQUIRED)
   CUDA_OPTIONAL_FUNCTIONS(BIND_OPTIONAL)
   if (missing)
-    return cuda_format("the CUDA driver is too old: " LIBRARY " lacks %s",
+    return heap_format("the CUDA driver is too old: " LIBRARY " lacks %s",
                        missing);
   return NULL;
 }
@@ -34,9 +34,9 @@ char *cuda_driver_load(CudaDriver *driver) {
 char *cuda_driver_describe(const CudaDriver *driver, CudaResult result) {
   // The stub fails every call in this way, cuGetErrorName among them.
   if (result == CUDA_RESULT_STUB_LIBRARY)
-    return cuda_format(LIBRARY " is the CUDA Toolkit's stub, not a driver");
+    return heap_format(LIBRARY " is the CUDA Toolkit's stub, not a driver");
   const char *name = NULL;
   if (driver->cuGetErrorName(result, &name) != CUDA_RESULT_SUCCESS)
     name = "an unknown error";
-  return cuda_format("%s (%u)", name, result);
+  return heap_format("%s (%u)", name, result);
 }

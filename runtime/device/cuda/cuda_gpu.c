@@ -1,7 +1,7 @@
 #include "cuda_gpu.h"
 
-#include "cuda_memory.h"
 #include "cuda_ptx.h"
+#include "heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +19,7 @@ static bool check(CudaGpu *gpu, const char *function, CudaResult result) {
   if (result == CUDA_RESULT_SUCCESS)
     return true;
   char *words = cuda_driver_describe(&gpu->driver, result);
-  fail(gpu, cuda_format("%s failed: %s", function, words));
+  fail(gpu, heap_format("%s failed: %s", function, words));
   free(words);
   return false;
 }
@@ -56,7 +56,7 @@ static char *place_of(const char *path, const char *log) {
   const char marker[] = ", line ";
   const char *found = strstr(log, marker);
   unsigned long line = found ? strtoul(found + strlen(marker), NULL, 10) : 0;
-  return line ? cuda_format("%s:%lu", path, line) : cuda_format("%s", path);
+  return line ? heap_format("%s:%lu", path, line) : heap_format("%s", path);
 }
 
 static void report_refusal(CudaGpu *gpu, const char *path, const char *log,
@@ -67,7 +67,7 @@ static void report_refusal(CudaGpu *gpu, const char *path, const char *log,
   char *place = place_of(path, log);
   char *words = cuda_driver_describe(&gpu->driver, result);
   fail(gpu,
-       cuda_format("%s: error: the driver cannot compile this PTX for "
+       heap_format("%s: error: the driver cannot compile this PTX for "
                    "sm_%u: %s%s%.*s",
                    place, gpu->sm, words, length ? "\n" : "", length, log));
   free(words);
@@ -102,7 +102,7 @@ static bool find_kernel(CudaGpu *gpu, const char *name, CudaFunction *kernel) {
   CudaResult result =
       gpu->driver.cuModuleGetFunction(kernel, gpu->module, name);
   if (result == CUDA_RESULT_NOT_FOUND)
-    return fail(gpu, cuda_format("the module has no such kernel"));
+    return fail(gpu, heap_format("the module has no such kernel"));
   return check(gpu, "cuModuleGetFunction", result);
 }
 
@@ -126,12 +126,12 @@ static bool check_arguments(CudaGpu *gpu, CudaFunction kernel,
     const CudaArgument *argument = &launch->arguments[index];
     size_t given = argument->is_buffer ? sizeof(CudaAddress) : argument->size;
     if (given != size)
-      return fail(gpu, cuda_format("parameter %zu has size %zu, but its "
+      return fail(gpu, heap_format("parameter %zu has size %zu, but its "
                                    "argument has size %zu",
                                    index + 1, size, given));
   }
   if (index != launch->count)
-    return fail(gpu, cuda_format("it takes %zu argument%s, but got %zu", index,
+    return fail(gpu, heap_format("it takes %zu argument%s, but got %zu", index,
                                  index == 1 ? "" : "s", launch->count));
   return true;
 }
@@ -149,9 +149,9 @@ static bool reserve(CudaGpu *gpu, size_t size) {
 }
 
 static bool run(CudaGpu *gpu, CudaFunction kernel, const CudaLaunch *launch) {
-  CudaAddress *addresses = cuda_allocate(launch->count, sizeof *addresses);
+  CudaAddress *addresses = heap_allocate(launch->count, sizeof *addresses);
   // Where the count went unchecked, the driver finds a NULL after the last.
-  void **values = cuda_allocate(launch->count + 1, sizeof *values);
+  void **values = heap_allocate(launch->count + 1, sizeof *values);
   for (size_t index = 0; index < launch->count; index++) {
     const CudaArgument *argument = &launch->arguments[index];
     addresses[index] = gpu->memory + argument->offset;

@@ -1,6 +1,6 @@
 #include "cuda_message.h"
 
-#include "cuda_memory.h"
+#include "heap.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -28,7 +28,7 @@ void *cuda_message_add(CudaMessage *message, size_t size) {
   message->size += padded(size);
   if (message->size > message->capacity) {
     message->capacity += message->size;
-    message->bytes = cuda_reallocate(message->bytes, message->capacity);
+    message->bytes = heap_resize(message->bytes, message->capacity);
   }
   return memset(message->bytes + start, 0, padded(size));
 }

@@ -1,3 +1,4 @@
+// The simulator as a device: it loads a module, and starts and ends launches.
 #include "sim.h"
 
 #include "sim_address.h"
@@ -12,7 +13,7 @@
 
 typedef struct {
   Device device; // First, so that its pointer leads back here.
-  SimFailure failure;
+  PtxFailure failure;
   SimDecoder decoder;
   SimParser parser;
   SimModule module;
@@ -27,12 +28,12 @@ static DeviceStatus fault(Simulator *simulator) {
 
 static void parse(Simulator *simulator, const char *ptx, size_t size) {
   if (size > DEVICE_MAX_PTX_BYTES)
-    sim_fail(&simulator->failure, 0,
+    ptx_fail(&simulator->failure, 0,
              "the PTX is larger than the limit of 256 MiB");
   simulator->parser =
       (SimParser){.module = &simulator->module, .decoder = &simulator->decoder};
   sim_parse(&simulator->parser, &simulator->failure,
-            (SimText){size ? ptx : "", size});
+            (Slice){size ? ptx : "", size});
   simulator->is_loaded = true;
 }
 
@@ -40,12 +41,12 @@ static DeviceStatus load(Device *device, const char *path, const char *ptx,
                          size_t size) {
   Simulator *simulator = (Simulator *)device;
   sim_parser_free(&simulator->parser);
-  sim_arena_free(&simulator->failure.arena);
-  sim_arena_free(&simulator->module.arena);
+  arena_free(&simulator->failure.arena);
+  arena_free(&simulator->module.arena);
   simulator->module = (SimModule){0};
   simulator->is_loaded = false;
   simulator->failure.path =
-      sim_string(&simulator->module.arena, sim_text(path));
+      slice_string(&simulator->module.arena, slice_of(path));
   device->error = NULL;
   if (setjmp(simulator->failure.resume))
     return fault(simulator);
@@ -58,27 +59,27 @@ static SimFunction *only_kernel(Simulator *simulator) {
   for (size_t i = 0; i < simulator->module.function_count; i++) {
     SimFunction *function = simulator->module.functions[i];
     if (function->is_kernel && kernel)
-      sim_fail(&simulator->failure, 0,
+      ptx_fail(&simulator->failure, 0,
                "there are several kernels, such as '%s' and '%s'; name one",
                kernel->name, function->name);
     if (function->is_kernel)
       kernel = function;
   }
   if (!kernel)
-    sim_fail(&simulator->failure, 0, "there is no kernel");
+    ptx_fail(&simulator->failure, 0, "there is no kernel");
   return kernel;
 }
 
 static SimFunction *find_kernel(Simulator *simulator, const char *name) {
   if (!simulator->is_loaded)
-    sim_fail(&simulator->failure, 0, "no module is loaded");
+    ptx_fail(&simulator->failure, 0, "no module is loaded");
   if (!name)
     return only_kernel(simulator);
   const SimSymbol *symbol =
-      sim_map_find(&simulator->module.symbols, 0, sim_text(name));
+      map_get_in(&simulator->module.symbols, 0, slice_of(name));
   if (!symbol || !symbol->function || !symbol->function->is_kernel)
-    sim_fail(&simulator->failure, 0, "there is no kernel named '%s'",
-             sim_excerpt(&simulator->failure.arena, sim_text(name)));
+    ptx_fail(&simulator->failure, 0, "there is no kernel named '%s'",
+             slice_excerpt(&simulator->failure.arena, slice_of(name)));
   return symbol->function;
 }
 
@@ -87,7 +88,7 @@ static SimFunction *find_kernel(Simulator *simulator, const char *name) {
 static void prepare_reachable(SimMachine *machine, SimFunction *kernel) {
   SimFunction **found = NULL;
   size_t count = 0;
-  SIM_APPEND(&machine->arena, SimFunction *, found, count, kernel);
+  APPEND(&machine->arena, found, count, kernel);
   kernel->checked_in = machine->launch;
   for (size_t i = 0; i < count; i++) {
     SimFunction *function = found[i];
@@ -95,37 +96,37 @@ static void prepare_reachable(SimMachine *machine, SimFunction *kernel) {
     for (size_t j = 0; j < function->reference_count; j++) {
       SimFunction *next = function->references[j];
       if (next->checked_in != machine->launch)
-        SIM_APPEND(&machine->arena, SimFunction *, found, count, next);
+        APPEND(&machine->arena, found, count, next);
       next->checked_in = machine->launch;
     }
   }
 }
 
-static void check_threads(SimFailure *failure, const SimFunction *kernel,
+static void check_threads(PtxFailure *failure, const SimFunction *kernel,
                           unsigned threads) {
   if (threads < 1 || threads > DEVICE_MAX_THREADS)
-    sim_fail(failure, 0,
+    ptx_fail(failure, 0,
              "a block has from 1 to the limit of %d threads, not %u",
              DEVICE_MAX_THREADS, threads);
   if (kernel->max_threads && threads > kernel->max_threads)
-    sim_fail(failure, kernel->line,
+    ptx_fail(failure, kernel->line,
              "'%s' allows at most %" PRIu64 " threads, not %u", kernel->name,
              kernel->max_threads, threads);
   if (kernel->required_threads && threads != kernel->required_threads)
-    sim_fail(failure, kernel->line, "'%s' needs %" PRIu64 " threads, not %u",
+    ptx_fail(failure, kernel->line, "'%s' needs %" PRIu64 " threads, not %u",
              kernel->name, kernel->required_threads, threads);
 }
 
-static void check_arguments(SimFailure *failure, const SimFunction *kernel,
+static void check_arguments(PtxFailure *failure, const SimFunction *kernel,
                             const DeviceArgument *arguments, size_t count) {
   uint32_t expected = kernel->parameters.index;
   if (count != expected)
-    sim_fail(failure, kernel->line, "'%s' takes %u argument%s, not %zu",
+    ptx_fail(failure, kernel->line, "'%s' takes %u argument%s, not %zu",
              kernel->name, expected, expected == 1 ? "" : "s", count);
   for (size_t i = 0; i < count; i++) {
     size_t size = arguments[i].is_buffer ? sizeof(uint64_t) : arguments[i].size;
     if (size != kernel->parameters.elements[i].index)
-      sim_fail(failure, kernel->line,
+      ptx_fail(failure, kernel->line,
                "argument %zu of '%s' must have %u bytes, but %s has %zu", i + 1,
                kernel->name, kernel->parameters.elements[i].index,
                arguments[i].is_buffer ? "a buffer's address" : "the value",
@@ -144,14 +145,14 @@ static void map_buffers(SimMachine *machine, const DeviceArgument *arguments,
   for (size_t i = 0; i < count; i++) {
     if (!arguments[i].is_buffer)
       continue;
-    SimRegion region = {.name = sim_format(&machine->arena,
-                                           "the buffer of argument %zu", i + 1),
-                        .address = buffer_address(i),
-                        .size = arguments[i].size,
-                        .initial = arguments[i].data,
-                        .initial_size = arguments[i].size};
-    SIM_APPEND(&machine->arena, SimRegion, buffers->regions, buffers->count,
-               region);
+    SimRegion region = {
+        .name =
+            arena_format(&machine->arena, "the buffer of argument %zu", i + 1),
+        .address = buffer_address(i),
+        .size = arguments[i].size,
+        .initial = arguments[i].data,
+        .initial_size = arguments[i].size};
+    APPEND(&machine->arena, buffers->regions, buffers->count, region);
   }
 }
 
@@ -205,7 +206,7 @@ static void run(Simulator *simulator, const char *name, unsigned threads,
 }
 
 static void free_stacks(SimMachine *machine) {
-  for (size_t i = 0; i < SIM_COUNT(machine->threads); i++) {
+  for (size_t i = 0; i < COUNT_OF(machine->threads); i++) {
     SimThread *thread = &machine->threads[i];
     free(thread->frames.data);
     free(thread->cells.data);
@@ -219,8 +220,8 @@ static DeviceStatus launch(Device *device, const char *kernel, unsigned threads,
                            DeviceArgument *arguments, size_t count) {
   Simulator *simulator = (Simulator *)device;
   SimMachine *machine = &simulator->machine;
-  sim_arena_free(&simulator->failure.arena);
-  sim_arena_free(&machine->arena);
+  arena_free(&simulator->failure.arena);
+  arena_free(&machine->arena);
   if (machine->stack_bytes > SIM_MAX_STACK_BYTES / 16)
     free_stacks(machine);
   machine->region_bytes = 0;
@@ -235,17 +236,17 @@ static DeviceStatus launch(Device *device, const char *kernel, unsigned threads,
 static void close_simulator(Device *device) {
   Simulator *simulator = (Simulator *)device;
   free_stacks(&simulator->machine);
-  sim_arena_free(&simulator->machine.arena);
-  sim_arena_free(&simulator->module.arena);
+  arena_free(&simulator->machine.arena);
+  arena_free(&simulator->machine.meeting_arena);
+  arena_free(&simulator->module.arena);
   sim_parser_free(&simulator->parser);
-  sim_arena_free(&simulator->decoder.table.arena);
-  sim_arena_free(&simulator->failure.arena);
+  arena_free(&simulator->decoder.table.arena);
+  arena_free(&simulator->failure.arena);
   free(simulator);
 }
 
-Device *sim_open(const SimInstruction *table, size_t count,
-                 uint64_t step_limit) {
-  Simulator *simulator = sim_allocated(calloc(1, sizeof *simulator));
+Device *sim_open(SimSource source, uint64_t step_limit) {
+  Simulator *simulator = heap_allocate(1, sizeof *simulator);
   simulator->device = (Device){.name = "simulator",
                                .load = load,
                                .launch = launch,
@@ -254,6 +255,6 @@ Device *sim_open(const SimInstruction *table, size_t count,
   simulator->machine.failure = &simulator->failure;
   simulator->machine.module = &simulator->module;
   simulator->machine.step_limit = step_limit;
-  sim_table_index(&simulator->decoder.table, table, count);
+  simulator->decoder.table.source = source;
   return &simulator->device;
 }

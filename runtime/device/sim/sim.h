@@ -6,9 +6,10 @@
 #ifndef SIM_H
 #define SIM_H
 
+#include "arena.h"
 #include "device.h"
 
-enum { SIM_MAX_SLOTS = 32, SIM_NO_MASK = -1 };
+enum { SIM_NO_MASK = -1 };
 #define SIM_DEFAULT_STEPS UINT64_C(100000000)
 
 // One operand or result in every lane of a warp, zero-extended to 64 bits.
@@ -24,12 +25,13 @@ struct SimCall {
   SimValue *slots; // The callback reads the operands and fills the results.
 
   // For a slot that the template writes as an address, `[$2]`: moves `size`
-  // bytes (1, 2, 4 or 8) at `address` in the instruction's state space. On a
+  // bytes (1, 2, 4 or 8) at `address` in that slot's state space. On a
   // bad address they record a fault, which ends the launch after the callback.
   // `load` returns false if the value is undefined.
-  bool (*load)(SimCall *call, uint64_t address, unsigned size, uint64_t *bits);
-  void (*store)(SimCall *call, uint64_t address, unsigned size, uint64_t bits,
-                bool defined);
+  bool (*load)(SimCall *call, unsigned slot, uint64_t address, unsigned size,
+               uint64_t *bits);
+  void (*store)(SimCall *call, unsigned slot, uint64_t address, unsigned size,
+                uint64_t bits, bool defined);
 
   unsigned warp_index; // Within the block.
 };
@@ -40,19 +42,31 @@ typedef struct {
   const char *ptx;
   unsigned result_count;
   unsigned slot_count;
-  uint8_t slot_bits[SIM_MAX_SLOTS]; // 1, 16, 32 or 64.
-  int mask_slot;                    // The member mask, or SIM_NO_MASK.
-  bool aligned;                     // All 32 lanes must execute it together.
+  const uint8_t *slot_bits; // 1, 16, 32 or 64.
+  int mask_slot;            // The member mask, or SIM_NO_MASK.
+  bool aligned;             // All 32 lanes must execute it together.
   // Returns NULL, or the text of a fault, which stays valid until the next
   // call.
   const char *(*execute)(void *context, SimCall *call);
   void *context;
+  // The first results may each be the register of an operand, whose slot the
+  // template then lacks. These are those operands.
+  const unsigned *tied_slots;
+  unsigned tied_count;
 } SimInstruction;
+typedef VECTOR(SimInstruction) SimInstructions;
 
-// The first row that matches an instruction gives its meaning. The table must
-// outlive the device. A launch fails after `step_limit` instructions, each
-// counted once for the lanes of a warp that execute it together.
-Device *sim_open(const SimInstruction *table, size_t count,
-                 uint64_t step_limit);
+// The caller's table. The simulator asks only for what the PTX uses.
+typedef struct {
+  // Gives the rows whose mnemonics have this `ptx_mnemonic_key`. They must
+  // outlive the device. If NULL, the table is empty.
+  SimInstructions (*find)(void *context, const char *key);
+  void *context;
+} SimSource;
+
+// The first row that matches an instruction gives its meaning. A launch fails
+// after `step_limit` instructions, each counted once for the lanes of a warp
+// that execute it together.
+Device *sim_open(SimSource source, uint64_t step_limit);
 
 #endif

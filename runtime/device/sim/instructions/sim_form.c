@@ -1,0 +1,181 @@
+// Turns a mnemonic into the rows of the opcode table that it may stand for.
+#include "sim_form.h"
+
+#include "sim_float.h"
+#include "sim_opcodes.h"
+
+static const SimType types[] = {
+    {"pred", SIM_UNTYPED, 1, 1, 0},     {"b8", SIM_UNTYPED, 8, 8, 0},
+    {"b16", SIM_UNTYPED, 16, 16, 0},    {"b32", SIM_UNTYPED, 32, 32, 0},
+    {"b64", SIM_UNTYPED, 64, 64, 0},    {"b128", SIM_UNTYPED, 128, 128, 0},
+    {"u8", SIM_UNSIGNED, 8, 8, 0},      {"u16", SIM_UNSIGNED, 16, 16, 0},
+    {"u32", SIM_UNSIGNED, 32, 32, 0},   {"u64", SIM_UNSIGNED, 64, 64, 0},
+    {"s8", SIM_SIGNED, 8, 8, 0},        {"s16", SIM_SIGNED, 16, 16, 0},
+    {"s32", SIM_SIGNED, 32, 32, 0},     {"s64", SIM_SIGNED, 64, 64, 0},
+    {"u16x2", SIM_UNSIGNED, 32, 16, 0}, {"s16x2", SIM_SIGNED, 32, 16, 0},
+    {"f16", SIM_FLOAT, 16, 16, 10},     {"f16x2", SIM_FLOAT, 32, 16, 10},
+    {"bf16", SIM_FLOAT, 16, 16, 7},     {"bf16x2", SIM_FLOAT, 32, 16, 7},
+    {"f32", SIM_FLOAT, 32, 32, 23},     {"f32x2", SIM_FLOAT, 64, 32, 23},
+    {"f64", SIM_FLOAT, 64, 64, 52},
+};
+
+// What a modifier adds to a form. One that a pattern allows, and that is not
+// here or among the types and spaces, makes no difference to the simulator.
+typedef struct {
+  const char *names;
+  uint32_t flags;
+  Rounding rounding;
+  unsigned choice;
+  unsigned vector;
+} Modifier;
+
+static const Modifier modifiers[] = {
+    {"hi", .flags = SIM_HIGH, .choice = SIM_GREATER},
+    {"wide", .flags = SIM_WIDE},
+    {"sat", .flags = SIM_SATURATE},
+    {"cc", .flags = SIM_CARRY_OUT},
+    {"ftz", .flags = SIM_FLUSH},
+    {"relu", .flags = SIM_RELU},
+    {"NaN", .flags = SIM_KEEP_NAN},
+    {"xorsign", .flags = SIM_XOR_SIGN},
+    {"satfinite", .flags = SIM_FINITE},
+    {"clamp", .flags = SIM_CLAMP},
+    {"l", .flags = SIM_LEFT},
+    {"shiftamt", .flags = SIM_SHIFT_AMOUNT},
+    {"and", .flags = SIM_AND},
+    {"or", .flags = SIM_OR},
+    {"xor", .flags = SIM_XOR},
+    {"to", .flags = SIM_TO_SPACE},
+    {"volatile|relaxed|acquire|cv|cg", .flags = SIM_POLLS},
+    {"arrive", .flags = SIM_ARRIVE},
+    {"rni|rzi|rmi|rpi", .flags = SIM_INTEGRAL},
+    {"rz|rzi", .rounding = ROUND_TO_ZERO},
+    {"rm|rmi", .rounding = ROUND_DOWNWARD},
+    {"rp|rpi", .rounding = ROUND_UPWARD},
+    {"v2", .vector = 2},
+    {"v4", .vector = 4},
+    {"v8", .vector = 8},
+    {"lt|le|ne|lo|ls|ltu|leu|neu|num", .choice = SIM_LESS},
+    {"eq|le|ge|ls|hs|equ|leu|geu|num", .choice = SIM_EQUAL},
+    {"gt|ge|ne|hs|gtu|geu|neu|num", .choice = SIM_GREATER},
+    {"equ|neu|ltu|leu|gtu|geu|nan", .choice = SIM_UNORDERED},
+    {"normal|finite|number", .choice = SIM_IS_NORMAL},
+    {"subnormal|finite|number", .choice = SIM_IS_SUBNORMAL},
+    {"infinite|number", .choice = SIM_IS_INFINITE},
+    {"notanumber", .choice = SIM_IS_NAN},
+    {"f4e", .choice = 1},
+    {"b4e", .choice = 2},
+    {"rc8", .choice = 3},
+    {"ecl", .choice = 4},
+    {"ecr", .choice = 5},
+    {"rc16", .choice = 6},
+};
+
+const SimType *sim_type_named(Slice name) {
+  for (size_t i = 0; i < COUNT_OF(types); i++)
+    if (slice_is(name, types[i].name))
+      return &types[i];
+  return NULL;
+}
+
+SimSpace sim_space_named(Slice name) {
+  static const char *const names[SIM_SPACE_COUNT] = {
+      [SIM_GLOBAL] = "global",
+      [SIM_SHARED] = "shared|shared::cta",
+      [SIM_CONSTANT] = "const",
+      [SIM_LOCAL] = "local|param|param::entry|param::func",
+  };
+  for (SimSpace space = SIM_GLOBAL; space < SIM_SPACE_COUNT; space++)
+    if (slice_among(name, slice_of(names[space])))
+      return space;
+  return SIM_GENERIC;
+}
+
+// Whether the dot-separated `words` fill the groups of a pattern. Types must
+// come in the order of their groups; the other modifiers in any.
+static bool fills_groups(Slice words, Slice pattern) {
+  Slice groups[16];
+  uint32_t required = 0;
+  uint32_t filled = 0;
+  unsigned count = 0;
+  for (; pattern.size; count++) {
+    groups[count] = slice_split(&pattern, ' ');
+    if (groups[count].start[0] == '?')
+      slice_split(&groups[count], '?');
+    else
+      required |= 1U << count;
+  }
+  unsigned first_for_type = 0;
+  while (words.size) {
+    Slice word = slice_split(&words, '.');
+    bool is_type = sim_type_named(word) != NULL;
+    unsigned i = is_type ? first_for_type : 0;
+    while (i < count && (filled >> i & 1 || !slice_among(word, groups[i])))
+      i++;
+    if (i == count)
+      return false;
+    filled |= 1U << i;
+    if (is_type)
+      first_for_type = i;
+  }
+  return (filled & required) == required;
+}
+
+static void apply_modifier(SimForm *form, Slice word) {
+  if (sim_space_named(word) != SIM_GENERIC)
+    form->space = sim_space_named(word);
+  for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
+    const Modifier *modifier = &modifiers[i];
+    if (!slice_among(word, slice_of(modifier->names)))
+      continue;
+    form->flags |= modifier->flags;
+    form->choice |= modifier->choice;
+    if (modifier->rounding != ROUND_NEAREST_EVEN)
+      form->rounding = modifier->rounding;
+    if (modifier->vector)
+      form->vector = modifier->vector;
+  }
+}
+
+static SimForm make_form(const SimOpcode *row, Slice words) {
+  SimForm form = {.action = row->action,
+                  .operands = row->operands,
+                  .compute = row->compute,
+                  .spread = row->spread,
+                  .vector = 1};
+  unsigned type_count = 0;
+  while (words.size) {
+    Slice word = slice_split(&words, '.');
+    const SimType *type = sim_type_named(word);
+    if (type)
+      form.type[type_count++] = type;
+    else
+      apply_modifier(&form, word);
+  }
+  form.by_element = type_count == 1 && form.operands[0] != 'P' &&
+                    form.type[0]->element_bits != form.type[0]->bits;
+  if (form.action == SIM_ATOMIC && form.operands[0] != 'm')
+    form.flags |= SIM_POLLS;
+  else if (form.action != SIM_LOAD)
+    form.flags &= ~(uint32_t)SIM_POLLS;
+  return form;
+}
+
+const SimForm *sim_forms_of(Arena *arena, Slice opcode) {
+  SimForm *forms = NULL;
+  size_t count = 0;
+  Slice name = slice_split(&opcode, '.');
+  for (const SimOpcode *row = sim_opcodes; row->pattern; row++) {
+    if (!name.size || row->pattern[0] != name.start[0])
+      continue;
+    Slice pattern = slice_of(row->pattern);
+    if (slice_equal(name, slice_split(&pattern, ' ')) &&
+        fills_groups(opcode, pattern))
+      APPEND(arena, forms, count, make_form(row, opcode));
+  }
+  static const SimForm end;
+  if (!count)
+    return &end;
+  APPEND(arena, forms, count, end);
+  return forms;
+}

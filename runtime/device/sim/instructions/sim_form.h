@@ -1,0 +1,135 @@
+// The ordinary instructions: what an opcode with its modifiers means.
+#ifndef SIM_FORM_H
+#define SIM_FORM_H
+
+#include "map.h"
+#include "sim_bits.h"
+#include "small_float.h"
+#include "text.h"
+
+typedef enum {
+  SIM_UNTYPED,
+  SIM_UNSIGNED,
+  SIM_SIGNED,
+  SIM_FLOAT,
+} SimTypeKind;
+
+typedef struct {
+  const char *name;
+  SimTypeKind kind;
+  uint8_t bits;          // Of the whole value; 1 for a predicate.
+  uint8_t element_bits;  // Half of that in a packed pair.
+  uint8_t fraction_bits; // Of a float.
+} SimType;
+
+// Parameters live in each thread's local memory.
+typedef enum {
+  SIM_GENERIC,
+  SIM_GLOBAL,
+  SIM_SHARED,
+  SIM_CONSTANT,
+  SIM_LOCAL,
+  SIM_SPACE_COUNT,
+} SimSpace;
+
+// A comparison is the set of outcomes for which it holds.
+enum { SIM_LESS = 1, SIM_EQUAL = 2, SIM_GREATER = 4, SIM_UNORDERED = 8 };
+
+// The modifiers that are either present or absent.
+enum {
+  SIM_HIGH = 1 << 0,
+  SIM_WIDE = 1 << 1,
+  SIM_SATURATE = 1 << 2,
+  SIM_CARRY_OUT = 1 << 3,
+  SIM_FLUSH = 1 << 4,
+  SIM_RELU = 1 << 5,
+  SIM_KEEP_NAN = 1 << 6,
+  SIM_XOR_SIGN = 1 << 7,
+  SIM_FINITE = 1 << 8,
+  SIM_INTEGRAL = 1 << 9,
+  SIM_CLAMP = 1 << 10,
+  SIM_LEFT = 1 << 11,
+  SIM_SHIFT_AMOUNT = 1 << 12,
+  SIM_AND = 1 << 13,
+  SIM_OR = 1 << 14,
+  SIM_XOR = 1 << 15,
+  SIM_TO_SPACE = 1 << 16,
+  SIM_POLLS = 1 << 17, // A read that may be waiting for another thread.
+  SIM_ARRIVE = 1 << 18,
+};
+
+typedef enum {
+  SIM_COMPUTE,
+  SIM_LOAD,
+  SIM_STORE,
+  SIM_ATOMIC,
+  SIM_COPY,
+  SIM_NOTHING,
+  // The actions from here on can part or stop the lanes that run together.
+  SIM_BRANCH,
+  SIM_CALL,
+  SIM_RETURN,
+  SIM_EXIT,
+  SIM_TRAP,
+  SIM_BARRIER,
+  SIM_FROM_TABLE,
+} SimAction;
+
+// Which bits of a result an undefined bit of a source makes undefined.
+typedef enum {
+  SIM_SPOILS_ALL,     // All, or all of its half of a packed pair.
+  SIM_SPOILS_UPWARD,  // Those at and above it.
+  SIM_SPOILS_PRODUCT, // Likewise, unless the other factor is zero.
+  SIM_SPOILS_COPIES,  // Those that change with it, in a bitwise operation.
+  SIM_SPOILS_TEST,    // All, unless the defined bits decide a comparison.
+  SIM_SPOILS_CHOICE,  // Its copy, or all if it is in the source that chooses.
+  SIM_SPOILS_HALF,    // The half of the result that its source becomes.
+} SimSpread;
+
+enum { SIM_MAX_SOURCES = 4 };
+
+typedef struct SimForm SimForm;
+
+// One lane's sources, zero-extended. Those that the form lacks are zero.
+typedef struct {
+  const SimForm *form;
+  uint64_t source[SIM_MAX_SOURCES];
+  SimSpace space; // Where the address of an atomic points.
+  bool carry_out;
+  bool unspecified; // Set for a result that the ISA leaves to the machine.
+} SimOperation;
+
+// Bits of the result beyond its width are ignored.
+typedef uint64_t SimCompute(SimOperation *operation);
+
+struct SimForm {
+  SimAction action;
+  // A letter for each operand, with `=` after the result:
+  //   0 1 2  the first, second or third type;  w  twice the first type
+  //   u      32 bits;  k  32 bits that steer a bitwise operation
+  //   p      a predicate;  P  a predicate or a pair of them
+  //   c      the carry flag, which is not written out
+  //   m      an address;  v  the first type, or a vector of it
+  //   l      a label;  *  whatever follows, which the action checks
+  const char *operands;
+  SimCompute *compute;
+  SimSpread spread;
+  bool by_element; // `compute` takes one element of a packed pair at a time.
+  const SimType *type[3];
+  uint32_t flags;
+  SimSpace space;
+  Rounding rounding;
+  unsigned choice; // A comparison, a class of floats, or a permutation mode.
+  unsigned vector; // The number of elements that a load or a store moves.
+};
+
+// Both take a name with no leading dot, and return NULL or SIM_GENERIC if it is
+// not of their kind.
+const SimType *sim_type_named(Slice name);
+SimSpace sim_space_named(Slice name);
+
+// The forms that an opcode such as "add.sat.s32" can have, which differ in
+// their operands. The list ends with a form whose `operands` is NULL.
+const SimForm *sim_forms_of(Arena *arena, Slice opcode);
+
+#endif

@@ -1,0 +1,67 @@
+// Finds the row of the caller's table that an instruction stands for.
+#include "sim_table.h"
+
+#include "ptx_mnemonic.h"
+#include "sim_float.h"
+
+static SimRow *make_row(Arena *arena, const SimInstruction *instruction) {
+  SimRow *row = NEW(arena, SimRow, 1);
+  row->instruction = instruction;
+  row->pattern = (PtxPattern){.slot_count = instruction->slot_count,
+                              .result_count = instruction->result_count,
+                              .slot_bits = instruction->slot_bits};
+  ptx_pattern_read(arena, &row->pattern, instruction->ptx);
+  // A register that is read and written stands once in the template.
+  PtxPlace *places = row->pattern.places;
+  for (unsigned i = 0; i < instruction->tied_count; i++)
+    places[instruction->tied_slots[i]] = places[i];
+  return row;
+}
+
+const SimRow *sim_table_rows(SimTable *table, Arena *scratch, Slice opcode) {
+  const char *key = ptx_mnemonic_key(scratch, opcode);
+  SimRow *first = map_get(&table->rows, key), **link = &first;
+  if (first || !table->source.find)
+    return first;
+  SimInstructions found = table->source.find(table->source.context, key);
+  FOR_EACH (instruction, found) {
+    SimRow *row = *link = make_row(&table->arena, instruction);
+    row->first = first;
+    link = &row->next;
+  }
+  if (first)
+    map_add(&table->arena, &table->rows, arena_format(&table->arena, "%s", key),
+            first);
+  return first;
+}
+
+static void size_literals(const SimRow *row, PtxOperand *operands) {
+  for (unsigned slot = 0; slot < row->instruction->slot_count; slot++) {
+    PtxOperand *operand = ptx_operand_at(operands->elements, operands->index,
+                                         &row->pattern.places[slot]);
+    if (!operand || operand->kind == PTX_REGISTER)
+      continue;
+    unsigned bits =
+        operand->is_address ? 64 : row->instruction->slot_bits[slot];
+    if (operand->kind == PTX_LITERAL)
+      operand->value = sim_float_literal(operand, NULL, bits);
+    operand->bits = bits;
+  }
+}
+
+const SimRow *sim_table_choose(const SimRow *rows, Slice opcode,
+                               PtxOperand *operands) {
+  const SimRow *chosen = NULL;
+  unsigned least_distance = PTX_NO_MATCH;
+  for (const SimRow *row = rows; row && least_distance; row = row->next) {
+    unsigned distance = ptx_pattern_distance(
+        &row->pattern, &(PtxInstruction){opcode, *operands});
+    if (distance < least_distance) {
+      least_distance = distance;
+      chosen = row;
+    }
+  }
+  if (chosen)
+    size_literals(chosen, operands);
+  return chosen;
+}

@@ -1,0 +1,89 @@
+#include "ptx_mnemonic.h"
+
+#include "text.h"
+
+#include <stdlib.h>
+
+typedef enum { WORD_MODIFIER, WORD_SPACE, WORD_LAYOUT, WORD_TYPE } WordKind;
+
+// No instruction has as many. Sorting a hostile number of them would be slow.
+enum { MAX_WORDS = 64 };
+
+static bool is_space(Slice word) {
+  return slice_among(slice_split(&word, ':'),
+                     slice_of("global|shared|const|local|param"));
+}
+
+// A type is a letter or two, and then a digit, as in `s4` and `e4m3`.
+static bool is_type(Slice word) {
+  size_t letters = 0;
+  while (letters < word.size && word.start[letters] > '9')
+    letters++;
+  return slice_is(word, "pred") ||
+         (letters < word.size && slice_among((Slice){word.start, letters},
+                                             slice_of("b|s|u|f|bf|tf|e|ue")));
+}
+
+static WordKind kind_of(Slice word) {
+  return is_type(word)                            ? WORD_TYPE
+         : is_space(word)                         ? WORD_SPACE
+         : slice_among(word, slice_of("row|col")) ? WORD_LAYOUT
+                                                  : WORD_MODIFIER;
+}
+
+// The addresses of two words tell which was written first.
+static int compare_words(const void *left, const void *right) {
+  const Slice *a = left, *b = right;
+  if (kind_of(*a) != kind_of(*b))
+    return (int)kind_of(*a) - (int)kind_of(*b);
+  if (kind_of(*a) != WORD_MODIFIER)
+    return (a->start > b->start) - (a->start < b->start);
+  if (a->size != b->size)
+    return a->size < b->size ? -1 : 1;
+  return memcmp(a->start, b->start, a->size);
+}
+
+const char *ptx_mnemonic_key(Arena *arena, Slice mnemonic) {
+  Slice words[MAX_WORDS];
+  size_t count = 0;
+  do {
+    Slice *word = &words[count++];
+    *word = slice_split(&mnemonic, '.');
+    if (slice_is(*word, "shared::cta"))
+      word->size = strlen("shared");
+  } while (mnemonic.size && count < MAX_WORDS);
+  qsort(words + 1, count - 1, sizeof *words, compare_words);
+  Text key = {.arena = arena};
+  for (size_t i = 0; i < count; i++) {
+    text_append(&key, words[i].start, words[i].size);
+    text_add(&key, ".");
+  }
+  text_append(&key, mnemonic.start, mnemonic.size);
+  return text_finish(&key);
+}
+
+static bool has_word(Slice mnemonic, Slice word) {
+  while (mnemonic.size)
+    if (slice_equal(slice_split(&mnemonic, '.'), word))
+      return true;
+  return false;
+}
+
+bool ptx_mnemonic_covers(Slice whole, Slice part) {
+  while (part.size)
+    if (!has_word(whole, slice_split(&part, '.')))
+      return false;
+  return true;
+}
+
+Slice ptx_mnemonic_space(Slice mnemonic, unsigned address) {
+  Slice space = slice_of("");
+  for (unsigned found = 0; mnemonic.size && found <= address;) {
+    Slice word = slice_split(&mnemonic, '.');
+    if (is_space(word)) {
+      space = word;
+      found++;
+    }
+  }
+  return space;
+}

@@ -1,0 +1,181 @@
+#include "ptx_pattern.h"
+
+#include "ptx_mnemonic.h"
+
+#include <stdlib.h>
+
+static void read_operands(PtxReader *reader, PtxFailure *failure, Slice text,
+                          PtxOperand *operands) {
+  if (setjmp(failure->resume))
+    return;
+  ptx_lexer_start(&reader->lexer, failure, text);
+  *operands = ptx_operand_read_all(reader, "", false);
+}
+
+PtxInstruction ptx_instruction_read(Arena *arena, Slice text,
+                                    PtxResolver *resolve, void *context) {
+  PtxLexer lexer;
+  ptx_lexer_start(&lexer, NULL, text);
+  PtxInstruction instruction = {.mnemonic = lexer.text};
+  PtxFailure failure = {.path = ""};
+  PtxReader reader = {.arena = arena, .resolve = resolve, .context = context};
+  read_operands(&reader, &failure,
+                (Slice){lexer.next, (size_t)(lexer.end - lexer.next)},
+                &instruction.operands);
+  arena_free(&failure.arena);
+  return instruction;
+}
+
+static PtxOperand resolve_slot(void *context, Slice name) {
+  const PtxPattern *pattern = context;
+  char *end = NULL;
+  unsigned long slot =
+      name.start[0] == '$' ? strtoul(name.start + 1, &end, 10) : 0;
+  if (end != name.start + name.size || slot >= pattern->slot_count)
+    return (PtxOperand){.kind = PTX_ABSENT};
+  return (PtxOperand){.kind = PTX_SLOT,
+                      .bits = pattern->slot_bits ? pattern->slot_bits[slot] : 0,
+                      .index = (uint32_t)slot};
+}
+
+static unsigned element_count(const PtxOperand *operand) {
+  return operand->kind >= PTX_VECTOR ? operand->index : 1;
+}
+
+static PtxOperand *element(PtxOperand *operand, unsigned index) {
+  if (index >= element_count(operand))
+    return NULL;
+  return operand->kind >= PTX_VECTOR ? &operand->elements[index] : operand;
+}
+
+PtxOperand *ptx_operand_at(PtxOperand *operands, size_t count,
+                           const PtxPlace *place) {
+  if (!place->is_used || place->operand >= count)
+    return NULL;
+  PtxOperand *operand = element(&operands[place->operand], place->element);
+  if (operand)
+    operand = element(operand, place->inner_element);
+  return operand && operand->kind < PTX_VECTOR && operand->kind != PTX_SINK
+             ? operand
+             : NULL;
+}
+
+static void add_place(PtxPattern *pattern, const PtxOperand *slot,
+                      PtxPlace place) {
+  if (slot->kind != PTX_SLOT || pattern->places[slot->index].is_used)
+    return;
+  place.is_used = true;
+  place.is_address = slot->is_address;
+  place.negated = slot->negated;
+  pattern->places[slot->index] = place;
+}
+
+void ptx_pattern_read(Arena *arena, PtxPattern *pattern, const char *text) {
+  PtxInstruction *instruction = &pattern->instruction;
+  *instruction =
+      ptx_instruction_read(arena, slice_of(text), resolve_slot, pattern);
+  pattern->places = NEW(arena, PtxPlace, pattern->slot_count);
+  unsigned addresses = 0;
+  for (unsigned i = 0; i < instruction->operands.index; i++) {
+    PtxOperand *operand = &instruction->operands.elements[i];
+    Slice space = ptx_mnemonic_space(instruction->mnemonic, addresses);
+    addresses += operand->is_address;
+    for (unsigned j = 0; j < element_count(operand); j++)
+      for (unsigned k = 0; k < element_count(element(operand, j)); k++)
+        add_place(pattern, element(element(operand, j), k),
+                  (PtxPlace){.operand = i,
+                             .element = j,
+                             .inner_element = k,
+                             .space = space});
+  }
+  pattern->has_address = addresses;
+}
+
+static bool same_name(const char *a, const char *b) {
+  return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+// An attempt to match an instruction with one pattern.
+typedef struct {
+  const PtxPattern *pattern;
+  const PtxOperand *operands;
+  bool omits_result;
+} Fit;
+
+// A slot that a template repeats must hold the same operand each time.
+static bool agrees_with_first(const Fit *fit, unsigned slot,
+                              const PtxOperand *operand) {
+  const PtxOperand *first =
+      ptx_operand_at(fit->operands->elements, fit->operands->index,
+                     &fit->pattern->places[slot]);
+  return first && first->kind == operand->kind &&
+         first->index == operand->index && first->value == operand->value;
+}
+
+static bool fits_slot(const Fit *fit, const PtxOperand *slot,
+                      const PtxOperand *operand) {
+  bool is_result = slot->index < fit->pattern->result_count;
+  if (operand->kind == PTX_SINK)
+    return is_result;
+  if (operand->kind == PTX_NAME)
+    return !slot->bits;
+  if (operand->kind >= PTX_VECTOR ||
+      !agrees_with_first(fit, slot->index, operand) ||
+      !same_name(slot->name, operand->name))
+    return false;
+  if (!slot->bits)
+    return true;
+  if (operand->kind != PTX_REGISTER)
+    return !is_result && !operand->negated;
+  if (slot->is_address)
+    return !operand->negated;
+  bool may_negate = slot->bits == 1 && !is_result;
+  return operand->bits == slot->bits && !operand->value &&
+         (may_negate || operand->negated == slot->negated);
+}
+
+// Takes -1 and 0xffffffff for the same, as a 32-bit operand does.
+static uint64_t signed_literal(const PtxOperand *literal) {
+  return literal->value <= UINT32_MAX ? (uint64_t)(int32_t)literal->value
+                                      : literal->value;
+}
+
+static bool fits(Fit *fit, const PtxOperand *pattern,
+                 const PtxOperand *operand) {
+  if (pattern->is_address != operand->is_address)
+    return false;
+  if (pattern->kind == PTX_SLOT)
+    return fits_slot(fit, pattern, operand);
+  if (pattern->kind == PTX_PAIR && operand->kind == PTX_REGISTER) {
+    fit->omits_result = true;
+    return fits(fit, &pattern->elements[0], operand);
+  }
+  // A name of unknown type may be a whole vector.
+  if (pattern->kind == PTX_VECTOR && operand->kind == PTX_NAME)
+    return !fit->pattern->slot_bits;
+  if (pattern->kind != operand->kind)
+    return false;
+  if (pattern->kind == PTX_LITERAL)
+    return signed_literal(pattern) == signed_literal(operand);
+  if (pattern->kind < PTX_VECTOR)
+    return same_name(pattern->name, operand->name) &&
+           pattern->value == operand->value &&
+           pattern->negated == operand->negated;
+  if (pattern->index != operand->index)
+    return false;
+  for (unsigned i = 0; i < pattern->index; i++)
+    if (!fits(fit, &pattern->elements[i], &operand->elements[i]))
+      return false;
+  return true;
+}
+
+unsigned ptx_pattern_distance(const PtxPattern *pattern,
+                              const PtxInstruction *instruction) {
+  Fit fit = {.pattern = pattern, .operands = &instruction->operands};
+  if (instruction->operands.kind == PTX_ABSENT ||
+      !fits(&fit, &pattern->instruction.operands, &instruction->operands))
+    return PTX_NO_MATCH;
+  return PTX_RESPELLED * !slice_equal(pattern->instruction.mnemonic,
+                                      instruction->mnemonic) +
+         PTX_OMITS_RESULT * fit.omits_result;
+}
