@@ -50,18 +50,18 @@ static bool check_example(Arena *arena, Diagnostics *diagnostics,
   }
   if (misuse)
     return diagnostics &&
-           diag_error(diagnostics, node_span(example->node),
+           diag_error(diagnostics, example->place,
                       "this example misuses '%s': %s", entry->name, misuse);
   if (got.fault.text || expected.fault.text)
     return report_fault(arena, diagnostics, entry,
                         got.fault.text ? &got : &expected);
   if (!asserts || !case_callers(&got))
     return diagnostics &&
-           diag_error(diagnostics, node_span(example->node),
+           diag_error(diagnostics, example->place,
                       "this example expects no value in any lane that calls");
   uint32_t wrong = case_differences(entry, &expected, &got);
   return !wrong || report_difference(
-                       arena, diagnostics, entry, node_span(example->node),
+                       arena, diagnostics, entry, example->place,
                        "the semantics do not give what this example expects",
                        wrong, &expected, &got);
 }

@@ -68,12 +68,18 @@ bool cli_device(const Invocation *invocation, DeviceRequest *request) {
   return read;
 }
 
-Spec *cli_load(const Invocation *invocation, size_t first) {
+Library *cli_open(const Invocation *invocation, size_t first, unsigned flags) {
   Strings paths = {0};
   for (size_t i = first; i < invocation->words.count; i++)
     PUSH(invocation->arena, paths, invocation->words.items[i]);
-  return spec_load(invocation->arena, paths,
-                   cli_option(invocation, "--with-catalog"));
+  if (cli_option(invocation, "--with-catalog"))
+    flags |= LIBRARY_WITH_CATALOG;
+  return library_open(invocation->arena, paths, flags);
+}
+
+Spec *cli_load(const Invocation *invocation, size_t first) {
+  Library *library = cli_open(invocation, first, 0);
+  return library ? library_spec(library, "*") : NULL;
 }
 
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx) {
@@ -113,7 +119,6 @@ bool cli_prefix(const Invocation *invocation, const char **prefix) {
 bool cli_examples_pass(const Spec *spec) {
   Diagnostics diagnostics = {0};
   FOR_EACH (entry, spec->entries) {
-    entry_prefetch(*entry);
     diagnostics.variant = (*entry)->variant;
     check_examples(&diagnostics, *entry);
   }

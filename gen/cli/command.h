@@ -4,6 +4,7 @@
 
 #include "devices.h"
 #include "recording.h"
+#include "tree.h"
 
 typedef enum {
   STATUS_OK,
@@ -65,7 +66,9 @@ bool cli_prefix(const Invocation *invocation, const char **prefix);
 // Reads --device, --timeout and --steps.
 bool cli_device(const Invocation *invocation, DeviceRequest *request);
 
-// Loads the SPECs, which are the words from `first` on.
+// Opens the SPECs, which are the words from `first` on.
+Library *cli_open(const Invocation *invocation, size_t first, unsigned flags);
+// The same, and expands every entry.
 Spec *cli_load(const Invocation *invocation, size_t first);
 // Applies --target and --ptx, and gives the version, or 0.
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx);

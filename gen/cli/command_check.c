@@ -30,10 +30,10 @@ bool cli_check(Arena *arena, const Spec *spec, bool verbose,
   bool sound = recordings_read(arena, spec, recordings) && !diagnostics.errors;
   FOR_EACH (recording, *recordings) {
     size_t cases = 0;
-    bool agrees =
-        recording_check(recording, &cases) &&
-        (cases || diag_fail("'%s' has no case for any entry of these specs",
-                            recording->path));
+    bool agrees = recording_check(recording, &cases) &&
+                  (cases || !verbose ||
+                   diag_fail("'%s' has no case for any entry of these specs",
+                             recording->path));
     if (agrees && verbose)
       printf("%s: the semantics give what %s did in %zu cases\n",
              recording->path, recording->device, cases);

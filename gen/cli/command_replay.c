@@ -15,7 +15,8 @@ static Status replay(const Invocation *invocation) {
   if (!bundle_open(arena, folder, &bundle))
     return STATUS_FAULT;
   Recorder recorder = {.arena = arena};
-  Verifier verifier = {.device = devices_open_for(arena, request, bundle.spec),
+  Verifier verifier = {.device =
+                           devices_open_for(arena, request, bundle.library),
                        .observe = record ? recorder_observe : NULL,
                        .data = &recorder};
   if (!verifier.device)

@@ -43,10 +43,11 @@ static Status run(const Invocation *invocation) {
       return status;
     PUSH(arena, arguments, argument);
   }
-  const Spec *spec = spec_load(arena, cli_options(invocation, "--spec"), true);
-  if (!spec)
+  Library *library = library_open(arena, cli_options(invocation, "--spec"),
+                                  LIBRARY_WITH_CATALOG);
+  if (!library)
     return STATUS_FAULT;
-  Device *device = devices_open(arena, request, spec, NULL);
+  Device *device = devices_open(arena, request, library, NULL);
   if (!device)
     return STATUS_USAGE;
   Status status = launch(invocation, device, (unsigned)threads, arguments);

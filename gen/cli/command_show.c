@@ -67,13 +67,14 @@ static void print_routes(Arena *arena, const Entry *entry,
 static Status show(const Invocation *invocation) {
   Arena *arena = invocation->arena;
   const char *name = invocation->words.items[0];
-  Spec *spec = cli_load(invocation, 1);
+  Library *library = cli_open(invocation, 1, 0);
+  Spec *spec = library ? library_spec(library, name) : NULL;
   Recordings recordings = {0};
   if (!spec || !recordings_read(arena, spec, &recordings))
     return STATUS_FAULT;
   const Entry *entry = spec_find(spec, name);
   if (!entry) {
-    Suggestion suggestion = spec_nearest(spec, name);
+    Suggestion suggestion = library_nearest(library, name);
     diag_fail("there is no entry '%s'; 'warpgen list' prints them", name);
     diag_suggest(&(Diagnostics){0}, &suggestion);
     return STATUS_FAULT;

@@ -7,12 +7,12 @@ static Status verify(const Invocation *invocation) {
   DeviceRequest request;
   if (!cli_device(invocation, &request))
     return STATUS_USAGE;
-  Spec *spec = cli_load(invocation, 2);
+  Library *library = cli_open(invocation, 2, LIBRARY_STORED);
   Kernels kernels = {0};
-  if (!spec ||
-      !kernels_of_test(arena, spec, invocation->words.items[0], &kernels))
+  if (!library ||
+      !kernels_of_test(arena, library, invocation->words.items[0], &kernels))
     return STATUS_FAULT;
-  Verifier verifier = {.device = devices_open_for(arena, request, spec)};
+  Verifier verifier = {.device = devices_open_for(arena, request, library)};
   if (!verifier.device)
     return STATUS_USAGE;
   kernels_verify(&verifier, invocation->words.items[1], kernels);

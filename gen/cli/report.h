@@ -5,9 +5,11 @@
 #include "command.h"
 #include "emit.h"
 #include "lit.h"
+#include "suite.h"
 
 typedef struct {
   const Emission *emission;
+  Library *library;
   Recordings recordings;
   Outcomes outcomes;
   const char *device;

@@ -35,9 +35,11 @@ static Status run_suite(const Invocation *invocation, Trial trial,
                device_kind_names[device], &report->outcomes))
     return STATUS_USAGE;
   Sources files = {0};
-  bool bundled = !bundle || (bundle_make(arena, report->emission->spec,
-                                         report->outcomes, &files) &&
-                             folder_write(arena, bundle, files));
+  bool bundled =
+      !bundle || (bundle_make(arena, report->library,
+                              spec_text(arena, report->emission->spec),
+                              report->outcomes, &files) &&
+                  folder_write(arena, bundle, files));
   Status status = trial.print(arena, report);
   return bundled ? status : STATUS_FAULT;
 }
@@ -84,11 +86,14 @@ Status trial_run(const Invocation *invocation, Trial trial) {
                   route_names, &route))
     return STATUS_USAGE;
   Emission emission = {.arena = arena,
-                       .spec = cli_load(invocation, 0),
                        .prefix = DEFAULT_PREFIX,
                        .route = (Route)route,
                        .only = cli_option(invocation, "--only")};
-  Report report = {.emission = &emission};
+  Report report = {.emission = &emission,
+                   .library = cli_open(invocation, 0, 0)};
+  if (report.library)
+    emission.spec =
+        library_spec(report.library, emission.only ? emission.only : "*");
   if (!emission.spec ||
       !cli_check(arena, emission.spec, false, &report.recordings))
     return STATUS_FAULT;
@@ -101,7 +106,7 @@ Status trial_run(const Invocation *invocation, Trial trial) {
   }
 
   // The device is chosen once, so that the report can name it.
-  Device *device = devices_open(arena, request, emission.spec, NULL);
+  Device *device = devices_open(arena, request, NULL, NULL);
   if (!device)
     return STATUS_USAGE;
   DeviceKind kind = device->driver ? DEVICES_CUDA : DEVICES_SIM;

@@ -1,5 +1,13 @@
 #include "emit.h"
 
+#include "docs.h"
+#include "header.h"
+#include "ir.h"
+#include "isel.h"
+#include "python.h"
+#include "suite.h"
+#include "tablegen.h"
+
 const char *const output_names[] = {"header", "ir",   "isel",  "tablegen",
                                     "python", "docs", "tests", NULL};
 

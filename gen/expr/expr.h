@@ -2,7 +2,7 @@
 #ifndef EXPR_H
 #define EXPR_H
 
-#include "signature.h"
+#include "entry.h"
 
 enum { EXPR_MAX_DEPTH = 256, EXPR_MAX_CONSTANT = 1024, EXPR_MAX_COUNT = 256 };
 
@@ -96,7 +96,7 @@ typedef struct {
 
 extern const OpInfo op_table[OP_COUNT];
 
-typedef struct Expr {
+struct Expr {
   Op op;
   Type type;
   Span span;
@@ -111,7 +111,7 @@ typedef struct Expr {
   bool untyped;  // It is made of literals, so its context gives it a type.
   bool fraction; // It is untyped, and one of those literals is a float.
   bool is_round; // It is the literal that an outermost loop's index stands for.
-} Expr;
+};
 
 // `name = value;` or `(a, b) = callee(arguments);`.
 typedef struct {
@@ -137,14 +137,13 @@ typedef struct {
 } Loop;
 
 // The variables are the signature's fields and then the locals, by slot.
-typedef struct {
+struct Program {
   VECTOR(Variable) variables;
   VECTOR(Statement) statements;
   VECTOR(Loop) loops;
-} Program;
+};
 
 enum { MAX_LITERALS = 32 };
-typedef VECTOR(const Expr *) Literals;
 
 // Adds the program's literals that are new, up to MAX_LITERALS.
 void program_literals(Arena *arena, const Program *program, Literals *literals);

@@ -8,7 +8,7 @@
 // One instruction of the inline assembly.
 typedef struct {
   PtxInstruction instruction;
-  const char *mnemonic, *key;
+  const char *text, *mnemonic, *key;
   LintPatterns family; // The patterns whose mnemonics start with the same word.
 } AsmStatement;
 
@@ -106,7 +106,9 @@ static Effects check_statement(Linter *linter, const AsmStatement *statement) {
       matched ? matched
               : lint_index_reader(&linter->index, &instruction->operands);
   if (!pattern) {
-    if (instruction->operands.kind != PTX_ABSENT)
+    // The reader lacks some operators of PTX's constant expressions.
+    if (instruction->operands.kind != PTX_ABSENT ||
+        !strpbrk(statement->text, "?=<>("))
       check_form(linter, statement);
     return shared_effects(statement);
   }
@@ -160,7 +162,8 @@ void lint_check_assembly(Linter *linter) {
     PtxInstruction instruction = ptx_instruction_read(
         linter->arena, *text, lint_resolve_numbered, linter);
     AsmStatement statement = {
-        instruction, slice_string(linter->arena, instruction.mnemonic),
+        instruction, slice_string(linter->arena, *text),
+        slice_string(linter->arena, instruction.mnemonic),
         ptx_mnemonic_key(linter->arena, instruction.mnemonic),
         lint_index_patterns(&linter->index, instruction.mnemonic)};
     Effects effects = check_statement(linter, &statement);

@@ -43,27 +43,9 @@ const char *lower_route_text(Arena *arena, const Entry *entry,
   return text.bytes;
 }
 
-static const struct {
-  char constraint;
-  const char *c, *llvm, *literal_suffix;
-} spellings[] = {
-    [TYPE_PRED] = {'b', "bool", "i1", ""},
-    [TYPE_U8] = {'h', "unsigned char", "i8", ""},
-    [TYPE_S8] = {'h', "signed char", "i8", ""},
-    [TYPE_U16] = {'h', "unsigned short", "i16", ""},
-    [TYPE_S16] = {'h', "short", "i16", ""},
-    [TYPE_U32] = {'r', "unsigned", "i32", "u"},
-    [TYPE_S32] = {'r', "int", "i32", ""},
-    [TYPE_U64] = {'l', "unsigned long long", "i64", "ull"},
-    [TYPE_S64] = {'l', "long long", "i64", "ll"},
-    [TYPE_F32] = {'f', "float", "float", "f"},
-    [TYPE_F64] = {'d', "double", "double", ""},
-    [TYPE_POINTER] = {'l', "void *", "ptr", ""},
-};
+char lower_constraint(Type type) { return type_table[type].constraint; }
 
-char lower_constraint(Type type) { return spellings[type].constraint; }
-
-const char *lower_c_type(Type type) { return spellings[type].c; }
+const char *lower_c_type(Type type) { return type_table[type].c; }
 
 const char *lower_c_declaration(Arena *arena, const Entry *entry,
                                 const Field *field, const char *name) {
@@ -84,7 +66,7 @@ const char *lower_llvm_field_type(const Field *field) {
              : lower_llvm_type(field->type);
 }
 
-const char *lower_llvm_type(Type type) { return spellings[type].llvm; }
+const char *lower_llvm_type(Type type) { return type_table[type].llvm; }
 
 const char *lower_llvm_result_type(Arena *arena, const Signature *signature) {
   Text types = {.arena = arena};
@@ -97,7 +79,7 @@ const char *lower_llvm_result_type(Arena *arena, const Signature *signature) {
 }
 
 const char *lower_c_literal(Arena *arena, Type type, uint64_t bits) {
-  const char *suffix = spellings[type].literal_suffix,
+  const char *suffix = type_table[type].literal_suffix,
              *text = type_value_text(arena, type, bits);
   if (type_is_signed(type) && bits == type_least(type))
     return arena_format(arena, "(%" PRId64 "%s - 1)", (int64_t)bits + 1,

@@ -3,7 +3,7 @@
 #ifndef LOWER_H
 #define LOWER_H
 
-#include "entry.h"
+#include "expr.h"
 
 typedef enum { ROUTE_AUTO, ROUTE_NATIVE, ROUTE_INLINE } Route;
 extern const char *const route_names[];

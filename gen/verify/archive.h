@@ -3,6 +3,7 @@
 #define ARCHIVE_H
 
 #include "kernel.h"
+#include "node.h"
 
 // One item of `kernels`, to be followed by its cases.
 void archive_write_kernel(Text *text, const char *name, const Entry *entry);

@@ -14,11 +14,11 @@ static void add_file(Arena *arena, Sources *files, const char *path,
   PUSH(arena, *files, (Source){path, text, strlen(text)});
 }
 
-static bool add_cases(Arena *arena, const Spec *spec, const char *test,
+static bool add_cases(Arena *arena, Library *library, const char *test,
                       const char *path, Sources *files) {
   Arena scratch = {0};
   Kernels kernels = {0};
-  bool read = kernels_of_test(&scratch, spec, test, &kernels);
+  bool read = kernels_of_test(&scratch, library, test, &kernels);
   Text text = {.arena = &scratch};
   text_add(&text, "format: 1\nkernels:\n");
   FOR_EACH (kernel, kernels) {
@@ -31,8 +31,8 @@ static bool add_cases(Arena *arena, const Spec *spec, const char *test,
   return read;
 }
 
-bool bundle_make(Arena *arena, const Spec *spec, Outcomes outcomes,
-                 Sources *files) {
+bool bundle_make(Arena *arena, Library *library, const char *entries,
+                 Outcomes outcomes, Sources *files) {
   Text index = {.arena = arena};
   Map cases_of_test = {0};
   size_t modules = 0;
@@ -45,7 +45,7 @@ bool bundle_make(Arena *arena, const Spec *spec, Outcomes outcomes,
     if (!cases) {
       cases = arena_format(arena, "cases/%zu.yaml", cases_of_test.count + 1);
       map_add(arena, &cases_of_test, outcome->source, cases);
-      if (!add_cases(arena, spec, outcome->source, cases, files))
+      if (!add_cases(arena, library, outcome->source, cases, files))
         return false;
     }
     if (!file_read(arena, outcome->ptx, DEVICE_MAX_PTX_BYTES, &ptx))
@@ -57,7 +57,7 @@ bool bundle_make(Arena *arena, const Spec *spec, Outcomes outcomes,
                arena_format(arena, "%s %s", outcome->toolchain, outcome->mode));
     text_format(&index, ", ptx: %s, cases: %s}\n", ptx.path, cases);
   }
-  add_file(arena, files, ENTRIES_FILE, spec_text(arena, spec));
+  add_file(arena, files, ENTRIES_FILE, entries);
   add_file(arena, files, INDEX_FILE, index.bytes);
   return modules ||
          diag_fail("no test gave PTX, so there is nothing to bundle");
@@ -104,9 +104,9 @@ bool bundle_open(Arena *arena, const char *folder, Bundle *bundle) {
     PUSH(arena, bundle->modules, module);
   }
   path = file_join(arena, folder, ENTRIES_FILE);
-  bundle->spec = root && !diagnostics.errors
-                     ? spec_load(arena, (Strings){&path, 1, 1}, false)
-                     : NULL;
+  if (root && !diagnostics.errors)
+    bundle->library = library_open(arena, (Strings){&path, 1, 1}, 0);
+  bundle->spec = bundle->library ? library_spec(bundle->library, "*") : NULL;
   return bundle->spec;
 }
 

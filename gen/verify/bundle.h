@@ -11,13 +11,15 @@ typedef struct {
 } Module;
 
 typedef struct {
+  Library *library;
   Spec *spec;
   VECTOR(Module) modules;
 } Bundle;
 
-// Makes the files of a bundle from the tests that gave PTX.
-bool bundle_make(Arena *arena, const Spec *spec, Outcomes outcomes,
-                 Sources *files);
+// Makes the files of a bundle from the tests that gave PTX. `entries` is the
+// text of the spec that they were made from.
+bool bundle_make(Arena *arena, Library *library, const char *entries,
+                 Outcomes outcomes, Sources *files);
 bool bundle_exists(Arena *arena, const char *folder);
 bool bundle_open(Arena *arena, const char *folder, Bundle *bundle);
 // Runs the modules, or only their entries that match the glob `only`. Returns

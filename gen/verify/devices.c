@@ -11,14 +11,16 @@ enum { TEST_STEPS = 5000000 };
 
 const char *const device_kind_names[] = {"auto", "sim", "cuda", NULL};
 
-// Variables for any one entry, shared by all the rows of a table.
+// The simulator's table, whose rows are made as it asks for them.
 typedef struct {
-  Lanes *slots;
-} Workspace;
+  Arena *arena;
+  Library *libraries[2];
+  VECTOR(Lanes) variables; // Enough for any entry that has a row.
+} Table;
 
 typedef struct {
   const Entry *entry;
-  Workspace *workspace;
+  Table *table;
 } Row;
 
 typedef struct {
@@ -60,7 +62,7 @@ static const char *execute(void *context, SimCall *call) {
       signature->memory_words
           ? (unsigned)entry_asm_index(row->entry, signature_pointer(signature))
           : 0};
-  Evaluation evaluation = {.slots = row->workspace->slots,
+  Evaluation evaluation = {.slots = row->table->variables.items,
                            .members = call->members,
                            .memory = &memory.access,
                            .warp_index = call->warp_index,
@@ -93,12 +95,14 @@ static const char *execute(void *context, SimCall *call) {
   return NULL;
 }
 
-static SimInstruction make_row(Arena *arena, const Entry *entry,
-                               Workspace *workspace) {
+static SimInstruction make_row(Table *table, const Entry *entry) {
+  Arena *arena = table->arena;
   const Signature *signature = &entry->signature;
   const Field *mask = signature_mask(signature);
   Row *row = NEW(arena, Row, 1);
-  *row = (Row){entry, workspace};
+  *row = (Row){entry, table};
+  while (table->variables.count < entry->semantics->variables.count)
+    PUSH(arena, table->variables, (Lanes){0});
   uint8_t *bits = NEW(arena, uint8_t, signature->field_count);
   SimInstruction instruction = {
       .slot_bits = bits,
@@ -116,36 +120,27 @@ static SimInstruction make_row(Arena *arena, const Entry *entry,
 }
 
 static SimInstructions find_rows(void *context, const char *key) {
-  const SimInstructions *rows = map_get(context, key);
-  return rows ? *rows : (SimInstructions){0};
+  Table *table = context;
+  SimInstructions rows = {0};
+  for (size_t i = 0; i < COUNT_OF(table->libraries) && table->libraries[i];
+       i++) {
+    Entries entries = library_instructions(table->libraries[i], key);
+    FOR_EACH (entry, entries)
+      PUSH(table->arena, rows, make_row(table, *entry));
+  }
+  return rows;
 }
 
-static Device *open_simulator(Arena *arena, uint64_t steps, const Spec *first,
-                              const Spec *second) {
-  Map *table = NEW(arena, Map, 1);
-  Workspace *workspace = NEW(arena, Workspace, 1);
-  size_t variables = 0;
-  const Spec *const specs[] = {first, second};
-  for (size_t i = 0; i < COUNT_OF(specs) && specs[i]; i++) {
-    FOR_EACH (item, specs[i]->entries) {
-      const Entry *entry = *item;
-      if (entry->is_wrapper || entry->ptx.is_sequence)
-        continue;
-      SimInstructions *rows = map_ensure(
-          arena, table, ptx_mnemonic_key(arena, slice_of(entry->ptx.mnemonic)),
-          sizeof *rows);
-      PUSH(arena, *rows, make_row(arena, entry, workspace));
-      if (entry->semantics->variables.count > variables)
-        variables = entry->semantics->variables.count;
-    }
-  }
-  workspace->slots = NEW(arena, Lanes, variables);
+static Device *open_simulator(Arena *arena, uint64_t steps, Library *first,
+                              Library *second) {
+  Table *table = NEW(arena, Table, 1);
+  *table = (Table){.arena = arena, .libraries = {first, second}};
   return sim_open((SimSource){find_rows, table},
                   steps ? steps : SIM_DEFAULT_STEPS);
 }
 
-Device *devices_open(Arena *arena, DeviceRequest request, const Spec *first,
-                     const Spec *second) {
+Device *devices_open(Arena *arena, DeviceRequest request, Library *first,
+                     Library *second) {
   char *reason = NULL;
   Device *device =
       request.kind == DEVICES_SIM
@@ -162,11 +157,11 @@ Device *devices_open(Arena *arena, DeviceRequest request, const Spec *first,
 }
 
 Device *devices_open_for(Arena *arena, DeviceRequest request,
-                         const Spec *spec) {
+                         Library *library) {
   // A test kernel is short, so one that hangs can be stopped early.
   request.steps = TEST_STEPS;
-  const Spec *catalog = spec_load(arena, (Strings){0}, true);
-  return catalog ? devices_open(arena, request, catalog, spec) : NULL;
+  Library *catalog = library_open(arena, (Strings){0}, 0);
+  return catalog ? devices_open(arena, request, catalog, library) : NULL;
 }
 
 const char *devices_describe(Arena *arena, const Device *device) {

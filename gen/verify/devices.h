@@ -3,7 +3,7 @@
 #define DEVICES_H
 
 #include "device.h"
-#include "spec.h"
+#include "library.h"
 
 typedef enum { DEVICES_AUTO, DEVICES_SIM, DEVICES_CUDA } DeviceKind;
 extern const char *const device_kind_names[];
@@ -15,12 +15,14 @@ typedef struct {
 } DeviceRequest;
 
 // On the simulator, the first entry with an instruction gives its meaning, and
-// `second` may be NULL. Returns NULL, having said why, if there is no device.
-Device *devices_open(Arena *arena, DeviceRequest request, const Spec *first,
-                     const Spec *second);
-// A device for testing `spec`. The catalogue's meanings come first, so that an
-// entry with one of its instructions is not merely checked against itself.
-Device *devices_open_for(Arena *arena, DeviceRequest request, const Spec *spec);
+// either library may be NULL. Returns NULL, having said why, if there is no
+// device.
+Device *devices_open(Arena *arena, DeviceRequest request, Library *first,
+                     Library *second);
+// A device for testing a library's entries. The catalogue's meanings come
+// first, so that an entry with one of its instructions is not merely checked
+// against itself.
+Device *devices_open_for(Arena *arena, DeviceRequest request, Library *library);
 // "simulator", or a GPU's name and its driver.
 const char *devices_describe(Arena *arena, const Device *device);
 

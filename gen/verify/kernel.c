@@ -9,10 +9,11 @@
 enum { ROW_BYTES = WARP_LANES * sizeof(uint64_t) };
 
 // Reads "KERNEL ENTRY OPERAND=LITERAL...".
-static bool read_kernel(Arena *arena, const Spec *spec, char *words,
+static bool read_kernel(Arena *arena, Library *library, char *words,
                         Kernels *kernels) {
   const char *name = strsep(&words, " ");
-  const Entry *entry = words ? spec_find(spec, strsep(&words, " ")) : NULL;
+  const Entry *entry =
+      words ? library_find(library, strsep(&words, " ")) : NULL;
   Fixed fixed = {0};
   while (entry && words) {
     const Field *operand =
@@ -30,7 +31,7 @@ static bool read_kernel(Arena *arena, const Spec *spec, char *words,
   return entry;
 }
 
-bool kernels_of_test(Arena *arena, const Spec *spec, const char *path,
+bool kernels_of_test(Arena *arena, Library *library, const char *path,
                      Kernels *kernels) {
   Source source;
   if (!file_read(arena, path, DEVICE_MAX_PTX_BYTES, &source))
@@ -38,7 +39,7 @@ bool kernels_of_test(Arena *arena, const Spec *spec, const char *path,
   size_t number = 1;
   for (char *line; (line = text_next_line(arena, &source.text)); number++)
     if (text_starts(line, KERNEL_LINE) &&
-        !read_kernel(arena, spec, line + strlen(KERNEL_LINE), kernels))
+        !read_kernel(arena, library, line + strlen(KERNEL_LINE), kernels))
       return diag_fail("%s:%zu: this kernel matches no entry of the specs",
                        path, number);
   return kernels->count || diag_fail("'%s' names no kernel", path);

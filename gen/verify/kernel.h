@@ -5,7 +5,7 @@
 
 #include "case.h"
 #include "device.h"
-#include "spec.h"
+#include "library.h"
 
 typedef struct {
   const char *name;
@@ -15,7 +15,7 @@ typedef struct {
 typedef VECTOR(Kernel) Kernels;
 
 // Makes the cases for the KERNEL lines of a generated test.
-bool kernels_of_test(Arena *arena, const Spec *spec, const char *path,
+bool kernels_of_test(Arena *arena, Library *library, const char *path,
                      Kernels *kernels);
 
 // Learns of each case that ran to its end. `got` lasts only for the call.

@@ -76,7 +76,7 @@ static void fuzz_ptx(Arena *arena, Source input) {
   static Device *device;
   if (!device)
     device = devices_open(&lasting, (DeviceRequest){DEVICES_SIM, STEPS, 0},
-                          catalog(), NULL);
+                          library_open(&lasting, (Strings){0}, 0), NULL);
   DeviceArgument arguments[] = {{.data = arena_alloc(arena, BUFFER_BYTES),
                                  .size = BUFFER_BYTES,
                                  .is_buffer = true},

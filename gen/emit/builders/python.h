@@ -1,0 +1,19 @@
+// How the Python outputs spell names and lay out lines.
+#ifndef PYTHON_H
+#define PYTHON_H
+
+#include "out.h"
+
+// Adds python/.
+void emit_python(Emission *emission);
+
+// The name of an operand, result or local.
+const char *python_identifier(Out *out, const char *name);
+// An indented line, broken inside its brackets where it is too long.
+void python_line(Out *out, const char *line);
+// Two blank lines, as come before a definition.
+void python_gap(Out *out);
+// What the entry does, and what it needs.
+void python_docstring(Out *out, const Entry *entry);
+
+#endif

@@ -1,0 +1,45 @@
+// How the device header spells an entry, and its definitions.
+#ifndef HEADER_H
+#define HEADER_H
+
+#include "out.h"
+
+// Adds include/.
+void emit_header(Emission *emission);
+
+const char *header_result_type(Out *out, const Entry *entry);
+// "unsigned warp_name(unsigned mask)".
+const char *header_prototype(Out *out, const Entry *entry);
+// Defines the entry's generic form.
+void header_generic(Out *out, const Entry *entry);
+// The entry's `cuda` binding, if warp_cuda.h can define it: not if it has a
+// literal argument, or both an immediate and a result by address.
+const Binding *header_cuda_binding(const Entry *entry);
+// Adds include/warp_cuda.h.
+void header_cuda_names(Emission *emission);
+// Each prints a function's statements, or the whole of a macro. An intrinsic
+// without `builtin` is inline PTX.
+void header_define_intrinsic(Out *out, const Entry *entry,
+                             const Binding *builtin);
+void header_define_wrapper(Out *out, const Entry *entry, const Body *body);
+
+// A loop whose rounds differ only in their index. Each hands its last variable
+// to the next, and nothing reads the others later.
+typedef struct {
+  size_t rounds;            // 0 if there is no such loop.
+  size_t size;              // The statements of a round.
+  size_t first_slot, slots; // The variables of the first round.
+  size_t seed;              // What the first round is handed.
+} Fold;
+// For each statement of a body, the loop that starts there.
+const Fold *header_folds(Arena *arena, const Entry *entry,
+                         const Program *program);
+
+// In these, `names` spells each field. A predicate result is an integer.
+void header_inline_ptx(Out *out, const Entry *entry, const char *const *names);
+// Returns a call of a C binding, and declares the results that come back by
+// address.
+const char *header_call(Out *out, const Entry *entry, const Binding *binding,
+                        const char *const *names);
+
+#endif

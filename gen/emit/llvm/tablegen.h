@@ -1,0 +1,111 @@
+// What entries become in an LLVM source tree: intrinsic definitions, selection
+// patterns and clang builtins.
+#ifndef TABLEGEN_H
+#define TABLEGEN_H
+
+#include "out.h"
+
+// Adds llvm-N/ for each release.
+void emit_tablegen(Emission *emission);
+
+// LLVM knows no older target, and no older PTX.
+enum { TABLEGEN_FIRST_SM = 20, TABLEGEN_FIRST_PTX = 32 };
+
+// Takes the bound name, the entry's, and the reason.
+#define TABLEGEN_NOTE_FORMAT "%s is not added for '%s': %s"
+#define TABLEGEN_STOCK_NOTE "the stock intrinsic would have to name it"
+
+// How a major version of LLVM spells things.
+typedef struct {
+  unsigned version;
+  unsigned last_ptx;
+  size_t most_results;
+  bool has_range;
+  bool has_float_registers; // Else a register class has only a width.
+  bool has_builtin_records; // Else builtins are macro calls in a .def file.
+  bool has_ptxas_targets;   // Else its lit names ptxas by CUDA's version.
+  const char *suffix_tests[SUFFIX_ARCHITECTURE + 1]; // Subtarget's methods.
+} Release;
+
+// A row of zeros ends it.
+extern const Release tablegen_releases[];
+
+typedef enum {
+  RECORD_ADDED,    // The release lacks it.
+  RECORD_WITHHELD, // It is defined only with WARP_DEFINE_ALL.
+  RECORD_OMITTED,
+} RecordState;
+
+// An entry that is bound to LLVM or to clang, as one release sees it.
+typedef struct {
+  const Entry *entry;
+  const Binding *call;    // May be NULL in an omitted record.
+  const Binding *builtin; // NULL unless TableGen can express it.
+  const char *ir_name;    // Without the suffix of an overloaded pointer.
+  const char *name;       // "int_nvvm_..."
+  RecordState state;
+  bool is_stock; // By its binding's `since`.
+  bool is_overloaded;
+  bool defines; // No earlier entry has the same intrinsic.
+  // Why the intrinsic, or else the builtin, is not added. NULL if nothing is
+  // missing.
+  const char *note, *builtin_note;
+  const Entry *rival; // It has the same name for something else.
+} Record;
+typedef VECTOR(Record) Records;
+
+// With `only_testable`, omits the entries for which the release has no target.
+Records tablegen_plan(Arena *arena, const Spec *spec, const Release *release,
+                      bool only_testable);
+// The oldest target and PTX version on which the release has the entry. Returns
+// NULL if there is none.
+const Target *tablegen_first_target(const Targets *targets,
+                                    const Release *release, const Entry *entry,
+                                    unsigned *ptx);
+
+// As an intrinsic's definition spells them: "[llvm_i32_ty, llvm_i1_ty]".
+const char *tablegen_types(Arena *arena, const Record *record,
+                           BoundValues values);
+// Whether IR has the value as <2 x half>.
+bool tablegen_is_halves(const BoundValue *value);
+// The operands that have patterns for a literal too, as a bit for each slot.
+uint32_t tablegen_literal_slots(const Entry *entry);
+
+typedef enum {
+  TABLE_INTRINSICS,
+  TABLE_PATTERNS,
+  TABLE_BUILTINS,
+  TABLE_KINDS
+} TableKind;
+
+// One file for one release.
+typedef struct {
+  Out out;
+  const Release *release;
+  TableKind kind;
+  Records records;
+  const Entry *previous; // The last in the open group, if any.
+  // The helper records or macros that it has defined so far.
+  Map helpers;
+  Strings helper_names;
+} TableFile;
+
+// Each writes what one record has in one file.
+typedef void RecordWriter(TableFile *file, const Record *record);
+void tablegen_write_intrinsic(TableFile *file, const Record *record);
+void tablegen_write_patterns(TableFile *file, const Record *record);
+void tablegen_write_builtin(TableFile *file, const Record *record);
+// Whether the caller is the first to need `name`, and so must define it.
+bool tablegen_claim_helper(TableFile *file, const char *name);
+// A name for a set of targets, such as "WARP_SM50_PTX43".
+const char *tablegen_targets_name(Out *out, Availability availability);
+// The prefix as file names have it: "Warp".
+const char *tablegen_stem(Arena *arena, const char *prefix);
+
+// Such as "IntrinsicsWarp.td".
+const char *tablegen_file_name(Arena *arena, const char *prefix,
+                               const Release *release, TableKind kind);
+// Adds all but the banner.
+void tablegen_write(TableFile *file);
+
+#endif

@@ -1,0 +1,259 @@
+// NVPTXWarp.td: the instructions, with the patterns that select them.
+//
+// An operand that may be a register or a literal is a `foreach` over both, as
+// is a pointer over its two widths, so each entry is written once.
+#include "tablegen.h"
+
+#include <inttypes.h>
+
+// Each doubles an entry's instructions. Any other literal takes a `mov`.
+enum { MAX_LITERAL_OPERANDS = 4 };
+
+uint32_t tablegen_literal_slots(const Entry *entry) {
+  uint32_t slots = 0;
+  bool in_vector = false;
+  FOR_EACH (part, entry->ptx.parts) {
+    for (const char *at = part->text; (at = strpbrk(at, "{}")); at++)
+      in_vector = *at == '{';
+    const Field *field = part->field;
+    if (field && !in_vector && !field->immediate && !field->register_only &&
+        field->holds != HOLDS_F16X2 &&
+        (type_is_integer(field->type) || type_is_float(field->type)) &&
+        !field->is_output)
+      slots |= UINT32_C(1) << signature_slot(&entry->signature, field);
+  }
+  // The last operands, such as masks and offsets, are most often literals.
+  while (__builtin_popcount(slots) > MAX_LITERAL_OPERANDS)
+    slots &= slots - 1;
+  return slots;
+}
+
+static const char *value_type(Type type) { return type_table[type].value_type; }
+
+static const char *register_class(TableFile *file, Type type) {
+  return out_string(&file->out,
+                    !file->release->has_float_registers ? "B%u"
+                    : type_is_float(type)               ? "Float%uRegs"
+                                                        : "Int%uRegs",
+                    type_bits(type));
+}
+
+static const char *literal_operand(TableFile *file, Type type) {
+  Out *out = &file->out;
+  const char *value = value_type(type),
+             *name = out_string(out, "warp_literal_%s", value);
+  if (tablegen_claim_helper(file, name))
+    out_line(out, "def %s : Operand<%s>, PatLeaf<(%s %s)>;\n", name, value,
+             value, type_is_float(type) ? "fpimm" : "imm");
+  return name;
+}
+
+static void add_name_number(Text *name, const char *joint, Type type,
+                            uint64_t bits) {
+  const char *number = type_decimal_text(name->arena, type, bits);
+  bool negative = *number == '-';
+  text_format(name, "_%s%s%s", joint, negative ? "minus" : "",
+              number + negative);
+}
+
+static const char *limit_condition(Arena *arena, const Field *field) {
+  Text condition = {.arena = arena};
+  Type type = field->type;
+  FOR_EACH (value, field->values)
+    text_item(&condition, " || ", "Value == %s",
+              lower_c_literal(arena, type, *value));
+  if (!field->values.count && field->least != type_least(type))
+    text_format(&condition, "Value >= %s",
+                lower_c_literal(arena, type, field->least));
+  if (!field->values.count &&
+      (field->greatest != type_greatest(type) || !condition.size))
+    text_item(&condition, " && ", "Value <= %s",
+              lower_c_literal(arena, type, field->greatest));
+  return condition.bytes;
+}
+
+// An operand that matches only the legal values of an immediate.
+static const char *limited_operand(TableFile *file, const Field *field) {
+  Out *out = &file->out;
+  Text name = {.arena = &out->scratch};
+  text_add(&name, out_string(out, "warp_timm_%s", type_names[field->type]));
+  FOR_EACH (value, field->values)
+    add_name_number(&name, value == field->values.items ? "" : "or_",
+                    field->type, *value);
+  if (!field->values.count) {
+    add_name_number(&name, "", field->type, field->least);
+    add_name_number(&name, "to_", field->type, field->greatest);
+  }
+  if (tablegen_claim_helper(file, name.bytes)) {
+    const char *value = value_type(field->type);
+    out_line(out, "def %s : Operand<%s>, TImmLeaf<%s, [{", name.bytes, value,
+             value);
+    out->indent = 2;
+    out_code(out, "%s Value = Imm;", lower_c_type(field->type));
+    out_code(out, "return %s;", limit_condition(name.arena, field));
+    out->indent = 0;
+    out_line(out, "}]>;\n");
+  }
+  return name.bytes;
+}
+
+static void write_bounds(Out *out, const char *getter, unsigned first,
+                         unsigned last, const char *start, const char *end) {
+  if (first != last && last != NO_LIMIT)
+    out_line(out,
+             "  \"%sSubtarget->%s() >= %u && \"\n  \"Subtarget->%s() <= %u%s",
+             start, getter, first, getter, last, end);
+  else
+    out_line(out, "  \"%sSubtarget->%s() %s %u%s", start, getter,
+             first == last ? "==" : ">=", first, end);
+}
+
+// Adjacent strings make one line of code. llvm-tblgen copies it into a `//`
+// comment, which a second line would leave.
+static void write_window(TableFile *file, Window window, bool is_last) {
+  Out *out = &file->out;
+  write_bounds(out, "getSmVersion", window.sm_first, window.sm_last, "(",
+               " && \"");
+  if (window.suffix)
+    out_line(out, "  \"Subtarget->%s() && \"",
+             file->release->suffix_tests[window.suffix]);
+  write_bounds(out, "getPTXVersion", window.ptx_first, window.ptx_last, "",
+               is_last ? ")\">;\n" : ") || \"");
+}
+
+static const char *predicates(TableFile *file, Availability availability) {
+  Out *out = &file->out;
+  const Window *first = availability.items;
+  if (availability.count == 1 && first->sm_last == NO_LIMIT &&
+      first->ptx_last == NO_LIMIT)
+    return out_string(out, "hasSM<%u>, hasPTX<%u>", first->sm_first,
+                      first->ptx_first);
+  const char *name = tablegen_targets_name(out, availability);
+  if (tablegen_claim_helper(file, name)) {
+    out_line(out, "def %s : Predicate<", name);
+    FOR_EACH (window, availability)
+      write_window(file, *window, window + 1 == first + availability.count);
+  }
+  return name;
+}
+
+// In an assembly string, bare braces would choose between dialects.
+static const char *assembly_string(Arena *arena, const Entry *entry) {
+  Text text = {.arena = arena};
+  const char *at = entry_template(arena, entry);
+  for (size_t length; at[length = strcspn(at, "{}")]; at += length + 1)
+    text_format(&text, "%.*s\\\\%c", (int)length, at, at[length]);
+  return text.size ? arena_format(arena, "%s%s", text.bytes, at) : at;
+}
+
+// The parts of an instruction's definition. Each list starts with a space.
+typedef struct {
+  Text loops, outs, ins, arguments;
+} Parts;
+
+static void add_named(Text *list, const char *kind, const char *name) {
+  text_format(list, list->size ? ", %s:$%s" : " %s:$%s", kind, name);
+}
+
+// Returns the operand's class, which also serves as its leaf in the pattern,
+// unless `*leaf` is set.
+static const char *operand_class(TableFile *file, Parts *parts,
+                                 const Field *field, bool may_be_literal,
+                                 const char **leaf) {
+  Out *out = &file->out;
+  if (field->immediate && field->limited)
+    return limited_operand(file, field);
+  if (field->immediate) {
+    *leaf = "timm";
+    return out_string(out, "%simm", value_type(field->type));
+  }
+  bool is_pointer = field->type == TYPE_POINTER;
+  if (!may_be_literal && !is_pointer)
+    return register_class(file, field->type);
+  const char *variable = out_string(out, "%s_kind", field->name);
+  text_format(&parts->loops, "foreach %s = [%s, %s] in\n", variable,
+              register_class(file, is_pointer ? TYPE_U32 : field->type),
+              is_pointer ? register_class(file, TYPE_U64)
+                         : literal_operand(file, field->type));
+  return variable;
+}
+
+static void add_arguments(TableFile *file, Parts *parts, const Record *record) {
+  const Signature *signature = &record->entry->signature;
+  uint32_t literals = tablegen_literal_slots(record->entry);
+  const char *leaves[MAX_FIELDS] = {0};
+  for (size_t slot = 0; slot < signature->operand_count; slot++) {
+    const Field *field = &signature->fields[slot];
+    const char *kind =
+        operand_class(file, parts, field, literals >> slot & 1, &leaves[slot]);
+    add_named(&parts->ins, kind, field->name);
+    leaves[slot] = leaves[slot] ? leaves[slot] : kind;
+  }
+  FOR_EACH (value, record->call->arguments) {
+    if (value->field)
+      add_named(&parts->arguments,
+                leaves[signature_slot(signature, value->field)],
+                value->field->name);
+    else
+      text_item(&parts->arguments, ",", " (%s %" PRId64 ")",
+                value_type(value->type),
+                type_as_signed(value->type, value->constant));
+  }
+}
+
+// A field that the instruction does not write is a register all the same.
+static void add_results(TableFile *file, Parts *parts, const Record *record) {
+  FOR_EACH (value, record->call->returned)
+    add_named(&parts->outs, register_class(file, value->type),
+              value->field ? value->field->name
+                           : out_string(&file->out, "warp_unused%td",
+                                        value - record->call->returned.items));
+}
+
+// The operator that matches the call. The forms of an overloaded intrinsic
+// differ only in the memory operand that the back end gives its node.
+static const char *matcher(Out *out, const Record *record) {
+  if (!record->is_overloaded)
+    return record->name;
+  const char *name = out_string(out, "warp_call_%s", record->entry->name);
+  Text nodes = {.arena = &out->scratch};
+  for (size_t i = 0; i < record->call->arguments.count; i++)
+    text_item(&nodes, ",", " node:$op%zu", i);
+  out_line(out, "def %s : PatFrag<", name);
+  out->indent = 4;
+  out_code(out, "(ops%s),", nodes.bytes);
+  out_code(out, "(%s%s), [{", record->name, nodes.bytes);
+  out->indent = 0;
+  out_line(out,
+           "  auto *Access = dyn_cast<MemSDNode>(N);\n"
+           "  return Access && Access->getAddressSpace() == %u;\n}]>;\n",
+           lower_address_space(signature_pointer(&record->entry->signature)));
+  return name;
+}
+
+void tablegen_write_patterns(TableFile *file, const Record *record) {
+  Out *out = &file->out;
+  const Entry *entry = record->entry;
+  Text empty = {.arena = &out->scratch};
+  Parts parts = {empty, empty, empty, empty};
+  add_results(file, &parts, record);
+  add_arguments(file, &parts, record);
+  const char *needs = predicates(file, entry->availability),
+             *call = matcher(out, record),
+             *arguments = text_string(&parts.arguments);
+
+  out_line(out, "// %s", entry->name);
+  if (entry->effects >= EFFECTS_CONVERGENT)
+    out_line(out, "let isConvergent = true in");
+  out_line(out, "%sdef : NVPTXInst<", text_string(&parts.loops));
+  out->indent = 4;
+  out_code(out, "(outs%s),", text_string(&parts.outs));
+  out_code(out, "(ins%s),", text_string(&parts.ins));
+  out_code(out, "\"%s;\",", assembly_string(&out->scratch, entry));
+  if (parts.outs.size)
+    out_code(out, "[(set%s, (%s%s))]>,", parts.outs.bytes, call, arguments);
+  else
+    out_code(out, "[(%s%s)]>,", call, arguments);
+  out->indent = 0;
+  out_line(out, "  Requires<[%s]>;", needs);
+}

@@ -1,0 +1,108 @@
+#include "availability.h"
+
+static unsigned lower(unsigned a, unsigned b) { return a < b ? a : b; }
+
+static unsigned higher(unsigned a, unsigned b) { return a > b ? a : b; }
+
+static bool contains(Window outer, Window inner) {
+  return outer.sm_first <= inner.sm_first && inner.sm_last <= outer.sm_last &&
+         outer.suffix <= inner.suffix && outer.ptx_first <= inner.ptx_first &&
+         inner.ptx_last <= outer.ptx_last;
+}
+
+void availability_add(Arena *arena, Availability *availability, Window window) {
+  if (window.sm_first > window.sm_last || window.ptx_first > window.ptx_last)
+    return;
+  FOR_EACH (present, *availability) {
+    if (contains(*present, window))
+      return;
+    // Spans of versions that touch, on the same targets, are one.
+    if (present->sm_first == window.sm_first &&
+        present->sm_last == window.sm_last &&
+        present->suffix == window.suffix &&
+        present->ptx_first <= window.ptx_last + 1 &&
+        window.ptx_first <= present->ptx_last + 1) {
+      window.ptx_first = lower(window.ptx_first, present->ptx_first);
+      window.ptx_last = higher(window.ptx_last, present->ptx_last);
+    }
+  }
+  size_t kept = 0;
+  FOR_EACH (present, *availability)
+    if (!contains(window, *present))
+      availability->items[kept++] = *present;
+  availability->count = kept;
+  PUSH(arena, *availability, window);
+}
+
+Availability availability_intersect(Arena *arena, Availability a,
+                                    Availability b) {
+  Availability both = {0};
+  FOR_EACH (x, a)
+    FOR_EACH (y, b)
+      availability_add(arena, &both,
+                       (Window){higher(x->sm_first, y->sm_first),
+                                lower(x->sm_last, y->sm_last),
+                                x->suffix > y->suffix ? x->suffix : y->suffix,
+                                higher(x->ptx_first, y->ptx_first),
+                                lower(x->ptx_last, y->ptx_last)});
+  return both;
+}
+
+void availability_require(Arena *arena, Availability *availability,
+                          const Targets *targets, const Target *target,
+                          unsigned ptx) {
+  Window window = {target->sm, target->suffix ? target->sm : NO_LIMIT,
+                   target->suffix, ptx ? ptx : target->ptx, NO_LIMIT};
+  availability_add(arena, availability, window);
+  if (target->suffix != SUFFIX_FAMILY)
+    return;
+  FOR_EACH (later, targets->all) {
+    if (later > target && later->suffix == SUFFIX_FAMILY &&
+        later->family == target->family)
+      availability_add(arena, availability,
+                       (Window){later->sm, later->sm, SUFFIX_FAMILY,
+                                higher(window.ptx_first, later->ptx),
+                                NO_LIMIT});
+  }
+}
+
+bool window_has_target(Window window, const Target *target) {
+  return window.sm_first <= target->sm && target->sm <= window.sm_last &&
+         window.suffix <= target->suffix;
+}
+
+bool availability_allows(Availability availability, const Target *target,
+                         unsigned ptx) {
+  FOR_EACH (window, availability) {
+    bool has_target = !target || (window_has_target(*window, target) &&
+                                  (ptx || target->ptx <= window->ptx_last));
+    if (has_target &&
+        (!ptx || (window->ptx_first <= ptx && ptx <= window->ptx_last)))
+      return true;
+  }
+  return false;
+}
+
+const char *window_sm_text(Arena *arena, Window window) {
+  if (window.suffix || window.sm_last == NO_LIMIT)
+    return arena_format(arena, "sm_%u%s", window.sm_first,
+                        suffix_text(window.suffix));
+  return arena_format(arena, "sm_%u (below sm_%u)", window.sm_first,
+                      window.sm_last + 1);
+}
+
+const char *window_ptx_text(Arena *arena, Window window) {
+  const char *first = ptx_text(arena, window.ptx_first);
+  return window.ptx_last == NO_LIMIT
+             ? first
+             : arena_format(arena, "%s (below %s)", first,
+                            ptx_text(arena, window.ptx_last + 1));
+}
+
+const char *availability_text(Arena *arena, Availability availability) {
+  Text text = {.arena = arena};
+  FOR_EACH (window, availability)
+    text_item(&text, ", or ", "%s and PTX %s", window_sm_text(arena, *window),
+              window_ptx_text(arena, *window));
+  return text_string(&text);
+}

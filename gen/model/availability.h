@@ -1,0 +1,37 @@
+// The targets and PTX versions that have an entry.
+#ifndef AVAILABILITY_H
+#define AVAILABILITY_H
+
+#include "target.h"
+
+enum { NO_LIMIT = UINT16_MAX };
+
+// The targets in a span of sm that have at least `suffix`, with a span of PTX
+// versions. Both ends count.
+typedef struct {
+  unsigned sm_first, sm_last;
+  Suffix suffix;
+  unsigned ptx_first, ptx_last;
+} Window;
+
+// Alternatives, none of them inside another.
+typedef VECTOR(Window) Availability;
+
+// Adds what `requires: {sm, ptx}` stands for. A `ptx` of 0 is the target's own.
+void availability_require(Arena *arena, Availability *availability,
+                          const Targets *targets, const Target *target,
+                          unsigned ptx);
+Availability availability_intersect(Arena *arena, Availability a,
+                                    Availability b);
+void availability_add(Arena *arena, Availability *availability, Window window);
+
+bool window_has_target(Window window, const Target *target);
+// A NULL target stands for any target, and a `ptx` of 0 for any version.
+bool availability_allows(Availability availability, const Target *target,
+                         unsigned ptx);
+// "sm_90 and PTX 8.0".
+const char *availability_text(Arena *arena, Availability availability);
+const char *window_sm_text(Arena *arena, Window window);
+const char *window_ptx_text(Arena *arena, Window window);
+
+#endif

@@ -1,0 +1,41 @@
+#include "spec.h"
+
+Entry *spec_find(const Spec *spec, const char *name) {
+  return map_get(&spec->by_name, name);
+}
+
+void spec_add(Arena *arena, Spec *spec, Entry *entry) {
+  map_add(arena, &spec->by_name, entry->name, entry);
+  PUSH(arena, spec->entries, entry);
+}
+
+void wrapper_derive_availability(Arena *arena, Entry *wrapper) {
+  wrapper->availability = (Availability){0};
+  FOR_EACH (body, wrapper->bodies) {
+    body->availability = wrapper->stated;
+    FOR_EACH (callee, body->callees)
+      body->availability = availability_intersect(arena, body->availability,
+                                                  (*callee)->availability);
+    FOR_EACH (window, body->availability)
+      availability_add(arena, &wrapper->availability, *window);
+  }
+}
+
+void spec_narrow(Arena *arena, Spec *spec, const Target *target, unsigned ptx) {
+  Entries entries = spec->entries;
+  spec->entries = (Entries){0};
+  spec->by_name = (Map){0};
+  FOR_EACH (item, entries) {
+    Entry *entry = *item;
+    if (!availability_allows(entry->availability, target, ptx))
+      continue;
+    size_t kept = 0;
+    FOR_EACH (body, entry->bodies)
+      if (availability_allows(body->availability, target, ptx))
+        entry->bodies.items[kept++] = *body;
+    entry->bodies.count = kept;
+    if (entry->is_wrapper)
+      wrapper_derive_availability(arena, entry);
+    spec_add(arena, spec, entry);
+  }
+}

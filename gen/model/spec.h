@@ -1,0 +1,29 @@
+// The entries that a command works on, with the table of targets.
+#ifndef SPEC_H
+#define SPEC_H
+
+#include "entry.h"
+#include "map.h"
+
+typedef struct {
+  Targets targets;
+  // The intrinsics as they are written, then the wrappers, each after those
+  // that it calls.
+  Entries entries;
+  Map by_name;
+  VECTOR(const Family *) families;
+  Sources given; // The spec files that are not built in.
+  Sources recordings;
+  bool with_catalog;
+} Spec;
+
+// The entry's name must be new, and the spec must have its callees.
+void spec_add(Arena *arena, Spec *spec, Entry *entry);
+// Returns NULL if there is no such entry.
+Entry *spec_find(const Spec *spec, const char *name);
+// Sets a wrapper's availability from that of its callees.
+void wrapper_derive_availability(Arena *arena, Entry *wrapper);
+// Keeps the entries and bodies that a target has; see `availability_allows`.
+void spec_narrow(Arena *arena, Spec *spec, const Target *target, unsigned ptx);
+
+#endif

@@ -1,0 +1,85 @@
+#include "target.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+unsigned ptx_parse(const char *text) {
+  char *end;
+  unsigned long major = strtoul(text, &end, 10);
+  if (!isdigit((unsigned char)*text) || major > 99)
+    return 0;
+  if (!*end)
+    return major < 20 ? (unsigned)major * 10 : 0;
+  return *end == '.' && isdigit((unsigned char)end[1]) && !end[2]
+             ? (unsigned)major * 10 + (unsigned)(end[1] - '0')
+             : 0;
+}
+
+const char *ptx_text(Arena *arena, unsigned ptx) {
+  return arena_format(arena, "%u.%u", ptx / 10, ptx % 10);
+}
+
+const char *suffix_text(Suffix suffix) {
+  return suffix == SUFFIX_NONE ? "" : suffix == SUFFIX_FAMILY ? "f" : "a";
+}
+
+bool target_parse(const char *name, Target *target) {
+  if (strncasecmp(name, "sm", 2) == 0)
+    name += name[2] == '_' ? 3 : 2;
+  char *end;
+  unsigned long sm = strtoul(name, &end, 10);
+  target->sm = (unsigned)sm;
+  target->suffix = *end == 'a'   ? SUFFIX_ARCHITECTURE
+                   : *end == 'f' ? SUFFIX_FAMILY
+                                 : SUFFIX_NONE;
+  return isdigit((unsigned char)*name) && sm && sm < 10000 &&
+         text_equal(end, suffix_text(target->suffix));
+}
+
+static int compare_targets(const void *left, const void *right) {
+  const Target *a = left, *b = right;
+  return a->sm == b->sm ? (int)a->suffix - (int)b->suffix
+                        : (int)a->sm - (int)b->sm;
+}
+
+static int compare_versions(const void *left, const void *right) {
+  return (int)*(const unsigned *)left - (int)*(const unsigned *)right;
+}
+
+void targets_sort(Targets *targets) {
+  qsort(targets->versions.items, targets->versions.count, sizeof(unsigned),
+        compare_versions);
+  qsort(targets->all.items, targets->all.count, sizeof(Target),
+        compare_targets);
+}
+
+const Target *targets_find(const Targets *targets, const char *name) {
+  Target wanted;
+  if (target_parse(name, &wanted))
+    FOR_EACH (target, targets->all)
+      if (compare_targets(target, &wanted) == 0)
+        return target;
+  return NULL;
+}
+
+Suggestion targets_nearest(Arena *arena, const Targets *targets,
+                           const char *name) {
+  Suggestion suggestion = {.word = text_starts(name, "sm")
+                                       ? name
+                                       : arena_format(arena, "sm_%s", name)};
+  FOR_EACH (target, targets->all)
+    diag_offer(&suggestion, target->name);
+  return suggestion;
+}
+
+unsigned targets_newest_ptx(const Targets *targets) {
+  return targets->versions.items[targets->versions.count - 1];
+}
+
+bool targets_has_ptx(const Targets *targets, unsigned ptx) {
+  FOR_EACH (version, targets->versions)
+    if (*version == ptx)
+      return true;
+  return false;
+}

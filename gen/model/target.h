@@ -1,0 +1,43 @@
+// The table of GPU targets and PTX versions.
+//
+// A PTX version is held as ten times its number: 78 is 7.8.
+#ifndef TARGET_H
+#define TARGET_H
+
+#include "diag.h"
+
+// Each has the features of those before it: sm_100, sm_100f, sm_100a.
+typedef enum { SUFFIX_NONE, SUFFIX_FAMILY, SUFFIX_ARCHITECTURE } Suffix;
+
+typedef struct {
+  const char *name; // "sm_90a"
+  unsigned sm;
+  Suffix suffix;
+  unsigned ptx;      // The first version that knows it.
+  unsigned family;   // For an `f` target, the first sm of its family.
+  const char *ptxas; // Its newer name, if ptxas wants that as -arch.
+} Target;
+
+typedef struct {
+  VECTOR(Target) all;        // By sm, then by suffix.
+  VECTOR(unsigned) versions; // Rising.
+  unsigned tested_from;      // The oldest sm that every toolchain compiles for.
+} Targets;
+
+// Puts the table in order, after additions.
+void targets_sort(Targets *targets);
+// Sets `sm` and `suffix` from a name such as "sm_90a" or "90a", if it is one.
+bool target_parse(const char *name, Target *target);
+// Takes "sm_90a" or "90a". Returns NULL if it is not in the table.
+const Target *targets_find(const Targets *targets, const char *name);
+Suggestion targets_nearest(Arena *arena, const Targets *targets,
+                           const char *name);
+bool targets_has_ptx(const Targets *targets, unsigned ptx);
+unsigned targets_newest_ptx(const Targets *targets);
+
+// Takes "7.8" or "8". Returns 0 for anything else.
+unsigned ptx_parse(const char *text);
+const char *ptx_text(Arena *arena, unsigned ptx);
+const char *suffix_text(Suffix suffix);
+
+#endif

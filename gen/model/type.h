@@ -1,0 +1,91 @@
+// The types of operands, results and expressions.
+//
+// A value is held in 64 bits: a signed integer extended with its sign, and
+// anything else, a float's bits included, with zeros.
+#ifndef TYPE_H
+#define TYPE_H
+
+#include "text.h"
+
+typedef enum {
+#define TYPE(id, ...) TYPE_##id,
+#include "types.def"
+#undef TYPE
+  TYPE_NONE
+} Type;
+
+typedef enum {
+  KIND_PRED,
+  KIND_UNSIGNED,
+  KIND_SIGNED,
+  KIND_FLOAT,
+  KIND_POINTER,
+} TypeKind;
+
+typedef struct {
+  TypeKind kind;
+  unsigned bits, fraction_bits;
+  char constraint; // Of a register in inline assembly; 'b' is only in LLVM IR.
+  const char *c, *literal_suffix;
+  const char *llvm;
+  const char *value_type; // As TableGen's patterns and MLIR name it.
+  // As clang's tables of builtins spell it: in a .def file, and in a .td file.
+  const char *builtin_code, *builtin_name;
+} TypeInfo;
+
+// Both are indexed by Type. The names end with NULL.
+extern const TypeInfo type_table[];
+extern const char *const type_names[];
+
+Type type_find(const char *name);
+
+static inline unsigned type_bits(Type type) { return type_table[type].bits; }
+
+static inline bool type_is_signed(Type type) {
+  return type_table[type].kind == KIND_SIGNED;
+}
+
+static inline bool type_is_float(Type type) {
+  return type_table[type].kind == KIND_FLOAT;
+}
+
+static inline bool type_is_integer(Type type) {
+  return type_is_signed(type) || type_table[type].kind == KIND_UNSIGNED;
+}
+
+// The type's own bits, extended with zeros.
+static inline uint64_t type_raw(Type type, uint64_t bits) {
+  return bits & (UINT64_MAX >> (64 - type_bits(type)));
+}
+
+// The type's own bits as a signed number, which is how LLVM prints any integer.
+static inline int64_t type_as_signed(Type type, uint64_t bits) {
+  uint64_t sign = UINT64_C(1) << (type_bits(type) - 1);
+  return (int64_t)((type_raw(type, bits) ^ sign) - sign);
+}
+
+// Cuts `bits` to the type, and extends them again.
+static inline uint64_t type_wrap(Type type, uint64_t bits) {
+  uint64_t sign = (uint64_t)type_is_signed(type) << (type_bits(type) - 1);
+  return (type_raw(type, bits) ^ sign) - sign;
+}
+
+uint64_t type_least(Type type);
+uint64_t type_greatest(Type type);
+bool type_less(Type type, uint64_t a, uint64_t b);
+
+double type_to_double(Type type, uint64_t bits);
+// Rounds to nearest. Every NaN becomes the one that a GPU computes for f32:
+// all bits set but the sign.
+uint64_t type_from_double(Type type, double number);
+
+// Between a number and the bits of an IEEE half, rounding to nearest.
+double type_from_half(uint16_t bits);
+uint16_t type_to_half(double number);
+
+// In decimal, with a sign if the type has one.
+const char *type_decimal_text(Arena *arena, Type type, uint64_t bits);
+// The value as people would write it.
+const char *type_value_text(Arena *arena, Type type, uint64_t bits);
+
+#endif

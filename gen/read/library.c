@@ -1,0 +1,246 @@
+#include "reader.h"
+
+#include "ptx_lexer.h"
+#include "ptx_mnemonic.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+
+Listing *library_listing(const Library *library, const char *name) {
+  char upper[MAX_NAME + 1] = "";
+  for (size_t i = 0; i < MAX_NAME && name[i]; i++)
+    upper[i] = (char)toupper((unsigned char)name[i]);
+  Listing *listing = map_get(&library->by_name, upper);
+  return listing && text_equal(listing->name->text, name) ? listing : NULL;
+}
+
+Suggestion library_nearest(const Library *library, const char *name) {
+  Suggestion suggestion = {.word = name};
+  FOR_EACH (listing, library->listings)
+    diag_offer(&suggestion, (*listing)->name->text);
+  return suggestion;
+}
+
+Library *library_catalog(Library *library) {
+  if (!library->catalog && !library->spec.with_catalog)
+    library->catalog = library_open(library->arena, (Strings){0}, 0);
+  return library->catalog;
+}
+
+// The text of one key in the listing's variant, or NULL.
+static const Located *peek(const Listing *listing, const char *key) {
+  const Node *node = node_get(listing->draft->node, key);
+  variants_choose(&listing->draft->variants, listing->variant);
+  return node && node->kind == NODE_SCALAR
+             ? &variants_apply(&listing->draft->variants, node)->value
+             : NULL;
+}
+
+static void check_examples_used(Diagnostics *diagnostics, const Draft *draft) {
+  Node examples = node_list(node_get(draft->node, "examples"));
+  FOR_ITEMS (example, &examples)
+    if (!draft->examples_used[example - examples.items])
+      diag_error(diagnostics, node_span(example),
+                 "this example's 'when' matches no variant");
+}
+
+Entry *library_read(Library *library, Listing *listing) {
+  if (listing->is_read)
+    return listing->has_fault ? NULL : listing->entry;
+  // A body that is being parsed may be using the library's scratch memory, and
+  // its allowance.
+  Arena scratch = library->scratch;
+  size_t allowance = library->repeats.allowance;
+  Diagnostics *diagnostics = &library->diagnostics;
+  const char *variant = diagnostics->variant;
+  size_t errors = diagnostics->errors;
+  Draft *draft = listing->draft;
+  Reader reader = library_reader(library);
+  library->scratch = (Arena){0};
+  library->repeats.allowance = REPEATS_ALLOWANCE;
+  variants_choose(&draft->variants, listing->variant);
+  diagnostics->variant = variants_label(&draft->variants);
+  const Node *node = variants_apply(&draft->variants, draft->node);
+  if (errors == diagnostics->errors)
+    listing->entry = read_entry(&reader, node, &draft->variants,
+                                draft->is_wrapper, draft->examples_used);
+  if (listing->entry)
+    listing->entry->family = draft->family;
+  listing->is_read = true;
+  listing->has_fault = errors != diagnostics->errors;
+  diagnostics->variant = NULL;
+  if (!listing->has_fault && !--draft->unread)
+    check_examples_used(diagnostics, draft);
+  arena_free(&library->scratch);
+  library->scratch = scratch;
+  library->repeats.allowance = allowance;
+  diagnostics->variant = variant;
+  return listing->has_fault ? NULL : listing->entry;
+}
+
+Entry *library_select(Library *library, Listing *listing) {
+  Entry *entry = library_read(library, listing);
+  if (listing->entry && listing->entry->is_wrapper && !listing->is_selected)
+    PUSH(library->arena, library->unlinked, listing);
+  listing->is_selected = listing->entry;
+  return entry;
+}
+
+static const char *label_of(const Listing *listing) {
+  variants_choose(&listing->draft->variants, listing->variant);
+  return variants_label(&listing->draft->variants);
+}
+
+// Returns false if the name is taken. A given entry replaces the catalogue's.
+static bool claim_name(Library *library, Listing *listing) {
+  Diagnostics *diagnostics = &library->diagnostics;
+  const char *name = listing->name->text;
+  const Listing *namesake = map_add(library->arena, &library->by_name,
+                                    text_upper(library->arena, name), listing);
+  if (!namesake)
+    return true;
+  bool is_same = text_equal(name, namesake->name->text);
+  if (is_same && listing->draft->family->built_in &&
+      !namesake->draft->family->built_in)
+    return false;
+  diagnostics->variant = label_of(listing);
+  diag_error(diagnostics, span_of(listing->name),
+             "there is an entry named '%s' already%s", namesake->name->text,
+             is_same ? "" : ", and macros do not keep letter case");
+  diagnostics->variant = NULL;
+  if (namesake->draft == listing->draft)
+    diag_note(diagnostics, "it is the variant %s; put each <axis> in the name",
+              label_of(namesake));
+  else
+    diag_note_at(diagnostics, span_of(namesake->name), "it is defined here");
+  return false;
+}
+
+static bool is_left_out(Draft *draft, size_t variant) {
+  Node conditions = node_list(node_get(draft->node, "except"));
+  bool left_out = false;
+  variants_choose(&draft->variants, variant);
+  FOR_ITEMS (condition, &conditions)
+    left_out |= variants_match(&draft->variants, condition);
+  return left_out;
+}
+
+static void list_variants(Library *library, Draft *draft, bool reads_now,
+                          Listings *listings) {
+  draft->unread = draft->variants.count;
+  for (size_t i = 0; i < draft->variants.count && !library->repeats.is_refused;
+       i++) {
+    if (is_left_out(draft, i)) {
+      if (!--draft->unread)
+        check_examples_used(&library->diagnostics, draft);
+      continue;
+    }
+    Listing *listing = NEW(library->arena, Listing, 1);
+    *listing = (Listing){.draft = draft, .variant = i};
+    listing->name = reads_now ? NULL : peek(listing, "name");
+    if (!listing->name)
+      library_read(library, listing);
+    if (listing->entry)
+      listing->name = listing->entry->place;
+    library->incomplete |= !listing->name;
+    if (!listing->name || !claim_name(library, listing))
+      continue;
+    PUSH(library->arena, *listings, listing);
+    if (reads_now)
+      library_select(library, listing);
+  }
+}
+
+// Ends a call of the library. Returns whether all is well.
+static bool finish(Library *library) {
+  if (!library->repeats.is_refused)
+    read_bodies(library);
+  arena_free(&library->scratch);
+  return !library->diagnostics.errors;
+}
+
+Library *library_open(Arena *arena, Strings paths, unsigned flags) {
+  Library *library = NEW(arena, Library, 1);
+  library->arena = arena;
+  if (read_files(library, paths, flags & LIBRARY_WITH_CATALOG)) {
+    // The given entries claim their names first.
+    Listings given = {0};
+    FOR_EACH (draft, library->drafts)
+      if (!draft->family->built_in)
+        list_variants(library, draft, !(flags & LIBRARY_STORED), &given);
+    FOR_EACH (draft, library->drafts)
+      if (draft->family->built_in)
+        list_variants(library, draft, false, &library->listings);
+    FOR_EACH (listing, given)
+      PUSH(arena, library->listings, *listing);
+  }
+  return finish(library) ? library : NULL;
+}
+
+const Entry *library_find(Library *library, const char *name) {
+  Listing *listing = library_listing(library, name);
+  const Entry *entry = listing ? library_select(library, listing) : NULL;
+  return finish(library) ? entry : NULL;
+}
+
+static void check_generic_names(Library *library, const Spec *spec) {
+  Map names = {0};
+  FOR_EACH (entry, spec->entries) {
+    const Generic *generic = &(*entry)->generic;
+    library->diagnostics.variant = (*entry)->variant;
+    if (generic->name &&
+        (library_listing(library, generic->name) ||
+         map_add(&library->scratch, &names, generic->name, generic)))
+      diag_error(&library->diagnostics, span_of(generic->place),
+                 "there is an entry or a generic form named '%s' already",
+                 generic->name);
+  }
+}
+
+Spec *library_spec(Library *library, const char *glob) {
+  FOR_EACH (listing, library->listings)
+    if (!(*listing)->is_selected &&
+        fnmatch(glob, (*listing)->name->text, 0) == 0)
+      library_select(library, *listing);
+  if (!finish(library))
+    return NULL;
+  Spec *spec = arena_copy(library->arena, &library->spec, sizeof *spec);
+  FOR_EACH (listing, library->listings)
+    if ((*listing)->is_selected && !(*listing)->entry->is_wrapper)
+      spec_add(library->arena, spec, (*listing)->entry);
+  add_wrappers(library, spec);
+  check_generic_names(library, spec);
+  return finish(library) ? spec : NULL;
+}
+
+Spec *spec_load(Arena *arena, Strings paths, bool with_catalog) {
+  Library *library =
+      library_open(arena, paths, with_catalog ? LIBRARY_WITH_CATALOG : 0);
+  return library ? library_spec(library, "*") : NULL;
+}
+
+static void index_mnemonics(Library *library) {
+  FOR_EACH (listing, library->listings) {
+    const Located *ptx = peek(*listing, "ptx");
+    PtxLexer lexer;
+    ptx_lexer_start(&lexer, NULL, slice_of(ptx ? ptx->text : ""));
+    Listings *listings = map_ensure(
+        library->arena, &library->by_mnemonic,
+        ptx_mnemonic_key(library->arena, lexer.text), sizeof *listings);
+    PUSH(library->arena, *listings, *listing);
+  }
+}
+
+Entries library_instructions(Library *library, const char *key) {
+  if (!library->by_mnemonic.count)
+    index_mnemonics(library);
+  Entries entries = {0};
+  const Listings *listings = map_get(&library->by_mnemonic, key);
+  for (size_t i = 0; listings && i < listings->count; i++) {
+    Entry *entry = library_read(library, listings->items[i]);
+    if (entry)
+      PUSH(library->arena, entries, entry);
+  }
+  finish(library);
+  return entries;
+}

@@ -1,0 +1,229 @@
+// How each toolchain spells an entry: `name(arguments) -> (fields)`.
+#include "reader.h"
+
+#include "infer.h"
+
+#include <ctype.h>
+
+typedef struct {
+  Reader *reader;
+  const Entry *entry;
+  BindingKind kind;
+  bool in_ir; // The call is to an IR intrinsic, not to a C function.
+  Binding *binding;
+  Parser parser;
+  uint32_t used; // A bit for each slot.
+} BindingReader;
+
+static uint32_t field_bit(const BindingReader *state, const Field *field) {
+  return UINT32_C(1) << signature_slot(&state->entry->signature, field);
+}
+
+// Adds the fields that the current name stands for: one, or a whole array.
+static bool read_fields(BindingReader *state, bool results,
+                        BoundValues *values) {
+  Lexer *lexer = &state->parser.lexer;
+  const Field *field = NULL;
+  if (lexer->kind != TOKEN_NAME)
+    return lexer_wanted(lexer, "the name of a result");
+  size_t count =
+      read_field_name(state->reader, state->entry, lexer->span, false, &field);
+  for (size_t i = 0; i < count; i++, field++) {
+    if (field->is_output != results ||
+        (results && (state->used & field_bit(state, field))))
+      return diag_error(
+          lexer->diagnostics, lexer->span, "'%s' is not %s", field->name,
+          results ? "a result that is still to be placed" : "an operand");
+    state->used |= field_bit(state, field);
+    PUSH(state->reader->arena, *values, (BoundValue){field, field->type, 0});
+  }
+  lexer_next(lexer);
+  return count;
+}
+
+// Reads any `= value` after an argument.
+static bool read_default(BindingReader *state, BoundValue *value) {
+  Lexer *lexer = &state->parser.lexer;
+  Span span = lexer->span;
+  if (!lexer_accept(lexer, "="))
+    return !state->binding->default_count ||
+           lexer_wanted(lexer, "a default, since the argument before has one");
+  if (state->kind != BINDING_CUDA || !value->field || value->field->is_output)
+    return diag_error(lexer->diagnostics, span,
+                      "only an operand of a 'cuda' binding can have a default");
+  state->binding->default_count++;
+  Expr *expr = parse_untyped(&state->parser);
+  return expr && infer_type(lexer->diagnostics, expr, value->type) &&
+         parse_constant(lexer->diagnostics, expr, &value->constant) &&
+         (field_allows(value->field, value->constant) ||
+          diag_error(lexer->diagnostics, expr->span, "'%s' must be %s",
+                     value->field->name,
+                     field_limit_text(state->reader->arena, value->field)));
+}
+
+static bool read_literal(BindingReader *state) {
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  Expr *expr = parse_untyped(&state->parser);
+  BoundValue value = {0};
+  if (!expr || !infer_type(diagnostics, expr, TYPE_NONE))
+    return false;
+  if (!parse_constant(diagnostics, expr, &value.constant)) {
+    diag_note(
+        diagnostics,
+        "an argument is an operand or a literal; a wrapper can compute one");
+    return false;
+  }
+  value.type = expr->type;
+  PUSH(state->reader->arena, state->binding->arguments, value);
+  return !type_is_float(value.type) ||
+         diag_error(diagnostics, expr->span,
+                    "a literal argument is an integer or a pred");
+}
+
+static bool read_argument(BindingReader *state) {
+  Lexer *lexer = &state->parser.lexer, ahead = *lexer;
+  BoundValues *arguments = &state->binding->arguments;
+  lexer_next(&ahead);
+  bool is_name =
+      lexer->kind == TOKEN_NAME &&
+      !parse_is_reserved(span_text(state->reader->scratch, lexer->span)) &&
+      (ahead.kind == TOKEN_END || lexer_is(&ahead, ",") ||
+       lexer_is(&ahead, ")") || lexer_is(&ahead, "="));
+  bool by_address = !state->in_ir && lexer_accept(lexer, "&");
+  if (!(by_address || is_name ? read_fields(state, by_address, arguments)
+                              : read_literal(state)))
+    return false;
+  if (arguments->count > MAX_FIELDS)
+    return diag_error(lexer->diagnostics, lexer->span,
+                      "the call is past the limit of %d arguments", MAX_FIELDS);
+  return read_default(state, &arguments->items[arguments->count - 1]);
+}
+
+static bool read_returned(BindingReader *state) {
+  Lexer *lexer = &state->parser.lexer;
+  BoundValues *returned = &state->binding->returned;
+  Type unused = type_find(span_text(state->reader->scratch, lexer->span));
+  if (unused != TYPE_NONE) {
+    PUSH(state->reader->arena, *returned, (BoundValue){.type = unused});
+    lexer_next(lexer);
+  } else if (!read_fields(state, true, returned)) {
+    return false;
+  }
+  return returned->count <= MAX_FIELDS ||
+         diag_error(lexer->diagnostics, lexer->span,
+                    "the struct is past the limit of %d fields", MAX_FIELDS);
+}
+
+static bool read_list(BindingReader *state,
+                      bool (*read_item)(BindingReader *)) {
+  Lexer *lexer = &state->parser.lexer;
+  if (!lexer_expect(lexer, "("))
+    return false;
+  if (lexer_accept(lexer, ")"))
+    return true;
+  do {
+    if (!read_item(state))
+      return false;
+  } while (lexer_accept(lexer, ","));
+  return lexer_expect(lexer, ")");
+}
+
+static bool read_call(BindingReader *state, const Located *text) {
+  Arena *arena = state->reader->arena;
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  size_t length = 0;
+  while (isalnum((unsigned char)text->text[length]) ||
+         text->text[length] == '_' ||
+         (state->in_ir && text->text[length] == '.'))
+    length++;
+  state->binding->name = arena_string(arena, text->text, length);
+  if (state->in_ir && state->kind != BINDING_MLIR
+          ? !text_starts(text->text, "llvm.")
+          : !length || isdigit((unsigned char)*text->text))
+    return diag_error(diagnostics, span_of(text),
+                      "expected a call, such as '%s(a, b)'",
+                      state->kind == BINDING_MLIR ? "gpu.name"
+                      : state->in_ir              ? "llvm.nvvm.name"
+                                                  : "__name");
+
+  Lexer *lexer = &state->parser.lexer;
+  *lexer = lexer_start(diagnostics, text, length);
+  if (!read_list(state, read_argument))
+    return false;
+  bool laid_out = state->in_ir && lexer_accept(lexer, "->");
+  if ((laid_out && !read_list(state, read_returned)) ||
+      (lexer->kind != TOKEN_END && !lexer_wanted(lexer, "the end of the call")))
+    return false;
+  state->binding->text = arena_string(arena, text->text, lexer->span.offset);
+
+  const Signature *signature = &state->entry->signature;
+  for (const Field *field = signature->fields;
+       field < signature->fields + signature->field_count; field++) {
+    if (state->used & field_bit(state, field))
+      continue;
+    if (laid_out || !field->is_output)
+      return diag_error(diagnostics, span_of(text), "the call leaves out '%s'",
+                        field->name);
+    PUSH(arena, state->binding->returned, (BoundValue){field, field->type, 0});
+  }
+  return true;
+}
+
+static unsigned read_version(Diagnostics *diagnostics, const Node *node) {
+  uint64_t version = 0;
+  if (node_number(diagnostics, node, &version) && (!version || version > 999))
+    diag_error(diagnostics, node_span(node),
+               "expected a major version, such as 19");
+  return (unsigned)version;
+}
+
+static const Binding *read_binding(Reader *reader, const Node *node,
+                                   const Entry *entry, BindingKind kind) {
+  static const char *const keys[] = {"call",   "when",     "since",
+                                     "broken", "requires", NULL};
+  static const char *const mlir_keys[] = {"call", "when", "attributes", NULL};
+  Diagnostics *diagnostics = reader->diagnostics;
+  Binding *binding = NEW(reader->arena, Binding, 1);
+  const Node *call = node;
+  if (node->kind == NODE_MAP &&
+      node_keys(diagnostics, node, kind == BINDING_MLIR ? mlir_keys : keys,
+                "a binding"))
+    call = node_need(diagnostics, node, "call", "a binding");
+  const Located *text = node_text(diagnostics, call);
+  if (!text || !*text->text)
+    return NULL;
+  if (entry->is_wrapper && kind != BINDING_CUDA && kind != BINDING_MLIR)
+    diag_error(diagnostics, span_of(text),
+               "a wrapper has no '%s' binding; its body is what is compiled",
+               binding_names[kind]);
+
+  if (entry->ptx.is_sequence)
+    diag_error(diagnostics, span_of(text),
+               "a sequence of instructions has no binding");
+  const Located *attributes =
+      node_text(diagnostics, node_get(node, "attributes"));
+  binding->attributes = attributes ? attributes->text : NULL;
+  binding->since = read_version(diagnostics, node_get(node, "since"));
+  if (node_get(node, "requires"))
+    binding->availability = read_availability(
+        reader->arena, diagnostics, &reader->library->spec.targets, node);
+  Node broken = node_list(node_get(node, "broken"));
+  FOR_ITEMS (version, &broken)
+    PUSH(reader->arena, binding->broken, read_version(diagnostics, version));
+  Scope scope = reader_scope(reader, entry, entry->signature.operand_count);
+  RESERVE(reader->arena, binding->arguments, entry->signature.operand_count);
+  BindingReader state = {reader,  entry,
+                         kind,    kind != BINDING_CLANG && kind != BINDING_CUDA,
+                         binding, {.scope = &scope},
+                         0};
+  return read_call(&state, text) ? binding : NULL;
+}
+
+void read_bindings(Reader *reader, const Node *node, const Variants *variants,
+                   Entry *entry) {
+  for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
+    const Node *binding = node_get(node, binding_names[kind]);
+    if (binding && variants_match(variants, node_get(binding, "when")))
+      entry->bindings[kind] = read_binding(reader, binding, entry, kind);
+  }
+}

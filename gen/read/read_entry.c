@@ -1,0 +1,207 @@
+// One variant of an entry, but for the calls in a wrapper's bodies.
+#include "reader.h"
+
+#include <ctype.h>
+
+Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields) {
+  return (Scope){.arena = reader->arena,
+                 .scratch = reader->scratch,
+                 .diagnostics = reader->diagnostics,
+                 .signature = &entry->signature,
+                 .known_fields = known_fields,
+                 .repeats = &reader->library->repeats};
+}
+
+const char *read_prose(Reader *reader, const Node *node, bool one_line) {
+  const Located *located = node_text(reader->diagnostics, node);
+  Text text = {.arena = reader->arena};
+  const char *at = located ? located->text : "";
+  while (*at) {
+    size_t length = 0, breaks = 0;
+    for (; *at && (*at == ' ' || iscntrl((unsigned char)*at)); at++)
+      breaks += *at == '\n';
+    while (at[length] && at[length] != ' ' &&
+           !iscntrl((unsigned char)at[length]))
+      length++;
+    if (length && text.size)
+      text_add(&text, breaks > 1 && !one_line ? "\n" : " ");
+    text_append(&text, at, length);
+    at += length;
+  }
+  return text.size ? text_finish(&text) : "";
+}
+
+static const Expr *read_condition(Reader *reader, const Node *node,
+                                  const Entry *entry, size_t known_fields,
+                                  const char **source) {
+  const Located *text = node_text(reader->diagnostics, node);
+  Scope scope = reader_scope(reader, entry, known_fields);
+  *source = text ? text_trimmed(reader->arena, text->text) : NULL;
+  return text ? parse_expression(&scope, text, TYPE_PRED) : NULL;
+}
+
+static bool is_load(const Expr *expr) { return expr->op == OP_LOAD; }
+
+static void read_semantics(Reader *reader, const Node *node, Entry *entry) {
+  const Signature *signature = &entry->signature;
+  Diagnostics *diagnostics = reader->diagnostics;
+  const Node *semantics =
+      signature_result_count(signature)
+          ? node_need(diagnostics, node, "semantics", "an entry with results")
+          : node_get(node, "semantics");
+  const Located *text = node_text(diagnostics, semantics);
+  Scope scope = reader_scope(reader, entry, signature->operand_count);
+  if (text || !signature_result_count(signature))
+    entry->semantics = parse_program(&scope, text ? text : &node->value);
+  if (entry->semantics) {
+    program_literals(reader->arena, entry->semantics, &entry->literals);
+    entry->reads_memory = program_find(entry->semantics, is_load);
+    entry->writes_memory = program_find(entry->semantics, expr_is_store);
+  }
+  entry->semantics_text = text ? text_trimmed(reader->arena, text->text) : "";
+  entry->ensures = read_condition(reader, node_get(node, "ensures"), entry,
+                                  signature->field_count, &entry->ensures_text);
+}
+
+static void check_pure(Diagnostics *diagnostics, const Node *effects,
+                       const Entry *entry) {
+  const Expr *crossing =
+      entry->semantics ? program_find(entry->semantics, expr_crosses_lanes)
+                       : NULL;
+  if (crossing) {
+    diag_error(
+        diagnostics, node_span(effects),
+        "the entry cannot be pure, since its semantics read other lanes");
+    diag_note_at(diagnostics, crossing->span,
+                 "they do so here; use 'convergent'");
+  } else if (signature_pointer(&entry->signature)) {
+    diag_error(diagnostics, node_span(effects),
+               "the entry cannot be pure, since it uses memory");
+  } else if (entry->aligned || signature_mask(&entry->signature)) {
+    diag_error(
+        diagnostics, node_span(effects),
+        "the entry cannot be pure, since lanes meet in it; use 'convergent'");
+  }
+}
+
+static const Field *read_word_field(Reader *reader, const Node *node,
+                                    const Entry *entry, bool is_output) {
+  const Field *field = NULL;
+  if (!node_text(reader->diagnostics, node) ||
+      !read_field_name(reader, entry, node_span(node), false, &field))
+    return NULL;
+  if (field->type != TYPE_U32 || field->is_output != is_output ||
+      field->array || field->is_mask || field->limited)
+    diag_error(reader->diagnostics, node_span(node),
+               "expected %s that is any u32",
+               is_output ? "a result" : "an operand");
+  return field;
+}
+
+static void read_generic(Reader *reader, const Node *node,
+                         const Variants *variants, Entry *entry) {
+  static const char *const keys[] = {"name", "operand", "result", "when", NULL};
+  Diagnostics *diagnostics = reader->diagnostics;
+  if (!node_keys(diagnostics, node, keys, "'generic'") ||
+      !variants_match(variants, node_get(node, "when")))
+    return;
+  const Located *name =
+      node_text(diagnostics, node_need(diagnostics, node, "name", "'generic'"));
+  if (!name || !parse_check_name(diagnostics, span_of(name), name->text))
+    return;
+  const Signature *signature = &entry->signature;
+  entry->generic = (Generic){
+      name->text, name,
+      read_word_field(reader,
+                      node_need(diagnostics, node, "operand", "'generic'"),
+                      entry, false),
+      read_word_field(reader, node_get(node, "result"), entry, true)};
+  bool fits = !signature_has_immediate(signature) &&
+              !signature_pointer(signature) &&
+              (entry->generic.result ? signature_result_count(signature) == 1
+                                     : signature_result_count(signature) > 0);
+  FOR_RESULTS (result, *signature)
+    fits &= !type_is_float(result->type);
+  if (!fits)
+    diag_error(diagnostics, node_span(node),
+               "a generic form needs either that one result or integer results "
+               "to AND, and no immediate or pointer");
+}
+
+static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
+  Diagnostics *diagnostics = reader->diagnostics;
+  entry->stated = entry->availability;
+  entry->lanes =
+      read_condition(reader, node_get(node, "lanes"), entry,
+                     entry->signature.operand_count, &entry->lanes_text);
+  const Node *body = node_need(diagnostics, node, "body", "a wrapper");
+  Node bodies = node_list(body);
+  if (body && !bodies.count)
+    diag_error(diagnostics, node_span(body), "the body is empty");
+  FOR_ITEMS (item, &bodies)
+    if (node_text(diagnostics, item))
+      PUSH(reader->arena, entry->bodies, (Body){.text = &item->value});
+}
+
+#define COMMON_KEYS                                                            \
+  "name", "summary", "description", "variants", "except", "requires",          \
+      "removed", "effects", "aligned", "operands", "results", "llvm", "nvvm",  \
+      "clang", "cuda", "mlir", "generic", "semantics", "ensures", "examples"
+
+Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
+                  bool is_wrapper, bool *examples_used) {
+  static const char *const intrinsic_keys[] = {COMMON_KEYS, "ptx", NULL};
+  static const char *const wrapper_keys[] = {COMMON_KEYS, "body", "lanes",
+                                             NULL};
+  Diagnostics *diagnostics = reader->diagnostics;
+  const char *owner = is_wrapper ? "a wrapper" : "an intrinsic";
+  if (!node_keys(diagnostics, node, is_wrapper ? wrapper_keys : intrinsic_keys,
+                 owner))
+    return NULL;
+  const Located *name =
+      node_text(diagnostics, node_need(diagnostics, node, "name", owner));
+  if (!name || !parse_check_name(diagnostics, span_of(name), name->text))
+    return NULL;
+  if (text_starts(name->text, "detail_"))
+    diag_error(
+        diagnostics, span_of(name),
+        "the header keeps the names that start with 'detail_' for itself");
+
+  Entry *entry = NEW(reader->arena, Entry, 1);
+  *entry = (Entry){.name = name->text,
+                   .place = name,
+                   .node = node,
+                   .variant = diagnostics->variant,
+                   .is_wrapper = is_wrapper};
+  entry->summary = read_prose(reader, node_get(node, "summary"), true);
+  entry->description = read_prose(reader, node_get(node, "description"), false);
+  entry->availability = read_availability(reader->arena, diagnostics,
+                                          &reader->library->spec.targets, node);
+  entry->aligned = node_flag(diagnostics, node_get(node, "aligned"));
+  // A wrapper's effects rise to those of its callees.
+  const Node *effects = node_get(node, "effects");
+  entry->effects =
+      (Effects)node_choice(diagnostics, effects, effects_names, "effects",
+                           is_wrapper ? EFFECTS_PURE : EFFECTS_CONVERGENT);
+  if (!read_signature(reader, node, entry))
+    return entry;
+
+  FOR_EACH (axis, variants->axes) {
+    const Field *namesake =
+        signature_find(&entry->signature, axis->name->value.text);
+    if (namesake && !namesake->is_output)
+      diag_error(diagnostics, node_span(axis->name),
+                 "the axis '%s' has the name of an operand", namesake->name);
+  }
+  if (is_wrapper)
+    read_wrapper_keys(reader, node, entry);
+  else
+    read_template(reader, node, entry);
+  read_bindings(reader, node, variants, entry);
+  read_generic(reader, node_get(node, "generic"), variants, entry);
+  read_semantics(reader, node, entry);
+  if (effects && text_equal(effects->value.text, effects_names[EFFECTS_PURE]))
+    check_pure(diagnostics, effects, entry);
+  read_examples(reader, node, variants, entry, examples_used);
+  return entry;
+}

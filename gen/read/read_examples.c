@@ -1,0 +1,72 @@
+// An entry's known values.
+#include "reader.h"
+
+static Expr *read_value(Reader *reader, const Entry *entry, const Node *node,
+                        Type type, size_t known_fields, const size_t *element) {
+  Scope scope = reader_scope(reader, entry, known_fields);
+  scope.element = element;
+  const Located *text = node_text(reader->diagnostics, node);
+  return text ? parse_expression(&scope, text, type) : NULL;
+}
+
+// An operand's value may use the operands before it, and a result's all of
+// them.
+static void read_values(Reader *reader, const Entry *entry, const Node *node,
+                        bool results, Example *example) {
+  const Signature *signature = &entry->signature;
+  node = node_map(reader->diagnostics, node);
+  FOR_KEYS (key, node) {
+    const Field *field = NULL;
+    size_t count = read_field_name(reader, entry, node_span(key), true, &field);
+    if (!count && !*key[1].value.text)
+      diag_note(reader->diagnostics,
+                "inside {...}, a comma ends a value; put the value in quotes");
+    if (count && field->is_output != results)
+      count = diag_error(reader->diagnostics, node_span(key),
+                         "'%s' belongs under '%s'", key->value.text,
+                         results ? "given" : "expect");
+    for (size_t i = 0; i < count; i++) {
+      size_t slot = signature_slot(signature, field) + i;
+      // A pointer is given as the number of the lane whose memory it points at.
+      example->values[slot] = read_value(
+          reader, entry, key + 1,
+          field->type == TYPE_POINTER ? TYPE_U32 : field->type,
+          slot < signature->operand_count ? slot : signature->operand_count,
+          field->array ? &i : NULL);
+    }
+  }
+}
+
+static void read_example(Reader *reader, const Node *node, Entry *entry) {
+  Diagnostics *diagnostics = reader->diagnostics;
+  size_t errors = diagnostics->errors;
+  Example example = {
+      node, node_span(node),
+      NEW(reader->arena, Expr *, signature_row_count(&entry->signature)),
+      read_value(reader, entry, node_get(node, "lanes"), TYPE_PRED, 0, NULL),
+      read_prose(reader, node_get(node, "source"), true)};
+  read_values(reader, entry, node_get(node, "given"), false, &example);
+  read_values(reader, entry, node_get(node, "expect"), true, &example);
+  if (errors != diagnostics->errors)
+    return;
+  FOR_OPERANDS (operand, entry->signature)
+    if (!operand->is_mask && operand->type != TYPE_POINTER &&
+        !example.values[signature_slot(&entry->signature, operand)])
+      diag_error(diagnostics, node_span(node),
+                 "the example gives no value for '%s'", operand->name);
+  PUSH(reader->arena, entry->examples, example);
+}
+
+void read_examples(Reader *reader, const Node *node, const Variants *variants,
+                   Entry *entry, bool *used) {
+  static const char *const keys[] = {"given", "expect", "when",
+                                     "lanes", "source", NULL};
+  Node examples = node_list(node_get(node, "examples"));
+  FOR_ITEMS (example, &examples) {
+    if (!node_keys(reader->diagnostics, example, keys, "an example") ||
+        !variants_match(variants, node_get(example, "when")))
+      continue;
+    used[example - examples.items] = true;
+    read_example(reader, example, entry);
+  }
+}

@@ -1,0 +1,143 @@
+// Reads spec files as far as drafts, and holds them to the limits on size.
+#include "reader.h"
+
+#define CATALOG_FOLDER "specs/"
+#define TARGETS_FILE CATALOG_FOLDER "targets.yaml"
+
+typedef struct {
+  Reader reader;
+  size_t variant_count, weight;
+} Loader;
+
+static bool add_file(Arena *arena, const char *path, Spec *spec) {
+  Source source;
+  if (!file_read(arena, path, TREE_MAX_FILE, &source))
+    return false;
+  Sources *sources =
+      text_ends(path, RECORDING_SUFFIX) ? &spec->recordings : &spec->given;
+  PUSH(arena, *sources, source);
+  return true;
+}
+
+static bool add_path(Arena *arena, const char *path, Spec *spec) {
+  if (!file_is_folder(path))
+    return add_file(arena, path, spec);
+  Strings paths = {0};
+  size_t found = 0;
+  if (!file_list(arena, path, &paths))
+    return false;
+  FOR_EACH (file, paths) {
+    if (!text_ends(*file, ".yaml") && !text_ends(*file, ".yml") &&
+        !text_ends(*file, RECORDING_SUFFIX))
+      continue;
+    if (!add_file(arena, *file, spec))
+      return false;
+    found++;
+  }
+  return found ||
+         diag_fail("the folder '%s' holds no .yaml or .yml file", path);
+}
+
+static bool add_weight(Loader *loader, const Draft *draft) {
+  const Variants *variants = &draft->variants;
+  const Node *node = draft->node, *axes = variants->node;
+  loader->weight +=
+      variants->count * (node->weight - (axes ? axes->weight : 0));
+  if (loader->weight <= TREE_MAX_WEIGHT)
+    loader->weight += variants_inserted_size(variants, node);
+  return loader->weight <= TREE_MAX_WEIGHT ||
+         diag_error(loader->reader.diagnostics, node_span(node),
+                    "with aliases and variants spelled out, the specs are past "
+                    "the limit of %d MiB",
+                    TREE_MAX_WEIGHT >> 20);
+}
+
+// Returns false past a limit.
+static bool add_drafts(Loader *loader, const Node *list, const Family *family,
+                       bool is_wrapper) {
+  Reader *reader = &loader->reader;
+  Node entries = node_list(list);
+  FOR_ITEMS (node, &entries) {
+    Draft draft = {.node = node,
+                   .family = family,
+                   .is_wrapper = is_wrapper,
+                   .variants = {.arena = reader->arena,
+                                .scratch = reader->scratch,
+                                .diagnostics = reader->diagnostics}};
+    if (!variants_read(&draft.variants, node_get(node, "variants"))) {
+      reader->library->incomplete = true;
+      continue;
+    }
+    loader->variant_count += draft.variants.count;
+    if (loader->variant_count > MAX_VARIANTS)
+      return diag_error(
+          reader->diagnostics, node_span(node),
+          "with this entry, the specs are past the limit of %d variants",
+          MAX_VARIANTS);
+    if (!add_weight(loader, &draft))
+      return false;
+    draft.examples_used =
+        NEW(reader->arena, bool, node_list(node_get(node, "examples")).count);
+    PUSH(reader->arena, reader->library->drafts, draft);
+  }
+  return true;
+}
+
+// Returns false past a limit.
+static bool read_file(Loader *loader, const Source *source, bool built_in) {
+  static const char *const keys[] = {
+      "format",  "title",        "description", "intrinsics", "wrappers",
+      "targets", "ptx_versions", "tested_from", NULL};
+  Reader *reader = &loader->reader;
+  Library *library = reader->library;
+  Diagnostics *diagnostics = reader->diagnostics;
+  size_t errors = diagnostics->errors;
+  const Node *root = tree_read(reader->arena, diagnostics, source);
+  if (!root || !node_format(diagnostics, root, "a spec")) {
+    library->incomplete = true;
+    return true;
+  }
+  node_keys(diagnostics, root, keys, "a spec");
+  read_targets(reader->arena, diagnostics, root, &library->spec.targets);
+  Family *family = NEW(reader->arena, Family, 1);
+  *family = (Family){
+      file_base_name(source->path),
+      read_prose(reader, node_need(diagnostics, root, "title", "a spec"), true),
+      read_prose(reader, node_get(root, "description"), false), built_in};
+  PUSH(reader->arena, library->spec.families, family);
+
+  const Node *intrinsics = node_get(root, "intrinsics"),
+             *wrappers = node_get(root, "wrappers");
+  library->incomplete |= errors != diagnostics->errors;
+  if (errors == diagnostics->errors && !node_list(intrinsics).count &&
+      !node_list(wrappers).count && !node_get(root, "targets") &&
+      !node_get(root, "ptx_versions"))
+    diag_error(diagnostics, node_span(root),
+               "the spec has no 'intrinsics' and no 'wrappers'");
+  return add_drafts(loader, intrinsics, family, false) &&
+         add_drafts(loader, wrappers, family, true);
+}
+
+bool read_files(Library *library, Strings paths, bool with_catalog) {
+  Spec *spec = &library->spec;
+  Loader loader = {.reader = library_reader(library)};
+  FOR_EACH (path, paths)
+    library->incomplete |= !add_path(library->arena, *path, spec);
+  library->diagnostics.errors = library->incomplete;
+  spec->with_catalog =
+      with_catalog || (!spec->given.count && !library->incomplete);
+  for (const Source *source = file_built_in; source->path; source++) {
+    if (!text_starts(source->path, CATALOG_FOLDER) ||
+        !(spec->with_catalog || text_equal(source->path, TARGETS_FILE)))
+      continue;
+    if (text_ends(source->path, RECORDING_SUFFIX))
+      PUSH(library->arena, spec->recordings, *source);
+    else if (!read_file(&loader, source, true))
+      return false;
+  }
+  FOR_EACH (source, spec->given)
+    if (!read_file(&loader, source, false))
+      return false;
+  map_reserve(library->arena, &library->by_name, loader.variant_count);
+  return spec->targets.all.count;
+}

@@ -1,0 +1,140 @@
+// The table of targets, and the `requires` and `removed` that refer to it.
+#include "reader.h"
+
+static const Target *need_target(Arena *arena, Diagnostics *diagnostics,
+                                 const Targets *targets, const Node *node) {
+  const Located *text = node_text(diagnostics, node);
+  const Target *target = text ? targets_find(targets, text->text) : NULL;
+  if (text && !target) {
+    diag_error(diagnostics, span_of(text), "unknown target '%s'", text->text);
+    Suggestion suggestion = targets_nearest(arena, targets, text->text);
+    diag_suggest(diagnostics, &suggestion);
+  }
+  return target;
+}
+
+static unsigned read_version(Diagnostics *diagnostics, const Node *node) {
+  const Located *text = node_text(diagnostics, node);
+  unsigned ptx = text ? ptx_parse(text->text) : 0;
+  if (text && !ptx)
+    diag_error(diagnostics, span_of(text),
+               "'%s' is not a PTX version, which has one digit after its "
+               "point, as in 7.8",
+               text->text);
+  return ptx;
+}
+
+static unsigned need_ptx(Diagnostics *diagnostics, const Targets *targets,
+                         const Node *node) {
+  unsigned ptx = read_version(diagnostics, node);
+  if (!ptx || targets_has_ptx(targets, ptx))
+    return ptx;
+  diag_error(diagnostics, node_span(node), "unknown PTX version %s",
+             node->value.text);
+  diag_note(diagnostics,
+            "a new version is declared in a spec's 'ptx_versions'");
+  return 0;
+}
+
+// Returns the target's full name, or NULL.
+static const char *read_target_name(Arena *arena, Diagnostics *diagnostics,
+                                    const Node *node, Target *target) {
+  const Located *text = node_text(diagnostics, node);
+  if (text && target_parse(text->text, target))
+    return arena_format(arena, "sm_%u%s", target->sm,
+                        suffix_text(target->suffix));
+  if (text)
+    diag_error(diagnostics, span_of(text),
+               "'%s' is not a target, such as 80, 90a or 100f", text->text);
+  return NULL;
+}
+
+static void read_target(Arena *arena, Diagnostics *diagnostics,
+                        const Node *node, Targets *targets) {
+  static const char *const keys[] = {"sm", "ptx", "family", "ptxas", NULL};
+  if (!node_keys(diagnostics, node, keys, "a target"))
+    return;
+  Target target = {0}, other = {0};
+  target.name =
+      read_target_name(arena, diagnostics,
+                       node_need(diagnostics, node, "sm", "a target"), &target);
+  target.ptx = read_version(diagnostics,
+                            node_need(diagnostics, node, "ptx", "a target"));
+  target.family =
+      read_target_name(arena, diagnostics, node_get(node, "family"), &other)
+          ? other.sm
+          : target.sm;
+  target.ptxas =
+      read_target_name(arena, diagnostics, node_get(node, "ptxas"), &other);
+  if (!target.name || !target.ptx)
+    return;
+  if (!targets_has_ptx(targets, target.ptx))
+    PUSH(arena, targets->versions, target.ptx);
+  const Target *namesake = targets_find(targets, target.name);
+  if (namesake)
+    targets->all.items[namesake - targets->all.items] = target;
+  else
+    PUSH(arena, targets->all, target);
+}
+
+void read_targets(Arena *arena, Diagnostics *diagnostics, const Node *root,
+                  Targets *targets) {
+  Node versions = node_list(node_get(root, "ptx_versions"));
+  FOR_ITEMS (node, &versions) {
+    unsigned ptx = read_version(diagnostics, node);
+    if (ptx && !targets_has_ptx(targets, ptx))
+      PUSH(arena, targets->versions, ptx);
+  }
+  Node rows = node_list(node_get(root, "targets"));
+  FOR_ITEMS (row, &rows)
+    read_target(arena, diagnostics, row, targets);
+  if (versions.count || rows.count)
+    targets_sort(targets);
+  const Target *oldest =
+      need_target(arena, diagnostics, targets, node_get(root, "tested_from"));
+  if (oldest)
+    targets->tested_from = oldest->sm;
+}
+
+static void read_requirement(Arena *arena, Diagnostics *diagnostics,
+                             const Targets *targets, const Node *node,
+                             Availability *availability) {
+  static const char *const keys[] = {"sm", "ptx", NULL};
+  node_keys(diagnostics, node, keys, "'requires'");
+  const Target *target =
+      need_target(arena, diagnostics, targets, node_get(node, "sm"));
+  unsigned ptx = need_ptx(diagnostics, targets, node_get(node, "ptx"));
+  if (!target)
+    target = targets->all.items;
+  availability_require(arena, availability, targets, target, ptx);
+}
+
+Availability read_availability(Arena *arena, Diagnostics *diagnostics,
+                               const Targets *targets, const Node *entry) {
+  static const char *const keys[] = {"sm", "ptx", NULL};
+  Availability required = {0}, remaining = {0};
+  Node alternatives = node_list(node_get(entry, "requires"));
+  FOR_ITEMS (alternative, &alternatives)
+    read_requirement(arena, diagnostics, targets, alternative, &required);
+  if (!alternatives.count)
+    read_requirement(arena, diagnostics, targets, NULL, &required);
+
+  const Node *removed = node_get(entry, "removed");
+  size_t errors = diagnostics->errors;
+  if (!node_keys(diagnostics, removed, keys, "'removed'"))
+    return required;
+  const Target *target =
+      need_target(arena, diagnostics, targets, node_get(removed, "sm"));
+  unsigned ptx = need_ptx(diagnostics, targets, node_get(removed, "ptx"));
+  if (target)
+    availability_add(arena, &remaining,
+                     (Window){0, target->sm - 1, SUFFIX_NONE, 0, NO_LIMIT});
+  if (ptx)
+    availability_add(arena, &remaining,
+                     (Window){0, NO_LIMIT, SUFFIX_NONE, 0, ptx - 1});
+  remaining = availability_intersect(arena, required, remaining);
+  if (!remaining.count && errors == diagnostics->errors)
+    diag_error(diagnostics, node_span(removed),
+               "this removes the entry from every target");
+  return remaining;
+}

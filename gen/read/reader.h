@@ -1,0 +1,98 @@
+// What the files of this folder share while they read entries.
+#ifndef READER_H
+#define READER_H
+
+#include "library.h"
+#include "parse.h"
+#include "variants.h"
+
+// An entry as it is written, before its variants are expanded.
+typedef struct {
+  const Node *node;
+  const Family *family;
+  bool is_wrapper;
+  Variants variants;
+  size_t unread;       // Variants that have not been read without a fault.
+  bool *examples_used; // For each example, whether some variant has taken it.
+} Draft;
+
+// One variant of a draft.
+typedef struct {
+  Draft *draft;
+  size_t variant;
+  const Located *name;
+  Entry *entry; // NULL until it is read.
+  bool is_read, has_fault;
+  bool is_selected;  // It will be in the Spec.
+  struct Link *link; // What `read_bodies` has found of a wrapper.
+} Listing;
+typedef VECTOR(Listing *) Listings;
+
+struct Library {
+  Arena *arena;
+  Arena scratch; // Emptied after each entry.
+  Diagnostics diagnostics;
+  Spec spec; // All but the entries.
+  VECTOR(Draft) drafts;
+  Listings listings; // The catalogue's, and then the given ones.
+  Map by_name; // Listings, by their names in capitals, as macros have them.
+  Listings unlinked; // Selected wrappers whose bodies are still to be parsed.
+  Library *catalog;  // Opened on demand, if this library is without it.
+  Listing *lane_source;
+  // To Listings. They are made when an instruction is first looked up.
+  Map by_mnemonic;
+  Repeats repeats;
+  bool incomplete; // Some entries were not read at all.
+};
+
+typedef struct {
+  Arena *arena, *scratch;
+  Diagnostics *diagnostics;
+  Library *library;
+} Reader;
+
+static inline Reader library_reader(Library *library) {
+  return (Reader){library->arena, &library->scratch, &library->diagnostics,
+                  library};
+}
+
+// Reads the files into drafts. Returns false past a limit.
+bool read_files(Library *library, Strings paths, bool with_catalog);
+// These return NULL if there is no such entry, and after a fault.
+Listing *library_listing(const Library *library, const char *name);
+Entry *library_read(Library *library, Listing *listing);
+// Reads an entry, and puts it in the Spec.
+Entry *library_select(Library *library, Listing *listing);
+// The catalogue, to look in for what is missing. NULL if it is there already.
+Library *library_catalog(Library *library);
+
+// Adds what a spec file says of targets, replacing namesakes.
+void read_targets(Arena *arena, Diagnostics *diagnostics, const Node *root,
+                  Targets *targets);
+// Reads the `requires` and `removed` of an entry or a binding.
+Availability read_availability(Arena *arena, Diagnostics *diagnostics,
+                               const Targets *targets, const Node *entry);
+
+// Each reads its keys of an entry's map, in which variants have been replaced.
+Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
+                  bool is_wrapper, bool *examples_used);
+bool read_signature(Reader *reader, const Node *node, Entry *entry);
+void read_template(Reader *reader, const Node *node, Entry *entry);
+void read_bindings(Reader *reader, const Node *node, const Variants *variants,
+                   Entry *entry);
+// Sets the element of `used` for each example that this variant takes.
+void read_examples(Reader *reader, const Node *node, const Variants *variants,
+                   Entry *entry, bool *used);
+// Parses the bodies of the selected wrappers, and selects what they call.
+void read_bodies(Library *library);
+// Adds the selected wrappers to a spec, each after those that it calls.
+void add_wrappers(Library *library, Spec *spec);
+
+// Returns words with one space between them, and a newline between paragraphs.
+const char *read_prose(Reader *reader, const Node *node, bool one_line);
+// Returns how many fields the name stands for, after reporting it if none.
+size_t read_field_name(Reader *reader, const Entry *entry, Span name,
+                       bool with_memory, const Field **first);
+Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields);
+
+#endif
