@@ -58,8 +58,11 @@ static bool next_group(const Entry *entry, const Case *test, uint32_t *left,
   return evaluation->members;
 }
 
-Lanes case_value(const Entry *entry, Case *test, const Expr *expr) {
-  Evaluation evaluation = {.slots = test->fields, .fault = test->fault};
+Lanes case_value(const Entry *entry, Case *test, const Expr *expr,
+                 uint16_t index) {
+  Evaluation evaluation = {.slots = test->fields,
+                           .fault = test->fault,
+                           .iteration = {index, {index}}};
   Lanes value = {.undefined = ALL_LANES};
   for (uint32_t left = case_callers(test);
        next_group(entry, test, &left, &evaluation);)
@@ -223,7 +226,7 @@ uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
   if (!entry->ensures)
     return wrong;
   Case judged = *got;
-  Lanes holds = case_value(entry, &judged, entry->ensures);
+  Lanes holds = case_value(entry, &judged, entry->ensures, 0);
   uint32_t callers = case_callers(got);
   return judged.fault.text ? callers
                            : wrong | (callers & ~holds.undefined &

@@ -46,8 +46,10 @@ uint32_t case_callers(const Case *test);
 void case_set_turn(Case *test, uint32_t lanes, unsigned turn);
 // The lanes that call together with `lane`, and with the same mask.
 uint32_t case_group(const Entry *entry, const Case *test, unsigned lane);
-// Evaluates an expression over the fields in each group of callers.
-Lanes case_value(const Entry *entry, Case *test, const Expr *expr);
+// Evaluates an expression over the fields in each group of callers. `index` is
+// the `i` of an example's value for an array.
+Lanes case_value(const Entry *entry, Case *test, const Expr *expr,
+                 uint16_t index);
 // The lanes that a wrapper's `lanes` lets call it.
 uint32_t case_invited(const Entry *entry, Case *test);
 

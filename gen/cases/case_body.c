@@ -17,12 +17,22 @@ static const char *uninvited(Arena *arena, const Entry *callee, Case *call) {
                       lanes_text(arena, callers), lanes_text(arena, invited));
 }
 
-static bool run_call(Arena *arena, const Statement *statement, uint32_t exited,
-                     Evaluation *evaluation) {
+typedef struct {
+  Arena *arena;
+  Evaluation evaluation;
+  uint32_t exited;
+} BodyRun;
+
+static bool run_statement(void *data, const Statement *statement) {
+  BodyRun *run = data;
+  Arena *arena = run->arena;
+  Evaluation *evaluation = &run->evaluation;
   const Entry *callee = statement->callee;
+  if (!callee)
+    return eval_statement(evaluation, statement);
   Case call = case_new(arena, callee);
   case_set_turn(&call, ~evaluation->members, TURN_IDLE);
-  case_set_turn(&call, exited, TURN_EXITED);
+  case_set_turn(&call, run->exited, TURN_EXITED);
   for (size_t i = 0; i < statement->arguments.count; i++)
     if (!eval_lanes(evaluation, statement->arguments.items[i], &call.fields[i]))
       return false;
@@ -38,7 +48,8 @@ static bool run_call(Arena *arena, const Statement *statement, uint32_t exited,
     return false;
   }
   for (size_t i = 0; i < statement->targets.count; i++)
-    lanes_copy(&evaluation->slots[statement->targets.items[i]],
+    lanes_copy(&evaluation->slots[expr_slot(statement->targets.items[i],
+                                            &evaluation->iteration)],
                &call.fields[statement->arguments.count + i],
                evaluation->members);
   return true;
@@ -47,22 +58,19 @@ static bool run_call(Arena *arena, const Statement *statement, uint32_t exited,
 bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
                    Case *test) {
   size_t size = entry->signature.field_count * sizeof(Lanes);
-  Evaluation evaluation = {
-      .slots = NEW(arena, Lanes, body->program->variables.count)};
-  memcpy(evaluation.slots, test->fields, size);
-  uint32_t exited = case_lanes_with_turn(test, TURN_EXITED);
-  for (uint32_t left = case_callers(test); left && !evaluation.fault.text;
-       left &= ~evaluation.members) {
-    evaluation.members =
+  BodyRun run = {arena,
+                 {.slots = NEW(arena, Lanes, body->program->variables.count)},
+                 case_lanes_with_turn(test, TURN_EXITED)};
+  Evaluation *evaluation = &run.evaluation;
+  memcpy(evaluation->slots, test->fields, size);
+  for (uint32_t left = case_callers(test); left && !evaluation->fault.text;
+       left &= ~evaluation->members) {
+    evaluation->members =
         case_lanes_with_turn(test, test->turns[lowest_lane(left)]);
-    FOR_EACH (statement, body->program->statements)
-      if (!(statement->callee
-                ? run_call(arena, statement, exited, &evaluation)
-                : eval_lanes(&evaluation, statement->value,
-                             &evaluation.slots[statement->targets.items[0]])))
-        break;
+    statements_walk(body->program->statements, &evaluation->iteration,
+                    run_statement, &run);
   }
-  memcpy(test->fields, evaluation.slots, size);
-  test->fault = evaluation.fault;
+  memcpy(test->fields, evaluation->slots, size);
+  test->fault = evaluation->fault;
   return !test->fault.text;
 }

@@ -44,8 +44,8 @@ static bool check_example(Arena *arena, Diagnostics *diagnostics,
       misuse = "an operand is undefined";
   FOR_ROWS (slot, entry->signature, true) {
     if (example->values[slot])
-      expected.fields[slot] =
-          case_value(entry, &expected, example->values[slot]);
+      expected.fields[slot] = case_value(
+          entry, &expected, example->values[slot], example->indices[slot]);
     asserts |= expected.fields[slot].undefined != ALL_LANES;
   }
   if (misuse)
@@ -79,7 +79,7 @@ bool check_examples(Diagnostics *diagnostics, const Entry *entry) {
 static bool check_claims(Arena *arena, Diagnostics *diagnostics,
                          const Entry *entry, Case *test) {
   if (entry->ensures && !test->fault.text)
-    case_value(entry, test, entry->ensures);
+    case_value(entry, test, entry->ensures, 0);
   if (test->fault.text)
     return report_fault(arena, diagnostics, entry, test);
   uint32_t wrong = entry->ensures ? case_wrong_lanes(entry, test, test) : 0;

@@ -137,6 +137,8 @@ Case generate_example(Arena *arena, const Entry *entry,
     fill(value, field->is_mask ? ALL_LANES : 0, ALL_LANES);
     FOR_LANES (lane, field->type == TYPE_POINTER ? ALL_LANES : 0)
       value->bits[lane] = lane;
+    evaluation.iteration =
+        (Iteration){example->indices[slot], {example->indices[slot]}};
     if (example->values[slot])
       eval_lanes(&evaluation, example->values[slot], value);
     FOR_LANES (lane, field->is_mask ? ALL_LANES : 0)

@@ -6,16 +6,12 @@
 
 enum { MUTANT_STEPS = 4000000 };
 
-// The nodes that one place in the text became: several, if it is in a loop.
-typedef VECTOR(Expr *) Copies;
-
 typedef struct {
   Arena *arena;
   const Entry *entry;
   Mutants mutants;
   Cases cases;
-  VECTOR(Copies *) places;
-  Map copies_at;
+  bool *needed; // By slot: whether a result or a store depends on it.
 } Mutator;
 
 // Each operation and those that it is mistaken for.
@@ -95,12 +91,23 @@ typedef struct {
   uint64_t value;
 } Change;
 
-static Expr changed(Expr node, Change change) {
+static Expr changed(Arena *arena, Expr node, Change change) {
   if (change.kind == KEEP_OPERAND)
     return *node.args[change.value];
   if (change.kind == USE_OP) {
     node.op = (Op)change.value;
     return node;
+  }
+  if (change.kind == ADD_TO_LITERAL && node.op == OP_LOOP_INDEX) {
+    Expr terms[] = {node,
+                    {.op = OP_LITERAL,
+                     .type = node.type,
+                     .value = type_wrap(node.type, change.value)}};
+    Expr *kept = arena_copy(arena, terms, sizeof terms);
+    return (Expr){.op = OP_ADD,
+                  .type = node.type,
+                  .span = node.span,
+                  .args = {kept, kept + 1}};
   }
   uint64_t value =
       change.kind == USE_LITERAL ? change.value
@@ -128,45 +135,34 @@ static const char *change_text(Arena *arena, const Expr *node, Change change) {
       arena, "'%s' to '%s'", text,
       change.kind == USE_OP
           ? op_table[change.value].spelling
-          : type_value_text(arena, node->type, changed(*node, change).value));
+          : type_value_text(arena, node->type,
+                            changed(arena, *node, change).value));
 }
 
-static void swap_nodes(Copies copies, Expr *others) {
-  for (size_t i = 0; i < copies.count; i++) {
-    Expr node = *copies.items[i];
-    *copies.items[i] = others[i];
-    others[i] = node;
-  }
-}
-
-static void try_change(Mutator *mutator, Copies copies, Change change) {
+static void try_change(Mutator *mutator, Expr *node, Change change) {
   Arena *arena = mutator->arena;
-  Expr *others = NEW(arena, Expr, copies.count);
-  for (size_t i = 0; i < copies.count; i++)
-    others[i] = changed(*copies.items[i], change);
-  swap_nodes(copies, others);
+  Expr original = *node, other = changed(arena, original, change);
+  *node = other;
   bool noticed = !check_examples(NULL, mutator->entry);
-  swap_nodes(copies, others);
+  *node = original;
   mutator->mutants.count++;
   if (noticed)
     return;
   Cases cases = seeded_cases(mutator);
-  Mutant mutant = {copies.items[0]->span,
-                   change_text(arena, copies.items[0], change), NULL};
-  swap_nodes(copies, others);
+  Mutant mutant = {node->span, change_text(arena, node, change), NULL};
+  *node = other;
   mutant.evidence = find_evidence(mutator, cases);
-  swap_nodes(copies, others);
+  *node = original;
   PUSH(arena, mutator->mutants.unnoticed, mutant);
 }
 
-static void mutate_operation(Mutator *mutator, Copies copies) {
-  const Expr *node = copies.items[0];
+static void mutate_operation(Mutator *mutator, Expr *node) {
   Op op = node->op;
   bool on_floats = type_is_float(node->args[0]->type);
   for (size_t i = 0; i < COUNT_OF(confusions); i++)
     if (confusions[i][0] == op &&
         (!on_floats || (op_table[confusions[i][1]].takes & TAKES_FLOAT)))
-      try_change(mutator, copies, (Change){USE_OP, confusions[i][1]});
+      try_change(mutator, node, (Change){USE_OP, confusions[i][1]});
   if (op_table[op].form == FORM_BINDER || op == OP_CAST || op == OP_BIT_CAST ||
       op == OP_ELEMENT || op == OP_PROMISED_IF)
     return;
@@ -175,65 +171,83 @@ static void mutate_operation(Mutator *mutator, Copies copies) {
                      : expr_arity(node);
   for (unsigned i = op == OP_SELECT; i < end; i++)
     if (node->args[i]->type == node->type)
-      try_change(mutator, copies, (Change){KEEP_OPERAND, i});
+      try_change(mutator, node, (Change){KEEP_OPERAND, i});
 }
 
-static void mutate_place(Mutator *mutator, Copies copies) {
-  const Expr *node = copies.items[0];
-  if (node->op == OP_LITERAL)
-    try_change(mutator, copies, (Change){ADD_TO_LITERAL, 1});
-  if (node->op == OP_LITERAL && node->type != TYPE_PRED)
-    try_change(mutator, copies, (Change){ADD_TO_LITERAL, UINT64_MAX});
+static void mutate_place(Mutator *mutator, Expr *node) {
+  bool is_number = node->op == OP_LITERAL || node->op == OP_LOOP_INDEX;
+  if (is_number)
+    try_change(mutator, node, (Change){ADD_TO_LITERAL, 1});
+  if (is_number && node->type != TYPE_PRED)
+    try_change(mutator, node, (Change){ADD_TO_LITERAL, UINT64_MAX});
   if (node->op == OP_LANE || node->op == OP_BOUND || node->op == OP_MEMBERS)
-    try_change(mutator, copies,
+    try_change(mutator, node,
                (Change){USE_LITERAL, node->op == OP_MEMBERS ? ALL_LANES : 0});
   if (expr_arity(node))
-    mutate_operation(mutator, copies);
+    mutate_operation(mutator, node);
+  // What is promised limits the tests, and has no value for an example to
+  // state.
+  for (unsigned i = node->op == OP_PROMISED_IF; i < expr_arity(node); i++)
+    mutate_place(mutator, node->args[i]);
 }
 
-// What is promised limits the tests, and has no value for an example to state.
-static void add_places(Mutator *mutator, Expr *node) {
-  Arena *arena = mutator->arena;
-  Copies *copies = NEW(arena, Copies, 1);
-  Copies *earlier = map_add(
-      arena, &mutator->copies_at,
-      arena_format(arena, "%u %d %d", node->span.offset, node->op, node->type),
-      copies);
-  if (earlier)
-    copies = earlier;
-  else
-    PUSH(arena, mutator->places, copies);
-  PUSH(arena, *copies, node);
-  for (unsigned i = node->op == OP_PROMISED_IF; i < expr_arity(node); i++)
-    add_places(mutator, node->args[i]);
+// The slots that a variable has, or that an array's read may have.
+static Slots slots_of(const Expr *expr, uint32_t *room) {
+  *room = (uint32_t)expr->value;
+  return expr->slots ? *expr->slots : (Slots){room, expr->op == OP_VARIABLE, 0};
 }
 
 static void mark_needed(const Expr *expr, bool *needed) {
-  if (expr->op == OP_VARIABLE)
-    needed[expr->value] = true;
-  for (size_t i = 0; expr->op == OP_ELEMENT && i < expr->count; i++)
-    needed[expr->elements[i]] = true;
+  uint32_t room;
+  Slots slots = slots_of(expr, &room);
+  FOR_EACH (slot, slots)
+    needed[*slot] = true;
   for (unsigned i = expr->op == OP_PROMISED_IF; i < expr_arity(expr); i++)
     mark_needed(expr->args[i], needed);
 }
 
+static bool is_needed(const Mutator *mutator, const Statement *statement) {
+  uint32_t room;
+  Slots slots = slots_of(statement->targets.items[0], &room);
+  FOR_EACH (slot, slots)
+    if (*slot < mutator->entry->signature.field_count || mutator->needed[*slot])
+      return true;
+  return expr_is_store(statement->value);
+}
+
+typedef VECTOR(const Statement *) Assignments;
+
+static void list_assignments(Arena *arena, Statements statements,
+                             Assignments *list) {
+  FOR_EACH (statement, statements)
+    if (statement->loop)
+      list_assignments(arena, statement->loop->block, list);
+    else
+      PUSH(arena, *list, statement);
+}
+
 Mutants mutate_entry(Arena *arena, const Entry *entry) {
-  Mutator mutator = {.arena = arena, .entry = entry};
   const Program *semantics = entry->semantics;
-  // A statement that serves only a promise is left alone, as the promise is.
-  bool *needed = NEW(arena, bool, semantics->variables.count);
-  for (size_t i = semantics->statements.count; i--;) {
-    const Statement *statement = &semantics->statements.items[i];
-    size_t slot = statement->targets.items[0];
-    needed[slot] |=
-        slot < entry->signature.field_count || statement->value->op == OP_STORE;
-    if (needed[slot])
-      mark_needed(statement->value, needed);
+  Mutator mutator = {.arena = arena,
+                     .entry = entry,
+                     .needed = NEW(arena, bool, semantics->variables.count)};
+  Assignments all = {0};
+  list_assignments(arena, semantics->statements, &all);
+  // A statement that serves only a promise is left alone, as the promise is. In
+  // a loop, a statement may serve one before it, so this goes on until it
+  // settles.
+  bool *is_kept = NEW(arena, bool, all.count);
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    for (size_t i = all.count; i--;) {
+      if (is_kept[i] || !is_needed(&mutator, all.items[i]))
+        continue;
+      has_grown = is_kept[i] = true;
+      mark_needed(all.items[i]->value, mutator.needed);
+    }
   }
-  FOR_EACH (statement, semantics->statements)
-    if (needed[statement->targets.items[0]])
-      add_places(&mutator, statement->value);
-  FOR_EACH (place, mutator.places)
-    mutate_place(&mutator, **place);
+  for (size_t i = 0; i < all.count; i++)
+    if (is_kept[i])
+      mutate_place(&mutator, all.items[i]->value);
   return mutator.mutants;
 }

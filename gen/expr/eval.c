@@ -85,7 +85,7 @@ static void evaluate_binder(Evaluation *evaluation, const Expr *expr,
     if (op_table[expr->op].crosses_lanes &&
         !(evaluation->members & lane_bit(index)))
       continue;
-    evaluation->bound[expr->value] = (uint8_t)index;
+    evaluation->iteration.indices[expr->value] = (uint16_t)index;
     evaluate(evaluation, expr->args[0], lanes, term);
     for (unsigned i = 0; one_bit_each && i < term->count; i++)
       term->lanes.bits[i] <<= index;
@@ -177,7 +177,7 @@ static void evaluate_element(Evaluation *evaluation, const Expr *expr,
   out->lanes.undefined = ALL_LANES;
   FOR_LANES (lane, valid) {
     const Lanes *element =
-        &evaluation->slots[expr->elements[out->lanes.bits[lane]]];
+        &evaluation->slots[expr->slots->items[out->lanes.bits[lane]]];
     out->lanes.bits[lane] = element->bits[lane];
     out->lanes.undefined &= element->undefined | ~lane_bit(lane);
   }
@@ -214,14 +214,15 @@ static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
                           Value *out) {
   Op op = expr->op;
   set_uniform(out,
-              op == OP_BOUND        ? evaluation->bound[expr->value]
+              op == OP_BOUND || op == OP_LOOP_INDEX
+                  ? evaluation->iteration.indices[expr->value]
               : op == OP_MEMBERS    ? evaluation->members
               : op == OP_WARP_INDEX ? evaluation->warp_index
                                     : expr->value,
               op == OP_UNDEFINED);
-  if (op == OP_VARIABLE) {
+  if (expr_is_variable(expr)) {
     assert(evaluation->slots);
-    out->lanes = evaluation->slots[expr->value];
+    out->lanes = evaluation->slots[expr_slot(expr, &evaluation->iteration)];
     out->count = WARP_LANES;
   }
   if (op == OP_LANE)
@@ -270,8 +271,8 @@ bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out) {
 }
 
 static bool varies(const Expr *expr) {
-  return expr->op == OP_VARIABLE || expr->op == OP_BOUND ||
-         op_table[expr->op].form == FORM_WORD;
+  return expr_is_variable(expr) || expr->op == OP_BOUND ||
+         expr->op == OP_LOOP_INDEX || op_table[expr->op].form == FORM_WORD;
 }
 
 bool eval_literals(const Expr *expr, uint64_t *bits) {
@@ -283,10 +284,13 @@ bool eval_literals(const Expr *expr, uint64_t *bits) {
   return has_value && !(lanes.undefined & 1);
 }
 
+bool eval_statement(void *evaluation, const Statement *statement) {
+  Evaluation *state = evaluation;
+  size_t slot = expr_slot(statement->targets.items[0], &state->iteration);
+  return eval_lanes(state, statement->value, &state->slots[slot]);
+}
+
 bool eval_program(Evaluation *evaluation, const Program *program) {
-  FOR_EACH (statement, program->statements)
-    if (!eval_lanes(evaluation, statement->value,
-                    &evaluation->slots[statement->targets.items[0]]))
-      return false;
-  return true;
+  return statements_walk(program->statements, &evaluation->iteration,
+                         eval_statement, evaluation);
 }

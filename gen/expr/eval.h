@@ -33,7 +33,7 @@ typedef struct {
   uint32_t *sources; // If set, gets for each lane the lanes that it has read.
   uint64_t steps;
   Fault fault;
-  uint8_t bound[EXPR_MAX_DEPTH];
+  Iteration iteration;
 } Evaluation;
 
 // Sets the members' lanes of `out`, and leaves the others. False on a fault.
@@ -41,6 +41,8 @@ bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out);
 // Computes an expression of literals, such as the `1 << s` of an unrolled loop.
 // False for any other, and for one that has no value.
 bool eval_literals(const Expr *expr, uint64_t *bits);
+// Runs an assignment, or a store. It is a StatementVisitor of an Evaluation.
+bool eval_statement(void *evaluation, const Statement *statement);
 // Runs a program that calls no entry.
 bool eval_program(Evaluation *evaluation, const Program *program);
 

@@ -14,6 +14,8 @@ enum {
 const OpInfo op_table[OP_COUNT] = {
   [OP_LITERAL]       = {"",           FORM_OTHER,    0,  0, ANY,         SAME,      false},
   [OP_VARIABLE]      = {"",           FORM_OTHER,    0,  0, ANY,         SAME,      false},
+  [OP_LOOP_VARIABLE] = {"",           FORM_OTHER,    0,  0, ANY,         SAME,      false},
+  [OP_LOOP_INDEX]    = {"",           FORM_OTHER,    0,  0, ANY,         TYPE_U32,  false},
   [OP_BOUND]         = {"",           FORM_OTHER,    0,  0, ANY,         TYPE_U32,  false},
   [OP_UNDEFINED]     = {"undefined",  FORM_WORD,     0,  0, ANY,         SAME,      false},
   [OP_LANE]          = {"lane",       FORM_WORD,     0,  0, ANY,         TYPE_U32,  false},
@@ -77,15 +79,40 @@ const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *)) {
   return found;
 }
 
-const Expr *program_find(const Program *program, bool (*test)(const Expr *)) {
+const Expr *statements_find(Statements statements, bool (*test)(const Expr *)) {
   const Expr *found = NULL;
-  FOR_EACH (statement, program->statements) {
+  FOR_EACH (statement, statements) {
+    if (!found && statement->loop)
+      found = statements_find(statement->loop->block, test);
     if (!found && statement->value)
       found = expr_find(statement->value, test);
     FOR_EACH (argument, statement->arguments)
       found = found ? found : expr_find(*argument, test);
   }
   return found;
+}
+
+bool loop_walk(const Loop *loop, unsigned first, Iteration *iteration,
+               StatementVisitor *visit, void *data) {
+  size_t outer = iteration->number;
+  bool goes_on = true;
+  for (unsigned index = first; goes_on && index < loop->count; index++) {
+    iteration->number = outer * loop->count + index;
+    iteration->indices[loop->level] = (uint16_t)index;
+    goes_on = statements_walk(loop->block, iteration, visit, data);
+  }
+  iteration->number = outer;
+  return goes_on;
+}
+
+bool statements_walk(Statements statements, Iteration *iteration,
+                     StatementVisitor *visit, void *data) {
+  FOR_EACH (statement, statements)
+    if (!(statement->loop
+              ? loop_walk(statement->loop, 0, iteration, visit, data)
+              : visit(data, statement)))
+      return false;
+  return true;
 }
 
 static void add_literals(Arena *arena, const Expr *expr, Literals *literals) {
@@ -102,6 +129,9 @@ static void add_literals(Arena *arena, const Expr *expr, Literals *literals) {
 void program_literals(Arena *arena, const Program *program,
                       Literals *literals) {
   FOR_EACH (statement, program->statements) {
+    if (statement->loop)
+      program_literals(arena, &(Program){.statements = statement->loop->block},
+                       literals);
     if (statement->value)
       add_literals(arena, statement->value, literals);
     FOR_EACH (argument, statement->arguments)
@@ -113,12 +143,13 @@ bool expr_crosses_lanes(const Expr *expr) {
   return op_table[expr->op].crosses_lanes;
 }
 
-bool expr_is_round(const Expr *expr) { return expr->is_round; }
+bool expr_is_loop_index(const Expr *expr) { return expr->op == OP_LOOP_INDEX; }
 
 bool expr_is_store(const Expr *expr) { return expr->op == OP_STORE; }
 
 size_t expr_constant_size(const Expr *expr, const Program *program,
-                          const Signature *signature) {
+                          const Signature *signature,
+                          const Iteration *iteration) {
   // C has no constant expression for a function, or for a float.
   Form form = op_table[expr->op].form;
   if (form == FORM_WORD || form == FORM_FUNCTION || form == FORM_BINDER ||
@@ -126,14 +157,16 @@ size_t expr_constant_size(const Expr *expr, const Program *program,
       type_is_float(expr->type))
     return 0;
   size_t size = 1;
-  if (expr->op == OP_VARIABLE && expr->value < signature->operand_count)
-    return signature->fields[expr->value].immediate;
-  if (expr->op == OP_VARIABLE) {
-    size_t local = program->variables.items[expr->value].constant_size;
+  if (expr_is_variable(expr)) {
+    size_t slot = expr_slot(expr, iteration);
+    if (slot < signature->operand_count)
+      return signature->fields[slot].immediate;
+    size_t local = program->variables.items[slot].constant_size;
     size = local ? local + 1 : 0;
   }
   for (unsigned i = 0; size && i < expr_arity(expr); i++) {
-    size_t part = expr_constant_size(expr->args[i], program, signature);
+    size_t part =
+        expr_constant_size(expr->args[i], program, signature, iteration);
     size = part ? size + part : 0;
   }
   return size <= EXPR_MAX_CONSTANT ? size : 0;

@@ -9,7 +9,9 @@ enum { EXPR_MAX_DEPTH = 256, EXPR_MAX_CONSTANT = 1024, EXPR_MAX_COUNT = 256 };
 typedef enum {
   OP_LITERAL,
   OP_VARIABLE,
-  OP_BOUND,
+  OP_LOOP_VARIABLE, // `x{i + 1}`: another variable in each iteration.
+  OP_LOOP_INDEX,
+  OP_BOUND, // The index of a `sum` or its kin.
   OP_UNDEFINED,
   OP_LANE,
   OP_MEMBERS,
@@ -96,52 +98,84 @@ typedef struct {
 
 extern const OpInfo op_table[OP_COUNT];
 
+typedef VECTOR(uint32_t) Slots;
+
 struct Expr {
   Op op;
   Type type;
   Span span;
-  // A literal's bits, a variable's slot, or for a bound name and its binder,
-  // the number of binders around that binder.
+  // A literal's bits, or a variable's slot. For an index and for what binds it,
+  // the number of indices that are in scope around that.
   uint64_t value;
-  struct Expr *args[3];
-  const size_t *elements; // The slots of an array.
+  // OP_LOOP_VARIABLE has no operand, and keeps its number's expression here.
+  Expr *args[3];
+  // For OP_ELEMENT, by index. For OP_LOOP_VARIABLE, by iteration.
+  Slots *slots;
   // The terms of a sum, the elements of an array, or the words at a pointer.
   uint16_t count;
   uint16_t depth;
-  bool untyped;  // It is made of literals, so its context gives it a type.
-  bool fraction; // It is untyped, and one of those literals is a float.
-  bool is_round; // It is the literal that an outermost loop's index stands for.
+  bool untyped;   // It is made of literals, so its context gives it a type.
+  bool fraction;  // It is untyped, and one of those literals is a float.
+  bool has_names; // It holds an OP_LOOP_VARIABLE or an OP_ELEMENT.
 };
 
-// `name = value;` or `(a, b) = callee(arguments);`.
+typedef VECTOR(struct Statement) Statements;
+
+// `for (index, count) block`.
 typedef struct {
+  const char *index;
+  unsigned level; // The number of loops around it.
+  unsigned count;
+  Statements block;
+} Loop;
+
+// `name = value;`, `(a, b) = callee(arguments);` or a loop.
+typedef struct Statement {
   Span span;
-  VECTOR(size_t) targets; // Slots.
+  VECTOR(Expr *) targets; // Variables.
   Expr *value;
-  const struct Entry *callee;
+  const Entry *callee;
   VECTOR(Expr *) arguments;
+  const Loop *loop;
 } Statement;
 
 typedef struct {
   const char *name;
   Type type;
-  // Its value, if that comes from literals and immediates alone.
-  const Expr *constant;
-  size_t constant_size;
+  uint32_t constant_size; // See `expr_constant_size`.
 } Variable;
 
-// Where the copies that an outermost `for` stands for are.
-typedef struct {
-  size_t first, end; // Statements.
-  size_t rounds;
-} Loop;
-
-// The variables are the signature's fields and then the locals, by slot.
+// The variables are the signature's fields and then the locals, by slot. Each
+// is assigned once.
 struct Program {
   VECTOR(Variable) variables;
-  VECTOR(Statement) statements;
-  VECTOR(Loop) loops;
+  Statements statements;
 };
+
+// The present value of each index in scope.
+typedef struct {
+  size_t number; // How often the innermost loop's block has run before.
+  uint16_t indices[EXPR_MAX_DEPTH];
+} Iteration;
+
+// Visits each statement that is no loop, as often and in the order that it
+// runs. Stops when a visit returns false, and returns whether none did.
+typedef bool StatementVisitor(void *data, const Statement *statement);
+bool statements_walk(Statements statements, Iteration *iteration,
+                     StatementVisitor *visit, void *data);
+// Does the same with a loop's iterations from `first` on.
+bool loop_walk(const Loop *loop, unsigned first, Iteration *iteration,
+               StatementVisitor *visit, void *data);
+
+static inline bool expr_is_variable(const Expr *expr) {
+  return expr->op == OP_VARIABLE || expr->op == OP_LOOP_VARIABLE;
+}
+static inline size_t expr_slot(const Expr *variable,
+                               const Iteration *iteration) {
+  return variable->op == OP_VARIABLE
+             ? variable->value
+             : variable->slots->items[iteration->number];
+}
 
 enum { MAX_LITERALS = 32 };
 
@@ -152,13 +186,18 @@ static inline unsigned expr_arity(const Expr *expr) {
 }
 // The first node, from the root down, for which `test` holds; or NULL.
 const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *));
-const Expr *program_find(const Program *program, bool (*test)(const Expr *));
+const Expr *statements_find(Statements statements, bool (*test)(const Expr *));
+static inline const Expr *program_find(const Program *program,
+                                       bool (*test)(const Expr *)) {
+  return statements_find(program->statements, test);
+}
 bool expr_crosses_lanes(const Expr *expr);
-bool expr_is_round(const Expr *expr);
+bool expr_is_loop_index(const Expr *expr);
 bool expr_is_store(const Expr *expr);
 // If `expr` comes from literals and immediates alone, how many nodes it has
 // with its locals spelled out; otherwise, or past EXPR_MAX_CONSTANT nodes, 0.
 size_t expr_constant_size(const Expr *expr, const Program *program,
-                          const Signature *signature);
+                          const Signature *signature,
+                          const Iteration *iteration);
 
 #endif

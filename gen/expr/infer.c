@@ -194,7 +194,9 @@ static bool infer(Diagnostics *diagnostics, Expr *expr, Type hint) {
     expr->type = hint;
     return true;
   case OP_VARIABLE:
+  case OP_LOOP_VARIABLE:
     return true;
+  case OP_LOOP_INDEX:
   case OP_BOUND:
   case OP_LANE:
   case OP_MEMBERS:

@@ -6,9 +6,9 @@
 #include "lexer.h"
 #include "map.h"
 
-// The bytes that loops and arrays repeat. Each can cost a node, so the limit is
-// far below that on all text. An allowance for each entry keeps any number of
-// ordinary ones from reaching it.
+// A loop is parsed once, but each iteration has variables of its own, and the
+// builders spell out a body's loops. This limits that work. An allowance for
+// each entry keeps any number of ordinary ones from reaching the limit.
 enum { REPEATS_ALLOWANCE = 4 << 10, REPEATS_LIMIT = 4 << 20 };
 typedef struct {
   size_t allowance; // What is left of the present entry's.
@@ -25,59 +25,28 @@ typedef struct {
   // How many of its fields have values from the start.
   size_t known_fields;
   // For a body: finds the entry that `name` calls, or reports that none does.
-  const struct Entry *(*find_callee)(void *data, Span name,
-                                     const Signature **signature);
+  const Entry *(*find_callee)(void *data, Span name);
   void *data;
-  // If set, `i` names this number, as in an example's value for an array.
-  const size_t *element;
   Repeats *repeats;
 } Scope;
 
 Expr *parse_expression(const Scope *scope, const Located *text, Type type);
+// One expression for all the elements of an array, with `i` as their index.
+// Each of `values` is to be evaluated in the iteration of its own index.
+void parse_elements(const Scope *scope, const Located *text, Type type,
+                    Expr **values, unsigned count);
+// Parses one expression from where `lexer` stands, and moves past it.
+Expr *parse_part(const Scope *scope, Lexer *lexer, Type type);
 // Statements that assign every result.
 Program *parse_program(const Scope *scope, const Located *text);
-// Evaluates a typed expression, which must name nothing. NULL gives false.
+// Evaluates a typed expression, which may name only loops' indices. A NULL
+// `expr` gives false, and the other pointers may be NULL too.
 bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
-                    uint64_t *value);
+                    const Iteration *iteration, uint64_t *value);
 // Whether `text` can be a name in every output. Generated code keeps for itself
 // the names that begin or end with an underscore.
 bool parse_check_name(Diagnostics *diagnostics, Span span, const char *text);
 // Whether expressions give `name` a meaning of their own.
 bool parse_is_reserved(const char *name);
-
-// The rest is for the parser of statements.
-
-typedef struct Binder {
-  const char *name;
-  size_t level;  // The number of binders around the next one inside.
-  bool is_fixed; // It is `value` while a loop is unrolled.
-  uint64_t value;
-  const struct Binder *outer;
-} Binder;
-
-typedef struct {
-  const Scope *scope;
-  Lexer lexer;
-  Program *program; // NULL in a bare expression.
-  Map assigned;     // The names assigned so far, each to its slot.
-  const Binder *binder;
-  unsigned nesting, unrolled;
-  bool is_too_deep;
-} Parser;
-
-// Counts `size` bytes as repeated, and reports it if that is past the limit.
-bool parse_repeats(const Scope *scope, Span span, size_t size);
-// Parses one expression, and leaves it for `infer_type`.
-Expr *parse_untyped(Parser *parser);
-// Reads "name," and puts that name in scope, until `binder->outer` is restored.
-bool parse_bound_name(Parser *parser, Binder *binder);
-// Reads a constant from 1 to EXPR_MAX_COUNT; 0 after a fault.
-size_t parse_count(Parser *parser);
-// Reads any "{constant}" after a name, and returns the name with that number.
-const char *parse_element_name(Parser *parser, Span name);
-// Reports a `store` that is used as a value.
-bool parse_has_no_store(Diagnostics *diagnostics, const Expr *expr);
-// Whether `name(...)` is a cast or a function of the language.
-bool parse_is_function(const char *name);
 
 #endif

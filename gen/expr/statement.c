@@ -1,45 +1,15 @@
 // Statements: assignments, and in a body, calls of other entries.
+#include "parser.h"
+
 #include "infer.h"
-#include "parse.h"
 
-enum { MAX_UNROLLED = 4096 };
+enum { MAX_ITERATIONS = 4096 };
 
-typedef struct {
-  const char *text;
-  Span span;
-} Name;
 typedef VECTOR(Name) Names;
 
-// Gives `name` its one value, whose type is TYPE_NONE after a fault.
-static void assign(Parser *parser, Statement *statement, Name target,
-                   Type type) {
-  const Scope *scope = parser->scope;
-  Program *program = parser->program;
-  const char *text = target.text;
-  Span name = target.span;
-  const Field *field = signature_find(scope->signature, text);
-  size_t *slot = NEW(scope->scratch, size_t, 1);
-  *slot = field ? signature_slot(scope->signature, field)
-                : program->variables.count;
-  bool discarded = text_equal(text, "_");
-
-  if (parse_is_reserved(text) || (field && *slot < scope->known_fields)) {
-    diag_error(scope->diagnostics, name, "cannot assign to '%s', which is %s",
-               text, field ? "an operand" : "a word of the language");
-  } else if (!discarded &&
-             map_add(scope->scratch, &parser->assigned, text, slot)) {
-    diag_error(scope->diagnostics, name,
-               "'%s' is assigned twice; a name has one value", text);
-  } else if (!field) {
-    if (scope->find_callee && !discarded)
-      parse_check_name(scope->diagnostics, name, text);
-    PUSH(scope->arena, program->variables,
-         (Variable){.name = text, .type = type});
-  } else if (type != TYPE_NONE && type != field->type) {
-    diag_error(scope->diagnostics, name, "'%s' is %s, but is given %s", text,
-               type_names[field->type], type_names[type]);
-  }
-  PUSH(scope->arena, statement->targets, *slot);
+static void assign(Parser *parser, Statement *statement, Name name, Type type) {
+  PUSH(parser->scope->arena, statement->targets,
+       names_assign(parser, name, type));
 }
 
 static bool parse_targets(Parser *parser, bool listed, Names *names) {
@@ -49,8 +19,10 @@ static bool parse_targets(Parser *parser, bool listed, Names *names) {
       return lexer_wanted(lexer, "a name to assign");
     Name name = {.span = lexer->span};
     lexer_next(lexer);
-    name.text = parse_element_name(parser, name.span);
-    if (!name.text)
+    bool is_numbered = lexer_accept(lexer, "{");
+    Expr *number = is_numbered ? parse_untyped(parser) : NULL;
+    if ((is_numbered && !(number && lexer_expect(lexer, "}"))) ||
+        !names_complete(parser, &name, number))
       return false;
     PUSH(parser->scope->scratch, *names, name);
   } while (listed && lexer_accept(lexer, ","));
@@ -63,7 +35,8 @@ static bool check_argument(Parser *parser, Expr *argument,
   if (!infer_type(scope->diagnostics, argument, operand->type))
     return false;
   if (!operand->immediate ||
-      expr_constant_size(argument, parser->program, scope->signature))
+      expr_constant_size(argument, parser->program, scope->signature,
+                         &parser->iteration))
     return true;
   diag_error(scope->diagnostics, argument->span,
              "'%s' is an immediate, but this is not a constant", operand->name);
@@ -79,16 +52,16 @@ static const Signature *parse_call(Parser *parser, Statement *statement,
                                    size_t target_count) {
   const Scope *scope = parser->scope;
   Lexer *lexer = &parser->lexer;
-  const Signature *callee = NULL;
   statement->span = lexer->span;
   if (lexer->kind != TOKEN_NAME) {
     lexer_wanted(lexer, "the name of an entry");
     return NULL;
   }
-  statement->callee = scope->find_callee(scope->data, lexer->span, &callee);
+  statement->callee = scope->find_callee(scope->data, lexer->span);
   lexer_next(lexer);
   if (!statement->callee || !lexer_expect(lexer, "("))
     return NULL;
+  const Signature *callee = &statement->callee->signature;
   while (!lexer_accept(lexer, ")")) {
     Expr *argument = !statement->arguments.count || lexer_expect(lexer, ",")
                          ? parse_untyped(parser)
@@ -144,13 +117,8 @@ static bool finish_assignment(Parser *parser, Statement *statement, Name name) {
       infer_type(scope->diagnostics, value, result ? result->type : TYPE_NONE);
   size_t errors = scope->diagnostics->errors;
   assign(parser, statement, name, typed ? value->type : TYPE_NONE);
-  if (typed && errors == scope->diagnostics->errors) {
-    Variable *variable =
-        &parser->program->variables.items[statement->targets.items[0]];
-    variable->constant_size =
-        expr_constant_size(value, parser->program, scope->signature);
-    variable->constant = variable->constant_size ? value : NULL;
-  }
+  if (typed && errors == scope->diagnostics->errors)
+    names_note_constant(parser, statement);
   return typed;
 }
 
@@ -161,7 +129,7 @@ static bool parse_store(Parser *parser, Statement *statement) {
       (store->op != OP_STORE &&
        !diag_error(diagnostics, store->span, "expected ';' before this")))
     return false;
-  assign(parser, statement, (Name){"_", store->span}, TYPE_U32);
+  assign(parser, statement, (Name){store->span, "_", NULL}, TYPE_U32);
   for (unsigned i = 0; i < expr_arity(store); i++)
     if (!parse_has_no_store(diagnostics, store->args[i]))
       return false;
@@ -187,95 +155,141 @@ static bool parse_simple(Parser *parser, Statement *statement) {
   return finish_assignment(parser, statement, names.items[0]);
 }
 
-static bool parse_statement(Parser *parser);
+static bool parse_statement(Parser *parser, Statements *statements);
 
-static bool parse_block(Parser *parser) {
+static bool parse_block(Parser *parser, Statements *statements) {
   if (!lexer_accept(&parser->lexer, "{"))
-    return parse_statement(parser);
+    return parse_statement(parser, statements);
   while (!lexer_accept(&parser->lexer, "}"))
-    if (!parse_statement(parser))
+    if (!parse_statement(parser, statements))
       return false;
   return true;
 }
 
-// `for (i, count) block` stands for a copy of the block for each `i`.
-static bool parse_loop(Parser *parser) {
+static bool count_iterations(Parser *parser, Span span, size_t count) {
+  parser->iterations += (unsigned)count;
+  return parser->iterations <= MAX_ITERATIONS ||
+         diag_error(parser->scope->diagnostics, span,
+                    "the loops are past the limit of %d iterations",
+                    MAX_ITERATIONS);
+}
+
+// The block has been parsed for the first iteration. It has `inner` iterations
+// of its own loops, and `size` bytes with those spelled out. This does the
+// others.
+static bool keep_loop(Parser *parser, Span span, const Loop *loop, size_t size,
+                      size_t inner) {
+  size_t others = loop->count - 1;
+  parser->repeated_bytes += others * size;
+  bool is_body = parser->scope->find_callee;
+  return !parser->must_unroll &&
+         count_iterations(parser, span, 1 + others * (1 + inner)) &&
+         (!is_body || names_spend(parser->scope, span, others * size)) &&
+         loop_walk(loop, 1, &parser->iteration, names_repeat_statement, parser);
+}
+
+static bool unroll_loop(Parser *parser, Span span, const Loop *loop,
+                        Lexer block, Statements *statements) {
+  size_t size = parser->lexer.span.offset - block.span.offset;
+  bool parsed = count_iterations(parser, span, loop->count) &&
+                names_spend(parser->scope, span, (loop->count - 1) * size);
+  for (unsigned index = 1; parsed && index < loop->count; index++) {
+    parser->lexer = block;
+    parser->iteration.indices[loop->level] = (uint16_t)index;
+    parsed = parse_block(parser, statements);
+  }
+  return parsed;
+}
+
+static bool parse_loop(Parser *parser, Statements *statements) {
   Lexer *lexer = &parser->lexer;
-  Diagnostics *diagnostics = parser->scope->diagnostics;
+  Arena *arena = parser->scope->arena;
   Span span = lexer->span;
-  Binder binder = {.is_fixed = true};
+  Binder binder = {.is_loop = true};
   lexer_next(lexer);
   size_t count = lexer_expect(lexer, "(") && parse_bound_name(parser, &binder)
                      ? parse_count(parser)
                      : 0;
-  bool parsed = count && lexer_expect(lexer, ")");
+  if (!count || !lexer_expect(lexer, ")"))
+    return false;
+  Loop *loop = NEW(arena, Loop, 1);
+  *loop = (Loop){.index = arena_format(arena, "%s", binder.name),
+                 .level = binder.level,
+                 .count = (unsigned)count};
   Lexer block = *lexer;
-  Program *program = parser->program;
-  size_t first = program->statements.count;
+  size_t iterations = parser->iterations, repeated = parser->repeated_bytes,
+         errors = parser->scope->diagnostics->errors;
   parser->binder = &binder;
   parser->nesting++;
-  for (; parsed && binder.value < count; binder.value++) {
-    *lexer = block;
-    parsed = (++parser->unrolled <= MAX_UNROLLED ||
-              diag_error(diagnostics, span,
-                         "the loops are past the limit of %d rounds",
-                         MAX_UNROLLED)) &&
-             parse_block(parser);
-    // The first round tells the size of the others, before they cost anything.
-    size_t size = lexer->span.offset - block.span.offset;
-    if (parsed && !binder.value)
-      parsed = parse_repeats(parser->scope, span, (count - 1) * size);
-  }
+  parser->iteration.indices[loop->level] = 0;
+  bool parsed =
+      parse_block(parser, parser->unrolls ? statements : &loop->block) &&
+      errors == parser->scope->diagnostics->errors &&
+      (parser->unrolls ? unroll_loop(parser, span, loop, block, statements)
+                       : keep_loop(parser, span, loop,
+                                   lexer->span.offset - block.span.offset +
+                                       parser->repeated_bytes - repeated,
+                                   parser->iterations - iterations));
   parser->nesting--;
   parser->binder = binder.outer;
-  if (!binder.outer)
-    PUSH(parser->scope->arena, program->loops,
-         (Loop){first, program->statements.count, count});
+  if (!parser->unrolls)
+    PUSH(arena, *statements, (Statement){.span = span, .loop = loop});
   return parsed;
 }
 
-static bool parse_statement(Parser *parser) {
+static bool parse_statement(Parser *parser, Statements *statements) {
   Lexer *lexer = &parser->lexer;
   if (lexer_is(lexer, "for") && at_call(parser))
-    return parse_loop(parser);
+    return parse_loop(parser, statements);
   Statement statement = {0};
   if (!parse_simple(parser, &statement) ||
       (lexer->kind != TOKEN_END && !lexer_expect(lexer, ";")))
     return false;
-  PUSH(parser->scope->arena, parser->program->statements, statement);
+  PUSH(parser->scope->arena, *statements, statement);
   return true;
 }
 
-Program *parse_program(const Scope *scope, const Located *text) {
+// Returns whether every statement could be read.
+static bool parse_statements(Parser *parser, const Located *text) {
+  const Scope *scope = parser->scope;
   const Signature *signature = scope->signature;
-  Program *program = NEW(scope->arena, Program, 1);
+  Program *program = parser->program = NEW(scope->arena, Program, 1);
   RESERVE(scope->arena, program->variables, signature_row_count(signature));
   for (size_t i = 0; i < signature_row_count(signature); i++)
     PUSH(scope->arena, program->variables,
          (Variable){.name = signature->fields[i].name,
                     .type = signature->fields[i].type});
-
-  Parser parser = {.scope = scope,
-                   .lexer = lexer_start(scope->diagnostics, text, 0),
-                   .program = program};
-  Lexer *lexer = &parser.lexer;
-  size_t errors = scope->diagnostics->errors;
+  Lexer *lexer = &parser->lexer;
+  *lexer = lexer_start(scope->diagnostics, text, 0);
   bool whole = true;
   while (lexer->kind != TOKEN_END) {
     bool is_loop = lexer_is(lexer, "for");
-    if (parse_statement(&parser))
+    if (parse_statement(parser, &program->statements))
       continue;
     // What follows a broken loop would only repeat its fault, and what follows
     // a limit may be long.
-    if (is_loop || parser.is_too_deep || scope->repeats->is_refused)
-      return NULL;
+    if (is_loop || parser->is_too_deep || scope->repeats->is_refused)
+      return false;
     whole = false;
     while (lexer->kind != TOKEN_END && !lexer_accept(lexer, ";"))
       lexer_next(lexer);
   }
-  FOR_RESULTS (result, *signature)
+  return whole;
+}
+
+Program *parse_program(const Scope *scope, const Located *text) {
+  size_t errors = scope->diagnostics->errors;
+  Repeats repeats = *scope->repeats;
+  Parser parser = {.scope = scope};
+  bool whole = parse_statements(&parser, text);
+  if (parser.must_unroll && !scope->repeats->is_refused) {
+    *scope->repeats = repeats;
+    parser = (Parser){.scope = scope, .unrolls = true};
+    whole = parse_statements(&parser, text);
+  }
+  FOR_RESULTS (result, *scope->signature)
     if (whole && !map_get(&parser.assigned, result->name))
       diag_error(scope->diagnostics, span_of(text),
                  "the result '%s' is never assigned", result->name);
-  return whole && errors == scope->diagnostics->errors ? program : NULL;
+  return whole && errors == scope->diagnostics->errors ? parser.program : NULL;
 }

@@ -85,6 +85,7 @@ typedef struct {
   const struct Node *node;
   Span place;
   Expr **values;      // By slot. NULL for a full mask, or a result left open.
+  uint16_t *indices;  // By slot: the `i` of an element of an array.
   Expr *lanes;        // Those that have not exited; NULL for all.
   const char *source; // Whose GPU tests assert it, or "".
 } Example;

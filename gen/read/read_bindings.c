@@ -1,8 +1,6 @@
 // How each toolchain spells an entry: `name(arguments) -> (fields)`.
 #include "reader.h"
 
-#include "infer.h"
-
 #include <ctype.h>
 
 typedef struct {
@@ -11,7 +9,8 @@ typedef struct {
   BindingKind kind;
   bool in_ir; // The call is to an IR intrinsic, not to a C function.
   Binding *binding;
-  Parser parser;
+  const Scope *scope;
+  Lexer lexer;
   uint32_t used; // A bit for each slot.
 } BindingReader;
 
@@ -22,7 +21,7 @@ static uint32_t field_bit(const BindingReader *state, const Field *field) {
 // Adds the fields that the current name stands for: one, or a whole array.
 static bool read_fields(BindingReader *state, bool results,
                         BoundValues *values) {
-  Lexer *lexer = &state->parser.lexer;
+  Lexer *lexer = &state->lexer;
   const Field *field = NULL;
   if (lexer->kind != TOKEN_NAME)
     return lexer_wanted(lexer, "the name of a result");
@@ -43,7 +42,7 @@ static bool read_fields(BindingReader *state, bool results,
 
 // Reads any `= value` after an argument.
 static bool read_default(BindingReader *state, BoundValue *value) {
-  Lexer *lexer = &state->parser.lexer;
+  Lexer *lexer = &state->lexer;
   Span span = lexer->span;
   if (!lexer_accept(lexer, "="))
     return !state->binding->default_count ||
@@ -52,9 +51,8 @@ static bool read_default(BindingReader *state, BoundValue *value) {
     return diag_error(lexer->diagnostics, span,
                       "only an operand of a 'cuda' binding can have a default");
   state->binding->default_count++;
-  Expr *expr = parse_untyped(&state->parser);
-  return expr && infer_type(lexer->diagnostics, expr, value->type) &&
-         parse_constant(lexer->diagnostics, expr, &value->constant) &&
+  Expr *expr = parse_part(state->scope, lexer, value->type);
+  return parse_constant(lexer->diagnostics, expr, NULL, &value->constant) &&
          (field_allows(value->field, value->constant) ||
           diag_error(lexer->diagnostics, expr->span, "'%s' must be %s",
                      value->field->name,
@@ -63,11 +61,11 @@ static bool read_default(BindingReader *state, BoundValue *value) {
 
 static bool read_literal(BindingReader *state) {
   Diagnostics *diagnostics = state->reader->diagnostics;
-  Expr *expr = parse_untyped(&state->parser);
+  Expr *expr = parse_part(state->scope, &state->lexer, TYPE_NONE);
   BoundValue value = {0};
-  if (!expr || !infer_type(diagnostics, expr, TYPE_NONE))
+  if (!expr)
     return false;
-  if (!parse_constant(diagnostics, expr, &value.constant)) {
+  if (!parse_constant(diagnostics, expr, NULL, &value.constant)) {
     diag_note(
         diagnostics,
         "an argument is an operand or a literal; a wrapper can compute one");
@@ -81,7 +79,7 @@ static bool read_literal(BindingReader *state) {
 }
 
 static bool read_argument(BindingReader *state) {
-  Lexer *lexer = &state->parser.lexer, ahead = *lexer;
+  Lexer *lexer = &state->lexer, ahead = *lexer;
   BoundValues *arguments = &state->binding->arguments;
   lexer_next(&ahead);
   bool is_name =
@@ -100,7 +98,7 @@ static bool read_argument(BindingReader *state) {
 }
 
 static bool read_returned(BindingReader *state) {
-  Lexer *lexer = &state->parser.lexer;
+  Lexer *lexer = &state->lexer;
   BoundValues *returned = &state->binding->returned;
   Type unused = type_find(span_text(state->reader->scratch, lexer->span));
   if (unused != TYPE_NONE) {
@@ -116,7 +114,7 @@ static bool read_returned(BindingReader *state) {
 
 static bool read_list(BindingReader *state,
                       bool (*read_item)(BindingReader *)) {
-  Lexer *lexer = &state->parser.lexer;
+  Lexer *lexer = &state->lexer;
   if (!lexer_expect(lexer, "("))
     return false;
   if (lexer_accept(lexer, ")"))
@@ -146,7 +144,7 @@ static bool read_call(BindingReader *state, const Located *text) {
                       : state->in_ir              ? "llvm.nvvm.name"
                                                   : "__name");
 
-  Lexer *lexer = &state->parser.lexer;
+  Lexer *lexer = &state->lexer;
   *lexer = lexer_start(diagnostics, text, length);
   if (!read_list(state, read_argument))
     return false;
@@ -212,10 +210,9 @@ static const Binding *read_binding(Reader *reader, const Node *node,
     PUSH(reader->arena, binding->broken, read_version(diagnostics, version));
   Scope scope = reader_scope(reader, entry, entry->signature.operand_count);
   RESERVE(reader->arena, binding->arguments, entry->signature.operand_count);
-  BindingReader state = {reader,  entry,
-                         kind,    kind != BINDING_CLANG && kind != BINDING_CUDA,
-                         binding, {.scope = &scope},
-                         0};
+  BindingReader state = {
+      reader,  entry,  kind, kind != BINDING_CLANG && kind != BINDING_CUDA,
+      binding, &scope, {0},  0};
   return read_call(&state, text) ? binding : NULL;
 }
 

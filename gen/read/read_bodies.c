@@ -10,15 +10,12 @@ typedef struct Link {
   size_t calls;    // With its callees inlined.
 } Link;
 
-static const Entry *find_callee(void *data, Span span,
-                                const Signature **signature) {
+static const Entry *find_callee(void *data, Span span) {
   Library *library = data;
   Diagnostics *diagnostics = &library->diagnostics;
   const char *name = span_text(&library->scratch, span);
   Listing *listing = library_listing(library, name);
   const Entry *callee = listing ? library_select(library, listing) : NULL;
-  if (callee)
-    *signature = &callee->signature;
   if (listing || library->incomplete)
     return callee;
   diag_error(diagnostics, span, "there is no entry '%s'", name);
@@ -55,6 +52,7 @@ static Listing *find_lane_source(Library *library) {
                              : library_read(library, *listing);
     if (entry && entry->semantics && entry->signature.field_count == 1 &&
         entry->semantics->statements.count == 1 &&
+        entry->semantics->statements.items[0].value &&
         is_lane(entry->semantics->statements.items[0].value))
       return *listing;
   }
@@ -88,6 +86,15 @@ static void add_callee(Reader *reader, Body *body, Map *seen,
     PUSH(reader->arena, body->callees, callee);
 }
 
+static void add_callees(Reader *reader, Body *body, Map *seen,
+                        Statements statements) {
+  FOR_EACH (statement, statements) {
+    add_callee(reader, body, seen, statement->callee);
+    if (statement->loop)
+      add_callees(reader, body, seen, statement->loop->block);
+  }
+}
+
 static void parse_body(Reader *reader, Entry *wrapper, Body *body) {
   Scope scope = reader_scope(reader, wrapper, wrapper->signature.operand_count);
   scope.find_callee = find_callee;
@@ -108,17 +115,27 @@ static void parse_body(Reader *reader, Entry *wrapper, Body *body) {
   found = program_find(body->program, is_lane);
   body->lane_source = found ? lane_source(reader->library, found->span) : NULL;
   add_callee(reader, body, &seen, body->lane_source);
-  FOR_EACH (statement, body->program->statements)
-    add_callee(reader, body, &seen, statement->callee);
+  add_callees(reader, body, &seen, body->program->statements);
   arena_clear(reader->scratch);
 }
 
 static const Link *visit(Library *library, Listing *listing, unsigned depth);
 
+// A wrapper whose calls are being followed.
+typedef struct {
+  Library *library;
+  Listing *listing;
+  unsigned depth;
+} Caller;
+
 // Returns false after a fault, which ends the walk.
-static bool visit_call(Library *library, Listing *listing,
-                       const Statement *call, unsigned depth) {
+static bool visit_call(void *data, const Statement *call) {
   static const Link intrinsic = {.finished = true};
+  if (!call->callee)
+    return true;
+  Library *library = ((Caller *)data)->library;
+  Listing *listing = ((Caller *)data)->listing;
+  unsigned depth = ((Caller *)data)->depth;
   Diagnostics *diagnostics = &library->diagnostics;
   Entry *wrapper = listing->entry;
   const Entry *callee = call->callee;
@@ -157,9 +174,9 @@ static const Link *visit(Library *library, Listing *listing, unsigned depth) {
   listing->link = NEW(library->arena, Link, 1);
   listing->link->height = 1;
   FOR_EACH (body, wrapper->bodies)
-    FOR_EACH (statement, body->program->statements)
-      if (statement->callee && !visit_call(library, listing, statement, depth))
-        return NULL;
+    if (!statements_walk(body->program->statements, &(Iteration){0}, visit_call,
+                         &(Caller){library, listing, depth}))
+      return NULL;
   wrapper_derive_availability(library->arena, wrapper);
   library->diagnostics.variant = wrapper->variant;
   FOR_EACH (body, wrapper->bodies)

@@ -1,12 +1,16 @@
 // An entry's known values.
 #include "reader.h"
 
-static Expr *read_value(Reader *reader, const Entry *entry, const Node *node,
-                        Type type, size_t known_fields, const size_t *element) {
+// Reads one value, or with a count, those of an array.
+static void read_value(Reader *reader, const Entry *entry, const Node *node,
+                       Type type, size_t known_fields, Expr **values,
+                       size_t count) {
   Scope scope = reader_scope(reader, entry, known_fields);
-  scope.element = element;
   const Located *text = node_text(reader->diagnostics, node);
-  return text ? parse_expression(&scope, text, type) : NULL;
+  if (text && count)
+    parse_elements(&scope, text, type, values, (unsigned)count);
+  else if (text)
+    *values = parse_expression(&scope, text, type);
 }
 
 // An operand's value may use the operands before it, and a result's all of
@@ -25,26 +29,32 @@ static void read_values(Reader *reader, const Entry *entry, const Node *node,
       count = diag_error(reader->diagnostics, node_span(key),
                          "'%s' belongs under '%s'", key->value.text,
                          results ? "given" : "expect");
-    for (size_t i = 0; i < count; i++) {
-      size_t slot = signature_slot(signature, field) + i;
-      // A pointer is given as the number of the lane whose memory it points at.
-      example->values[slot] = read_value(
-          reader, entry, key + 1,
-          field->type == TYPE_POINTER ? TYPE_U32 : field->type,
-          slot < signature->operand_count ? slot : signature->operand_count,
-          field->array ? &i : NULL);
-    }
+    if (!count)
+      continue;
+    size_t slot = signature_slot(signature, field);
+    // A pointer is given as the number of the lane whose memory it points at.
+    read_value(reader, entry, key + 1,
+               field->type == TYPE_POINTER ? TYPE_U32 : field->type,
+               slot < signature->operand_count ? slot
+                                               : signature->operand_count,
+               &example->values[slot], field->array ? count : 0);
+    for (size_t i = 0; i < count; i++)
+      example->indices[slot + i] = (uint16_t)i;
   }
 }
 
 static void read_example(Reader *reader, const Node *node, Entry *entry) {
   Diagnostics *diagnostics = reader->diagnostics;
   size_t errors = diagnostics->errors;
-  Example example = {
-      node, node_span(node),
-      NEW(reader->arena, Expr *, signature_row_count(&entry->signature)),
-      read_value(reader, entry, node_get(node, "lanes"), TYPE_PRED, 0, NULL),
-      read_prose(reader, node_get(node, "source"), true)};
+  size_t slots = signature_row_count(&entry->signature);
+  Example example = {.node = node,
+                     .place = node_span(node),
+                     .values = NEW(reader->arena, Expr *, slots),
+                     .indices = NEW(reader->arena, uint16_t, slots),
+                     .source =
+                         read_prose(reader, node_get(node, "source"), true)};
+  read_value(reader, entry, node_get(node, "lanes"), TYPE_PRED, 0,
+             &example.lanes, 0);
   read_values(reader, entry, node_get(node, "given"), false, &example);
   read_values(reader, entry, node_get(node, "expect"), true, &example);
   if (errors != diagnostics->errors)

@@ -31,8 +31,9 @@ static bool read_number(Reader *reader, const Node *node, Type type,
                  .signature = &(Signature){0},
                  .repeats = &reader->library->repeats};
   const Located *text = node_text(reader->diagnostics, node);
-  return text && parse_constant(reader->diagnostics,
-                                parse_expression(&scope, text, type), value);
+  return text &&
+         parse_constant(reader->diagnostics,
+                        parse_expression(&scope, text, type), NULL, value);
 }
 
 static void read_range(Reader *reader, const Node *range, Field *field) {

@@ -319,9 +319,10 @@ static const char *immediate(BodyBuilder *body, const Expr *expr) {
 
 static void emit_statement(BodyBuilder *body, const Statement *statement) {
   CPrinter *printer = &body->printer;
-  const size_t *targets = statement->targets.items;
+  Expr *const *targets = statement->targets.items;
   if (!statement->callee) {
-    assign(body, printer->names[*targets], build(body, statement->value));
+    assign(body, printer->names[(*targets)->value],
+           build(body, statement->value));
     return;
   }
   Text arguments = {.arena = &body->out->scratch};
@@ -334,10 +335,10 @@ static void emit_statement(BodyBuilder *body, const Statement *statement) {
   }
   const char *names[MAX_FIELDS] = {0};
   for (size_t i = 0; i < statement->targets.count; i++)
-    names[i] = printer->names[targets[i]];
+    names[i] = printer->names[targets[i]->value];
   // C tests a lone result for NULL.
   if (statement->targets.count == 1)
-    printer->used[*targets] = true;
+    printer->used[(*targets)->value] = true;
   emit_call(body, statement->callee, text_string(&arguments), names,
             statement->targets.count);
 }
@@ -369,9 +370,10 @@ void ir_body(Out *out, const Entry *entry, const Body *source,
              IrLanguage language) {
   const Signature *signature = &entry->signature;
   const Program *program = source->program;
+  Unrolled unrolled = lower_unroll(&out->scratch, program);
   BodyBuilder body = {.out = out,
                       .entry = entry,
-                      .printer = c_printer(out, entry, program),
+                      .printer = c_printer(out, entry, unrolled),
                       .in_python = language == IR_IN_PYTHON};
   CPrinter *printer = &body.printer;
   for (size_t slot = 0; slot < program->variables.count; slot++)
@@ -387,7 +389,7 @@ void ir_body(Out *out, const Entry *entry, const Body *source,
   if (source->lane_source)
     emit_call(&body, source->lane_source, "", (const char *[]){"lane_"}, 1);
   body.last_call = constant(&body, TYPE_PRED, true);
-  FOR_EACH (statement, program->statements)
-    emit_statement(&body, statement);
+  FOR_EACH (step, unrolled.steps)
+    emit_statement(&body, &step->statement);
   emit_return(&body);
 }

@@ -10,10 +10,14 @@ typedef struct {
 
 static Code print(CPrinter *printer, const Expr *expr, bool constant);
 
-CPrinter c_printer(Out *out, const Entry *entry, const Program *program) {
+CPrinter c_printer(Out *out, const Entry *entry, Unrolled unrolled) {
+  const Program *program = unrolled.program;
   size_t count = program->variables.count;
   CPrinter printer = {.out = out,
                       .program = program,
+                      .constants = unrolled.constants,
+                      .indices =
+                          NEW(&out->scratch, const char *, EXPR_MAX_DEPTH),
                       .operand_count = entry->signature.operand_count,
                       .field_count = entry->signature.field_count,
                       .names = NEW(&out->scratch, const char *, count),
@@ -180,14 +184,13 @@ static Code print_bits(CPrinter *printer, const Expr *expr) {
 
 bool c_is_spelled_out(const CPrinter *printer, size_t slot) {
   return printer->spells_constants && slot >= printer->field_count &&
-         printer->program->variables.items[slot].constant;
+         printer->constants[slot];
 }
 
 static Code print_variable(CPrinter *printer, size_t slot, bool constant) {
   if ((constant && slot >= printer->operand_count) ||
       c_is_spelled_out(printer, slot))
-    return print(printer, printer->program->variables.items[slot].constant,
-                 constant);
+    return print(printer, printer->constants[slot], constant);
   if (printer->moved[slot])
     return print(printer, printer->moved[slot], constant);
   printer->used[slot] |= !constant;
@@ -196,15 +199,19 @@ static Code print_variable(CPrinter *printer, size_t slot, bool constant) {
 
 static Code print(CPrinter *printer, const Expr *expr, bool constant) {
   Arena *arena = &printer->out->scratch;
-  bool varies = printer->round && expr_find(expr, expr_is_round);
-  if (varies && expr->is_round)
-    return tight(printer->round);
+  if (expr->op == OP_LOOP_INDEX)
+    return tight(printer->indices[expr->value]);
+  if (expr->op == OP_LOOP_VARIABLE)
+    return tight(
+        out_string(printer->out, "%s[%s]",
+                   out_identifier(printer->out, span_text(arena, expr->span)),
+                   c_expr(printer, expr->args[0])));
   if (expr->op == OP_LITERAL || expr->op == OP_BOUND)
     return tight(
         lower_c_literal(arena, expr->type,
                         expr->op == OP_BOUND ? printer->bound : expr->value));
   uint64_t bits = 0;
-  if (!varies && type_is_integer(expr->type) && eval_literals(expr, &bits))
+  if (type_is_integer(expr->type) && eval_literals(expr, &bits))
     return tight(lower_c_literal(arena, expr->type, bits));
   if (expr->op == OP_VARIABLE)
     return print_variable(printer, expr->value, constant);

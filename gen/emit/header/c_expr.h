@@ -3,10 +3,12 @@
 #define C_EXPR_H
 
 #include "out.h"
+#include "unroll.h"
 
 typedef struct {
   Out *out;
   const Program *program;
+  const Expr **constants; // As in an Unrolled.
   size_t operand_count, field_count;
   const char **names; // How C spells each variable, by slot.
   // The same within a constant expression, for immediates.
@@ -15,12 +17,12 @@ typedef struct {
   bool *used;            // Set for each of `names` that is printed.
   bool spells_constants; // It prints a constant local as its value.
   const char *lane;
-  const char *round; // The index of the C loop that it is in, or NULL.
+  const char **indices; // Those of the C loops around it, by level.
   uint64_t bound;
 } CPrinter;
 
 // A printer whose names are the variables' own.
-CPrinter c_printer(Out *out, const Entry *entry, const Program *program);
+CPrinter c_printer(Out *out, const Entry *entry, Unrolled unrolled);
 const char *c_expr(CPrinter *printer, const Expr *expr);
 // Whether a local needs no declaration.
 bool c_is_spelled_out(const CPrinter *printer, size_t slot);

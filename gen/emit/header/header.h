@@ -23,18 +23,6 @@ void header_define_intrinsic(Out *out, const Entry *entry,
                              const Binding *builtin);
 void header_define_wrapper(Out *out, const Entry *entry, const Body *body);
 
-// A loop whose rounds differ only in their index. Each hands its last variable
-// to the next, and nothing reads the others later.
-typedef struct {
-  size_t rounds;            // 0 if there is no such loop.
-  size_t size;              // The statements of a round.
-  size_t first_slot, slots; // The variables of the first round.
-  size_t seed;              // What the first round is handed.
-} Fold;
-// For each statement of a body, the loop that starts there.
-const Fold *header_folds(Arena *arena, const Entry *entry,
-                         const Program *program);
-
 // In these, `names` spells each field. A predicate result is an integer.
 void header_inline_ptx(Out *out, const Entry *entry, const char *const *names);
 // Returns a call of a C binding, and declares the results that come back by

@@ -8,10 +8,10 @@ typedef struct {
   const Entry *entry;
   bool is_macro;
   CPrinter printer;
-  const char *all;     // The struct that already holds the results, or NULL.
-  const char *running; // What the rounds of the latest loop hand on, or NULL.
-  const bool *moves;   // By statement.
-  size_t calls, loops; // How many there were so far.
+  const char *all; // The struct that already holds the results, or NULL.
+  Unrolled unrolled;
+  const Element *elements; // By slot, if the body's loops are kept; or NULL.
+  size_t calls;            // How many there were so far.
 } Definition;
 
 // A macro's variables must differ from every name in its arguments.
@@ -86,11 +86,18 @@ static void begin_macro(Definition *definition) {
 }
 
 static Definition begin(Out *out, const Entry *entry, const Program *program) {
+  Unrolled unrolled =
+      entry->is_wrapper
+          ? lower_unroll(&out->scratch, program)
+          : (Unrolled){.program = program,
+                       .constants = NEW(&out->scratch, const Expr *,
+                                        program->variables.count)};
   Definition definition = {.out = out,
+                           .unrolled = unrolled,
                            .entry = entry,
                            .is_macro =
                                signature_has_immediate(&entry->signature),
-                           .printer = c_printer(out, entry, program)};
+                           .printer = c_printer(out, entry, unrolled)};
   definition.printer.spells_constants = definition.is_macro;
   if (definition.is_macro)
     begin_macro(&definition);
@@ -149,18 +156,25 @@ const char *header_call(Out *out, const Entry *entry, const Binding *binding,
   return out_string(out, "%s(%s)", binding->name, text_string(&arguments));
 }
 
-// Gives a variable the value of a call, or prints the call in its place.
-static void keep(Definition *definition, size_t slot, const char *call,
-                 bool moves) {
+static bool is_element(const Definition *definition, const Expr *variable) {
+  return variable->op == OP_LOOP_VARIABLE ||
+         (definition->elements && definition->elements[variable->value].array);
+}
+
+// Gives a variable a value, or with `moves`, prints the value in its place.
+static void keep(Definition *definition, const Expr *variable,
+                 const char *value, bool moves) {
   CPrinter *printer = &definition->printer;
-  if (moves)
-    printer->names[slot] = call;
-  else if (printer->names[slot] != definition->running)
-    out_code(definition->out, "%s %s = %s;",
-             lower_c_type(printer->program->variables.items[slot].type),
-             printer->names[slot], call);
-  else if (call != definition->running)
-    out_code(definition->out, "%s = %s;", definition->running, call);
+  if (is_element(definition, variable))
+    out_code(definition->out, "%s = %s;",
+             variable->op == OP_VARIABLE ? printer->names[variable->value]
+                                         : c_expr(printer, variable),
+             value);
+  else if (moves)
+    printer->names[variable->value] = value;
+  else
+    out_code(definition->out, "%s %s = %s;", lower_c_type(variable->type),
+             printer->names[variable->value], value);
 }
 
 // Inline PTX writes straight to a struct, unless a predicate needs a word.
@@ -196,7 +210,8 @@ void header_define_intrinsic(Out *out, const Entry *entry,
   const Field *returned = builtin ? binding_result(builtin) : NULL;
   if (returned) {
     size_t slot = signature_slot(&entry->signature, returned);
-    keep(&definition, slot,
+    keep(&definition,
+         &(Expr){.op = OP_VARIABLE, .type = returned->type, .value = slot},
          out_string(out, "(%s)%s", lower_c_type(returned->type),
                     header_call(out, entry, builtin, names)),
          is_returned(&definition, slot));
@@ -229,7 +244,7 @@ static void emit_call(Definition *definition, const Statement *call,
                                 text_string(&arguments));
   size_t kept = 0;
   FOR_EACH (target, call->targets)
-    kept += printer->names[*target] != NULL;
+    kept += printer->names[(*target)->value] != NULL;
   if (!kept) {
     out_code(out, "%s%s;", signature_result_count(callee) ? "(void)" : "",
              code);
@@ -244,11 +259,12 @@ static void emit_call(Definition *definition, const Statement *call,
   out_code(out, "%s %s = %s;", header_result_type(out, call->callee), results,
            code);
   for (size_t i = 0; i < call->targets.count; i++) {
-    const char **name = &printer->names[call->targets.items[i]];
-    if (*name)
-      *name = out_string(
-          out, "%s.%s", results,
-          out_identifier(out, callee->fields[callee->operand_count + i].name));
+    if (printer->names[call->targets.items[i]->value])
+      keep(definition, call->targets.items[i],
+           out_string(out, "%s.%s", results,
+                      out_identifier(
+                          out, callee->fields[callee->operand_count + i].name)),
+           true);
   }
 }
 
@@ -267,28 +283,36 @@ static bool is_copy(const Statement *statement) {
   return !statement->callee && statement->value->op == OP_VARIABLE;
 }
 
-// Which statements need no variable, since what follows them is their one
-// reader: a call that an assignment reads, and anything that is only copied or
-// returned. Most of what the header costs to compile is its variables.
+// Whether the step is printed as part of a C loop.
+static bool is_in_loop(const Definition *definition, const Step *step) {
+  return definition->elements && step->loop;
+}
+
+// Which steps need no variable, since what follows them is their one reader: a
+// call that an assignment reads, and anything that is only copied or returned.
+// Most of what the header costs to compile is its variables.
 static bool *find_moves(Definition *definition) {
   Arena *arena = &definition->out->scratch;
-  const Program *program = definition->printer.program;
-  size_t count = program->statements.count,
-         *reads = NEW(arena, size_t, program->variables.count);
+  const Step *steps = definition->unrolled.steps.items;
+  size_t count = definition->unrolled.steps.count,
+         *reads =
+             NEW(arena, size_t, definition->printer.program->variables.count);
   bool *moves = NEW(arena, bool, count);
-  // From the end, so that `reads` counts those of the later statements.
+  // From the end, so that `reads` counts those of the later steps.
   for (size_t i = count; i--;) {
-    const Statement *statement = &program->statements.items[i];
+    const Statement *statement = &steps[i].statement;
     if (i + 1 == count && statement->targets.count == 1)
-      moves[i] = is_returned(definition, statement->targets.items[0]);
+      moves[i] = is_returned(definition, statement->targets.items[0]->value);
     FOR_EACH (argument, statement->arguments)
       count_reads(*argument, false, reads);
     if (statement->callee)
       continue;
-    const Statement *before =
-        i && statement[-1].targets.count == 1 ? statement - 1 : NULL;
-    size_t slot = before ? before->targets.items[0] : 0, later = reads[slot];
-    count_reads(statement->value, true, reads);
+    const Statement *before = i && steps[i - 1].statement.targets.count == 1
+                                  ? &steps[i - 1].statement
+                                  : NULL;
+    size_t slot = before ? before->targets.items[0]->value : 0,
+           later = reads[slot];
+    count_reads(statement->value, !is_in_loop(definition, &steps[i]), reads);
     if (before && slot >= definition->printer.field_count && !later &&
         reads[slot] == 1)
       moves[i - 1] = before->callee || is_copy(statement);
@@ -296,57 +320,67 @@ static bool *find_moves(Definition *definition) {
   return moves;
 }
 
-static void emit_statement(Definition *definition, size_t i, bool ends_round) {
+// `follows_move` says that the step before has moved its value into this one.
+static void emit_statement(Definition *definition, const Statement *statement,
+                           bool moves, bool follows_move) {
   CPrinter *printer = &definition->printer;
-  const Statement *statement = &printer->program->statements.items[i];
-  bool moves = definition->moves[i] && !ends_round;
   if (statement->callee) {
     emit_call(definition, statement, ++definition->calls, moves);
     return;
   }
-  size_t slot = statement->targets.items[0];
-  if (c_is_spelled_out(printer, slot))
+  const Expr *target = statement->targets.items[0];
+  if (c_is_spelled_out(printer, target->value))
     return;
   // A copy of a variable is just another name for it.
-  if (is_copy(statement) && !ends_round && !(i && definition->moves[i - 1]) &&
-      !c_is_spelled_out(printer, statement->value->value))
-    printer->names[slot] = c_expr(printer, statement->value);
-  else if (moves)
-    printer->moved[slot] = statement->value;
+  bool is_alias = is_copy(statement) && !follows_move &&
+                  !c_is_spelled_out(printer, statement->value->value);
+  if (moves && !is_alias && !is_element(definition, target))
+    printer->moved[target->value] = statement->value;
   else
-    keep(definition, slot, c_expr(printer, statement->value), false);
+    keep(definition, target, c_expr(printer, statement->value), is_alias);
 }
 
-// The second round stands for all, under the names of the first.
-static void emit_loop(Definition *definition, size_t first, const Fold *fold) {
+static void emit_loop(Definition *definition, const Loop *loop) {
+  Out *out = definition->out;
+  const char *index = definition->printer.indices[loop->level] =
+      out_identifier(out, loop->index);
+  out_code(out, "WARP_DETAIL_UNROLL");
+  out_code(out, "for (unsigned %s = 0; %s < %u; %s++) {", index, index,
+           loop->count, index);
+  out->indent += 2;
+  FOR_EACH (statement, loop->block)
+    if (statement->loop)
+      emit_loop(definition, statement->loop);
+    else
+      emit_statement(definition, statement, false, false);
+  out->indent -= 2;
+  out_code(out, "}");
+}
+
+// Declares the arrays, and from here on names their elements by index.
+static void emit_arrays(Definition *definition, KeptLoops kept) {
   Out *out = definition->out;
   CPrinter *printer = &definition->printer;
-  const char **names = printer->names + fold->first_slot;
-  size_t slots = fold->slots, second = fold->first_slot + slots;
-  definition->running = definition->loops++
-                            ? out_string(out, "running%zu_", definition->loops)
-                            : "running_";
-  out_code(out, "%s %s = %s;",
-           lower_c_type(printer->program->variables.items[fold->seed].type),
-           definition->running,
-           c_expr(printer, &(Expr){.op = OP_VARIABLE, .value = fold->seed}));
-  names[slots - 1] = definition->running;
-  memcpy(names + slots, names, slots * sizeof *names);
-
-  out_code(out, "WARP_DETAIL_UNROLL");
-  out_code(out, "for (unsigned step_ = 0; step_ < %zu; step_++) {",
-           fold->rounds);
-  out->indent = 4;
-  printer->round = "step_";
-  for (size_t i = 0; i < fold->size; i++)
-    emit_statement(definition, first + fold->size + i, i + 1 == fold->size);
-  c_ignore_unused(printer, second, second + slots - 1);
-  printer->round = NULL;
-  out->indent = 2;
-  out_code(out, "}");
-
-  memset(names, 0, fold->rounds * slots * sizeof *names);
-  names[fold->rounds * slots - 1] = definition->running;
+  definition->elements = kept.elements;
+  FOR_EACH (array, kept.arrays) {
+    const char *name = out_identifier(out, (*array)->name);
+    out_code(out, "%s %s[%zu];", lower_c_type((*array)->type), name,
+             (*array)->size);
+    if (!(*array)->is_read)
+      out_code(out, "(void)%s;", name);
+  }
+  for (size_t slot = 0; slot < printer->program->variables.count; slot++) {
+    const Element *element = &kept.elements[slot];
+    if (!element->array)
+      continue;
+    const char *name =
+        out_string(out, "%s[%zu]", out_identifier(out, element->array->name),
+                   element->index);
+    if (slot < printer->operand_count)
+      out_code(out, "%s = %s;", name, printer->names[slot]);
+    printer->names[slot] = name;
+    printer->used[slot] = true;
+  }
 }
 
 void header_define_wrapper(Out *out, const Entry *entry, const Body *body) {
@@ -354,15 +388,19 @@ void header_define_wrapper(Out *out, const Entry *entry, const Body *body) {
   if (body->lane_source)
     definition.printer.lane =
         out_string(out, "warp_%s()", body->lane_source->name);
-  definition.moves = find_moves(&definition);
-  const Fold *folds = header_folds(&out->scratch, entry, body->program);
-  for (size_t i = 0; i < body->program->statements.count;) {
-    if (folds[i].rounds) {
-      emit_loop(&definition, i, &folds[i]);
-      i += folds[i].rounds * folds[i].size;
-    } else {
-      emit_statement(&definition, i++, false);
-    }
+  // A macro spells out its constants, which a loop would make variables.
+  KeptLoops kept;
+  if (!definition.is_macro &&
+      lower_keep_loops(&out->scratch, body->program, &kept))
+    emit_arrays(&definition, kept);
+  const bool *moves = find_moves(&definition);
+  const Step *steps = definition.unrolled.steps.items;
+  for (size_t i = 0; i < definition.unrolled.steps.count; i++) {
+    if (!is_in_loop(&definition, &steps[i]))
+      emit_statement(&definition, &steps[i].statement, moves[i],
+                     i && moves[i - 1]);
+    else if (!i || steps[i - 1].loop != steps[i].loop)
+      emit_loop(&definition, steps[i].loop);
   }
   end(&definition);
 }

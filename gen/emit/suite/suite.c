@@ -121,18 +121,22 @@ static bool is_word(const Expr *expr) {
   return op_table[expr->op].form == FORM_WORD;
 }
 
+// Only an instruction with effects is sure to stay, and to keep its place.
+static bool check_call(void *out, const Statement *statement) {
+  const Entry *callee = statement->callee;
+  if (callee && !callee->is_wrapper && !callee->ptx.is_sequence &&
+      callee->effects != EFFECTS_PURE)
+    out_line(out, "// PTX: %s", callee->ptx.mnemonic);
+  return true;
+}
+
 void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
                       const Fixed *fixed) {
   out_line(out, "// PTX-LABEL: .entry check_%s(", entry->name);
   if (entry->is_wrapper) {
-    // Only an instruction with effects is sure to stay, and to keep its place.
-    FOR_EACH (
-        statement,
-        entry_body_for(entry, batch->target, batch->ptx)->program->statements)
-      if (statement->callee && !statement->callee->is_wrapper &&
-          !statement->callee->ptx.is_sequence &&
-          statement->callee->effects != EFFECTS_PURE)
-        out_line(out, "// PTX: %s", statement->callee->ptx.mnemonic);
+    statements_walk(
+        entry_body_for(entry, batch->target, batch->ptx)->program->statements,
+        &(Iteration){0}, check_call, out);
     return;
   }
   // A compiler may fold an instruction that always gives the same.

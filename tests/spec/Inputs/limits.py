@@ -39,11 +39,11 @@ def aliases(size):
 
 def terms(name, size):
     """A sum that is wide, and not deep."""
-    return "+".join(["(" + "+".join(name * 100) + ")"] * (size // 100))
+    return "+".join(["(" + "+".join([name] * 100) + ")"] * (size // 100))
 
 
 def loop(count, value):
-    """What follows `r = `: a loop of 16 rounds, `count` times."""
+    """What follows `r = `: a loop of 16 iterations, `count` times."""
     return f"a; for (i, {count}) for (j, 16) x{{16 * i + j}} = {value}"
 
 
@@ -54,7 +54,8 @@ def lookups(size):
 
 
 def array_example(size):
-    example = f"examples: {{given: {{v: {terms('i', size)}}}}}, "
+    value = f"'sum(k, i + 1, {terms('i', size)})'"
+    example = f"examples: {{given: {{v: {value}}}}}, "
     spec = variants(14, semantics="v0", more=example).replace("$a", "$v")
     return spec.replace("a: u32", "v: {type: u32, count: 30}")
 
@@ -77,9 +78,10 @@ KINDS = {
     "prefixes": lambda n: expression("~" * n + "a"),
     "choices": lambda n: expression("a == 0 ? a : " * n + "a"),
     "steps": lambda n: expression("reduce_or(j, " * n + "a" + ")" * n),
-    "rounds": lambda n: expression(loop(n, "a")),
+    "iterations": lambda n: expression(loop(n, "a")),
     "loop": lambda n: expression(loop(200, terms("a", n))),
-    "loops": lambda n: variants(14, semantics=loop(16, terms("a", n))),
+    "names": lambda n: expression("a; y0 = a; r0 = " + loop(200, terms("y{0*i}", n))),
+    "uneven": lambda n: expression(loop(200, f"sum(k, j + 1, {terms('a', n)})")),
     "small-loops": lambda n: variants(n, semantics=loop(1, SUM)),
     "small-bodies": lambda n: wrappers([f"r = {loop(1, SUM)};"] * n),
     "bodies": lambda n: wrappers([f"r = {loop(16, terms('a', 100))};"] * n),

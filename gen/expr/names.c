@@ -1,0 +1,307 @@
+// Finds the variable that each name stands for, in each iteration of a loop.
+#include "parser.h"
+
+#include "infer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// A variable that a loop names takes about as much memory as this much text.
+enum { NAME_COST = 4 };
+
+bool names_spend(const Scope *scope, Span span, size_t amount) {
+  Repeats *repeats = scope->repeats;
+  size_t allowed = amount < repeats->allowance ? amount : repeats->allowance;
+  repeats->allowance -= allowed;
+  repeats->excess += amount - allowed;
+  if (repeats->excess <= REPEATS_LIMIT || getenv("WARPGEN_NO_REPEAT_LIMIT"))
+    return true;
+  repeats->is_refused = true;
+  diag_error(scope->diagnostics, span,
+             "with this, what loops and arrays repeat is past the limit of %d",
+             REPEATS_LIMIT);
+  diag_note(scope->diagnostics,
+            "set WARPGEN_NO_REPEAT_LIMIT=1 to spend the memory that it takes");
+  return false;
+}
+
+// Returns TYPE_NONE, and SIZE_MAX as the slot, if the name has no value yet.
+static Type find_value(const Parser *parser, const char *name, size_t *slot) {
+  const Signature *signature = parser->scope->signature;
+  const size_t *assigned = map_get(&parser->assigned, name);
+  const Field *field = assigned ? NULL : signature_find(signature, name);
+  *slot = assigned ? *assigned
+          : field  ? signature_slot(signature, field)
+                   : SIZE_MAX;
+  if (assigned)
+    return parser->program->variables.items[*slot].type;
+  if (field && *slot < parser->scope->known_fields)
+    return field->type;
+  *slot = SIZE_MAX;
+  return TYPE_NONE;
+}
+
+static const char *numbered(const Parser *parser, Span stem, uint64_t number) {
+  return arena_format(parser->scope->scratch, "%.*s%" PRIu64, (int)stem.length,
+                      stem.in->text + stem.offset, number);
+}
+
+bool names_complete(Parser *parser, Name *name, Expr *number) {
+  Diagnostics *diagnostics = parser->scope->diagnostics;
+  uint64_t value = 0;
+  if (number &&
+      !(infer_type(diagnostics, number, TYPE_U32) &&
+        parse_constant(diagnostics, number, &parser->iteration, &value)))
+    return false;
+  name->text = number ? numbered(parser, name->span, value)
+                      : span_text(parser->scope->scratch, name->span);
+  name->number =
+      number && expr_find(number, expr_is_loop_index) ? number : NULL;
+  return true;
+}
+
+static Expr *make_variable(Parser *parser, Name name, size_t slot, Type type) {
+  Arena *arena = parser->scope->arena;
+  Expr node = {
+      .op = OP_VARIABLE, .type = type, .span = name.span, .value = slot};
+  if (name.number) {
+    node.op = OP_LOOP_VARIABLE;
+    node.args[0] = name.number;
+    node.slots = NEW(arena, Slots, 1);
+    PUSH(arena, *node.slots, (uint32_t)slot);
+  }
+  return parse_make(parser, node);
+}
+
+static Expr *unknown_name(Parser *parser, const char *name, Span span) {
+  const Scope *scope = parser->scope;
+  const Field *field = NULL;
+  if (signature_find_all(scope->signature, name, &field) &&
+      !text_equal(field->name, name)) {
+    diag_error(scope->diagnostics, span,
+               "'%s' is an array; write '%s{0}' for an element", name, name);
+    return NULL;
+  }
+  if (field) {
+    diag_error(scope->diagnostics, span, "'%s' has no value yet", name);
+    return NULL;
+  }
+  diag_error(scope->diagnostics, span, "unknown name '%s'", name);
+  if (scope->diagnostics->hiding)
+    return NULL;
+  Suggestion suggestion = {.word = name};
+  for (size_t i = 0; i < scope->known_fields; i++)
+    diag_offer(&suggestion, scope->signature->fields[i].name);
+  if (parser->program)
+    FOR_EACH (variable, parser->program->variables)
+      diag_offer(&suggestion, variable->name);
+  for (Op op = OP_FIRST_WORD; op <= OP_LAST_WORD; op++)
+    diag_offer(&suggestion, op_table[op].spelling);
+  diag_offer(&suggestion, "true");
+  diag_offer(&suggestion, "false");
+  diag_suggest(scope->diagnostics, &suggestion);
+  return NULL;
+}
+
+static Expr *read_index(Parser *parser, const Binder *binder, Span span) {
+  bool is_known = binder->is_loop && parser->unrolls;
+  return parse_make(
+      parser,
+      (Expr){.op = is_known          ? OP_LITERAL
+                   : binder->is_loop ? OP_LOOP_INDEX
+                                     : OP_BOUND,
+             .type = TYPE_U32,
+             .span = span,
+             .value = is_known ? parser->iteration.indices[binder->level]
+                               : binder->level});
+}
+
+Expr *names_read(Parser *parser, Name name) {
+  for (const Binder *binder = parser->binder; binder; binder = binder->outer) {
+    if (text_equal(binder->name, name.text)) {
+      parser->must_unroll |= name.number != NULL;
+      return read_index(parser, binder, name.span);
+    }
+  }
+  size_t slot;
+  Type type = find_value(parser, name.text, &slot);
+  // A name whose own statement was at fault has been reported there.
+  if (slot != SIZE_MAX)
+    return type == TYPE_NONE ? NULL : make_variable(parser, name, slot, type);
+  if (!parse_is_reserved(name.text))
+    return unknown_name(parser, name.text, name.span);
+  Expr node = {.op = OP_LITERAL,
+               .type = TYPE_PRED,
+               .span = name.span,
+               .value = text_equal(name.text, "true")};
+  for (Op op = OP_FIRST_WORD; op <= OP_LAST_WORD; op++)
+    if (text_equal(op_table[op].spelling, name.text))
+      node.op = op;
+  return parse_make(parser, node);
+}
+
+// The elements from 0 up that have values by now, which all reads of the array
+// share. Returns NULL if they differ from `type`.
+static Slots *known_elements(Parser *parser, Span array, Type type) {
+  const Scope *scope = parser->scope;
+  const char *name = span_text(scope->scratch, array);
+  Slots *slots = map_get(&parser->arrays, name);
+  if (!slots)
+    map_add(scope->scratch, &parser->arrays, name,
+            slots = NEW(scope->arena, Slots, 1));
+  while (slots->count < EXPR_MAX_COUNT) {
+    size_t slot;
+    Type found =
+        find_value(parser, numbered(parser, array, slots->count), &slot);
+    if (slot == SIZE_MAX)
+      break;
+    if (found != type)
+      return NULL;
+    PUSH(scope->arena, *slots, (uint32_t)slot);
+  }
+  return slots;
+}
+
+Expr *names_read_element(Parser *parser, Span array, Expr *index) {
+  bool is_new =
+      !map_get(&parser->arrays, span_text(parser->scope->scratch, array));
+  const Expr *first =
+      names_read(parser, (Name){array, numbered(parser, array, 0), NULL});
+  Slots *slots = first ? known_elements(parser, array, first->type) : NULL;
+  if (first && !slots)
+    diag_error(parser->scope->diagnostics, array,
+               "the elements of this array differ in type");
+  if (!slots || (is_new && !names_spend(parser->scope, array, slots->count)))
+    return NULL;
+  return parse_make(parser, (Expr){.op = OP_ELEMENT,
+                                   .type = first->type,
+                                   .span = array,
+                                   .args = {index},
+                                   .slots = slots,
+                                   .count = (uint16_t)slots->count});
+}
+
+// Adds a variable, unless the name is a result's. Returns its slot, and sets
+// `*fault` to the reason if the name cannot be assigned.
+static size_t declare(Parser *parser, const char *name, Type type,
+                      const char **fault) {
+  const Scope *scope = parser->scope;
+  Program *program = parser->program;
+  const Field *field = signature_find(scope->signature, name);
+  size_t *slot = NEW(scope->scratch, size_t, 1);
+  *slot = field ? signature_slot(scope->signature, field)
+                : program->variables.count;
+  *fault = NULL;
+  if (parse_is_reserved(name) || (field && *slot < scope->known_fields))
+    *fault =
+        arena_format(scope->scratch, "cannot assign to '%s', which is %s", name,
+                     field ? "an operand" : "a word of the language");
+  else if (!text_equal(name, "_") &&
+           map_add(scope->scratch, &parser->assigned, name, slot))
+    *fault = arena_format(scope->scratch,
+                          "'%s' is assigned twice; a name has one value", name);
+  else if (!field)
+    PUSH(scope->arena, program->variables,
+         (Variable){.name = arena_format(scope->arena, "%s", name),
+                    .type = type});
+  else if (type != TYPE_NONE && type != field->type)
+    *fault = arena_format(scope->scratch, "'%s' is %s, but is given %s", name,
+                          type_names[field->type], type_names[type]);
+  return *slot;
+}
+
+Expr *names_assign(Parser *parser, Name name, Type type) {
+  const Scope *scope = parser->scope;
+  const char *fault;
+  size_t slot = declare(parser, name.text, type, &fault);
+  if (fault)
+    diag_error(scope->diagnostics, name.span, "%s", fault);
+  else if (scope->find_callee && !text_equal(name.text, "_"))
+    parse_check_name(scope->diagnostics, name.span, name.text);
+  return make_variable(parser, name, slot, type);
+}
+
+void names_note_constant(Parser *parser, const Statement *assignment) {
+  Program *program = parser->program;
+  if (parser->scope->find_callee)
+    program->variables
+        .items[expr_slot(assignment->targets.items[0], &parser->iteration)]
+        .constant_size = (uint32_t)expr_constant_size(
+        assignment->value, program, parser->scope->signature,
+        &parser->iteration);
+}
+
+// A body's loop has paid for all of its text.
+static bool spend_on_name(const Parser *parser, Span span) {
+  return parser->scope->find_callee ||
+         names_spend(parser->scope, span, NAME_COST);
+}
+
+// The name that an OP_LOOP_VARIABLE has in this iteration, or NULL.
+static const char *repeated_name(Parser *parser, const Expr *variable) {
+  uint64_t number;
+  return spend_on_name(parser, variable->span) &&
+                 parse_constant(NULL, variable->args[0], &parser->iteration,
+                                &number)
+             ? numbered(parser, variable->span, number)
+             : NULL;
+}
+
+static bool fits(Parser *parser, bool it_does) {
+  parser->must_unroll |= !it_does;
+  return it_does;
+}
+
+bool names_repeat_expression(Parser *parser, const Expr *expr) {
+  if (!expr->has_names)
+    return true;
+  if (expr->op == OP_LOOP_VARIABLE) {
+    const char *name = repeated_name(parser, expr);
+    size_t slot = 0;
+    if (!fits(parser, name && find_value(parser, name, &slot) == expr->type))
+      return false;
+    PUSH(parser->scope->arena, *expr->slots, (uint32_t)slot);
+  }
+  if (expr->op == OP_ELEMENT &&
+      !fits(parser,
+            spend_on_name(parser, expr->span) &&
+                known_elements(parser, expr->span, expr->type) == expr->slots &&
+                expr->slots->count == expr->count))
+    return false;
+  for (unsigned i = 0; i < expr_arity(expr); i++)
+    if (!names_repeat_expression(parser, expr->args[i]))
+      return false;
+  return true;
+}
+
+static bool repeat_target(Parser *parser, const Expr *target) {
+  if (target->op == OP_VARIABLE)
+    return fits(
+        parser,
+        text_equal(parser->program->variables.items[target->value].name, "_"));
+  const char *name = repeated_name(parser, target), *fault = NULL;
+  size_t slot = name ? declare(parser, name, target->type, &fault) : 0;
+  PUSH(parser->scope->arena, *target->slots, (uint32_t)slot);
+  return fits(parser, name && !fault);
+}
+
+bool names_repeat_statement(void *data, const Statement *statement) {
+  Parser *parser = data;
+  for (size_t i = 0; i < statement->arguments.count; i++) {
+    const Expr *argument = statement->arguments.items[i];
+    if (!names_repeat_expression(parser, argument) ||
+        !fits(parser, !statement->callee->signature.fields[i].immediate ||
+                          expr_constant_size(argument, parser->program,
+                                             parser->scope->signature,
+                                             &parser->iteration)))
+      return false;
+  }
+  if (statement->value && !names_repeat_expression(parser, statement->value))
+    return false;
+  FOR_EACH (target, statement->targets)
+    if (!repeat_target(parser, *target))
+      return false;
+  if (statement->value)
+    names_note_constant(parser, statement);
+  return true;
+}

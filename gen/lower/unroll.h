@@ -1,0 +1,45 @@
+// A body with its loops spelled out, and the loops that C can keep.
+#ifndef UNROLL_H
+#define UNROLL_H
+
+#include "expr.h"
+
+// One statement, in one iteration. Its variables are all OP_VARIABLE.
+typedef struct {
+  Statement statement;
+  const Loop *loop; // The outermost loop that it came from, or NULL.
+} Step;
+
+typedef struct {
+  const Program *program;
+  VECTOR(Step) steps;
+  // By slot: a local's value, if that comes from literals and immediates alone.
+  const Expr **constants;
+} Unrolled;
+
+Unrolled lower_unroll(Arena *arena, const Program *program);
+
+// The variables that loops name as `name{index}`.
+typedef struct {
+  const char *name;
+  Type type;
+  size_t size;
+  bool is_read;
+} LocalArray;
+
+typedef struct {
+  LocalArray *array; // NULL if the variable is no element.
+  size_t index;
+} Element;
+
+// The loops of a body as loops of C, over arrays.
+typedef struct {
+  VECTOR(LocalArray *) arrays;
+  Element *elements; // By slot.
+} KeptLoops;
+
+// Returns false if the body's loops must be spelled out: if one passes an
+// immediate, which needs a constant, or its variables do not fit C's arrays.
+bool lower_keep_loops(Arena *arena, const Program *program, KeptLoops *kept);
+
+#endif
