@@ -169,7 +169,8 @@ uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
 }
 
 // Spells a field by what an assembler sees of it, and where it first stands.
-static void spell_shape(Text *text, const Entry *entry, const Field *field) {
+static void spell_shape(Text *text, const void *context, const Field *field) {
+  const Entry *entry = context;
   size_t first = 0;
   while (entry->ptx.parts.items[first].field != field)
     first++;
@@ -221,8 +222,9 @@ static bool check_twin_case(Arena *arena, Diagnostics *diagnostics,
 
 void check_shared_template(Arena *arena, Diagnostics *diagnostics,
                            Map *templates, const Entry *entry) {
-  const Entry *first = map_add(
-      arena, templates, entry_instruction(arena, entry, spell_shape), entry);
+  const Entry *first =
+      map_add(arena, templates,
+              entry_instruction(arena, entry, spell_shape, entry), entry);
   if (!first)
     return;
   bool passed = true;

@@ -5,25 +5,25 @@ const char *const effects_names[] = {"pure", "volatile", "convergent",
 const char *const binding_names[] = {"llvm", "nvvm", "clang",
                                      "cuda", "mlir", NULL};
 
-const char *entry_instruction(Arena *arena, const Entry *entry,
-                              Speller *spell) {
+const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell,
+                              const void *context) {
   Text text = {.arena = arena};
   FOR_EACH (part, entry->ptx.parts) {
     text_add(&text, part->text);
     if (part->field)
-      spell(&text, entry, part->field);
+      spell(&text, context, part->field);
   }
   return text_string(&text);
 }
 
-static void spell_name(Text *text, const Entry *entry, const Field *field) {
-  (void)entry;
+static void spell_name(Text *text, const void *context, const Field *field) {
+  (void)context;
   text_add(text, "$");
   text_add(text, field->name);
 }
 
 const char *entry_template(Arena *arena, const Entry *entry) {
-  return entry_instruction(arena, entry, spell_name);
+  return entry_instruction(arena, entry, spell_name, NULL);
 }
 
 const char *entry_statement(Arena *arena, const Entry *entry,
@@ -43,12 +43,12 @@ size_t entry_asm_index(const Entry *entry, const Field *field) {
                           : slot + signature_result_count(signature);
 }
 
-static void spell_number(Text *text, const Entry *entry, const Field *field) {
+static void spell_number(Text *text, const void *entry, const Field *field) {
   text_format(text, "$%zu", entry_asm_index(entry, field));
 }
 
 const char *entry_numbered_template(Arena *arena, const Entry *entry) {
-  return entry_instruction(arena, entry, spell_number);
+  return entry_instruction(arena, entry, spell_number, entry);
 }
 
 const char *entry_signature_text(Arena *arena, const Entry *entry) {

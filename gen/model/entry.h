@@ -140,8 +140,9 @@ typedef struct Entry {
 typedef VECTOR(Entry *) Entries;
 
 // The instruction, with each field spelled by `spell`.
-typedef void Speller(Text *text, const Entry *entry, const Field *field);
-const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell);
+typedef void Speller(Text *text, const void *context, const Field *field);
+const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell,
+                              const void *context);
 // The instruction as a spec writes it, with `$name`.
 const char *entry_template(Arena *arena, const Entry *entry);
 // The same with `$N`, counting the results first, as inline assembly does.

@@ -113,11 +113,19 @@ void text_quote(Text *text, const char *string) {
   text_add(text, "\"");
 }
 
+static char *recased(Arena *arena, const char *string, int (*recase)(int)) {
+  char *copy = arena_string(arena, string, strlen(string));
+  for (char *c = copy; *c; c++)
+    *c = (char)recase((unsigned char)*c);
+  return copy;
+}
+
 char *text_upper(Arena *arena, const char *string) {
-  char *upper = arena_string(arena, string, strlen(string));
-  for (char *c = upper; *c; c++)
-    *c = (char)toupper((unsigned char)*c);
-  return upper;
+  return recased(arena, string, toupper);
+}
+
+char *text_lower(Arena *arena, const char *string) {
+  return recased(arena, string, tolower);
 }
 
 const char *text_shell_word(Arena *arena, const char *word) {

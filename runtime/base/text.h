@@ -55,6 +55,7 @@ PRINTF(2) char *arena_format(Arena *arena, const char *format, ...);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
 char *text_upper(Arena *arena, const char *string);
+char *text_lower(Arena *arena, const char *string);
 // Quotes `word` for a POSIX shell, if it needs that.
 const char *text_shell_word(Arena *arena, const char *word);
 // The length of the run of letters, digits and underscores at `string`.

@@ -1,65 +1,9 @@
-#include "warp_ir.h"
+#include "warp_ir_detail.h"
 
-#include <limits.h>
-#include <llvm/Config/llvm-config.h>
+// @begin
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-// The entries that were generated decide which of these functions are used.
-#ifdef __GNUC__
-#define HELPER static __attribute__((unused))
-#else
-#define HELPER static
-#endif
-
-enum { NO_FIELD = -1 };
-
-// `immediate` counts for an immediate operand, and `value` for any other.
-struct warp_ir_operand {
-  LLVMValueRef value;
-  int64_t immediate;
-};
-
-// An argument of an LLVM intrinsic, or a field of what it returns: the operand
-// or result with that index, or with NO_FIELD, a constant or an unused field.
-struct warp_ir_bound {
-  int field;
-  enum warp_isel_type type;
-  int64_t constant;
-  bool is_halves; // The intrinsic has these 32 bits as <2 x half>.
-};
-
-struct warp_ir_binding {
-  const char *name; // NULL if there is none, or this LLVM gets it wrong.
-  const struct warp_ir_bound *arguments, *returned;
-  // Where LLVM can select it, if not wherever the entry is.
-  const struct warp_isel_window *windows;
-  unsigned arguments_count, returned_count, windows_count;
-};
-
-struct warp_ir_bindings {
-  struct warp_ir_binding llvm, nvvm;
-  // libNVVM passes no predicate into inline assembly. If the instruction takes
-  // one, this is its template with a word in that place.
-  const char *nvvm_ptx;
-};
-
-// Sets an array of a binding, and its count.
-#define LIST(member, Type, ...)                                                \
-  .member = (const Type[]){__VA_ARGS__},                                       \
-  .member##_count = sizeof((const Type[]){__VA_ARGS__}) / sizeof(Type)
-#define ARGUMENTS(...) LIST(arguments, struct warp_ir_bound, __VA_ARGS__)
-#define RETURNED(...) LIST(returned, struct warp_ir_bound, __VA_ARGS__)
-#define WINDOWS(...) LIST(windows, struct warp_isel_window, __VA_ARGS__)
-#define FIELD(index, type) {index, WARP_ISEL_##type, 0, false}
-#define HALVES(index, type) {index, WARP_ISEL_##type, 0, true}
-#define CONSTANT(value, type) {NO_FIELD, WARP_ISEL_##type, value, false}
-#define ANY UINT_MAX
-
-// For the bodies of wrappers, which have a `builder`.
-#define TYPE(type) warp_ir_type(builder, WARP_ISEL_##type)
-#define VALUE(type, bits) warp_ir_constant(builder, WARP_ISEL_##type, bits)
 
 static LLVMValueRef warp_ir_fail(struct warp_ir_builder *builder,
                                  const char *format, ...) {
@@ -84,8 +28,8 @@ static LLVMContextRef warp_ir_context(const struct warp_ir_builder *builder) {
   return LLVMGetModuleContext(warp_ir_module(builder));
 }
 
-static LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
-                                enum warp_isel_type type) {
+LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
+                         enum warp_isel_type type) {
   LLVMContextRef context = warp_ir_context(builder);
   if (!warp_isel_types[type].is_float)
     return LLVMIntTypeInContext(context, warp_isel_types[type].bits);
@@ -93,14 +37,28 @@ static LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
                                : LLVMDoubleTypeInContext(context);
 }
 
-// Takes a float as its bits.
-static LLVMValueRef warp_ir_constant(const struct warp_ir_builder *builder,
-                                     enum warp_isel_type type, uint64_t bits) {
+LLVMValueRef warp_ir_constant(const struct warp_ir_builder *builder,
+                              enum warp_isel_type type, uint64_t bits) {
   unsigned width = warp_isel_types[type].bits;
   LLVMValueRef integer =
       LLVMConstInt(LLVMIntTypeInContext(warp_ir_context(builder), width),
                    bits & (UINT64_MAX >> (64 - width)), false);
   return LLVMConstBitCast(integer, warp_ir_type(builder, type));
+}
+
+int64_t warp_ir_number(enum warp_isel_type type, LLVMValueRef constant) {
+  // A shift by too much leaves poison.
+  if (!LLVMIsAConstantInt(constant))
+    return 0;
+  return warp_isel_types[type].is_signed
+             ? LLVMConstIntGetSExtValue(constant)
+             : (int64_t)LLVMConstIntGetZExtValue(constant);
+}
+
+bool warp_ir_has(const struct warp_ir_builder *builder,
+                 const struct warp_isel_entry *entry) {
+  return warp_isel_within(entry->windows, entry->windows_count,
+                          builder->target);
 }
 
 // Nothing, one type, or a struct of them.
@@ -130,10 +88,9 @@ static LLVMTypeRef warp_ir_call_type(LLVMTypeRef result,
   return LLVMFunctionType(result, types, count, false);
 }
 
-// Joins the one or more results of the entry `id`.
-static LLVMValueRef warp_ir_pack(const struct warp_ir_builder *builder,
-                                 unsigned id, const LLVMValueRef *results) {
-  const struct warp_isel_entry *entry = &warp_isel_entries[id];
+LLVMValueRef warp_ir_pack(const struct warp_ir_builder *builder,
+                          const struct warp_isel_entry *entry,
+                          const LLVMValueRef *results) {
   if (entry->results_count == 1)
     return results[0];
   LLVMTypeRef type = warp_ir_result_type(builder, entry);
@@ -173,11 +130,11 @@ static bool warp_ir_check_type(struct warp_ir_builder *builder,
   return false;
 }
 
-// Checks a call of the entry `id`, and finds the kinds of its operands.
-static bool warp_ir_classify(struct warp_ir_builder *builder, unsigned id,
+// Checks a call, and finds the kinds of its operands.
+static bool warp_ir_classify(struct warp_ir_builder *builder,
+                             const struct warp_isel_entry *entry,
                              const struct warp_ir_operand *operands,
                              struct warp_isel_operand *kinds) {
-  const struct warp_isel_entry *entry = &warp_isel_entries[id];
   if (!warp_ir_function(builder) || !warp_ir_module(builder))
     return warp_ir_fail(builder,
                         "%s: the builder is not in a function of a module",
@@ -190,101 +147,94 @@ static bool warp_ir_classify(struct warp_ir_builder *builder, unsigned id,
     if (!field->immediate && !warp_ir_check_type(builder, entry, field, value))
       return false;
     if (!field->immediate && LLVMIsAConstantInt(value))
-      kinds[i] = (struct warp_isel_operand){
-          true, warp_isel_types[field->type].is_signed
-                    ? LLVMConstIntGetSExtValue(value)
-                    : (int64_t)LLVMConstIntGetZExtValue(value)};
+      kinds[i] =
+          (struct warp_isel_operand){true, warp_ir_number(field->type, value)};
   }
-  return warp_isel_check(id, kinds, builder->target, builder->error);
+  return warp_isel_check_entry(entry, kinds, builder->target, builder->error);
 }
 
-HELPER bool warp_ir_check(struct warp_ir_builder *builder, unsigned id,
-                          const struct warp_ir_operand *operands) {
+bool warp_ir_check(struct warp_ir_builder *builder,
+                   const struct warp_isel_entry *entry,
+                   const struct warp_ir_operand *operands) {
   struct warp_isel_operand kinds[WARP_ISEL_MAX_FIELDS];
-  return warp_ir_classify(builder, id, operands, kinds);
+  return warp_ir_classify(builder, entry, operands, kinds);
 }
 
-// The instruction before the builder's place, or NULL. LLVM-C tells that place
-// only by building there.
-HELPER LLVMValueRef warp_ir_last(const struct warp_ir_builder *builder) {
+// LLVM-C tells the builder's place only by building there.
+LLVMValueRef warp_ir_last(const struct warp_ir_builder *builder) {
   LLVMValueRef probe = LLVMBuildUnreachable(builder->llvm);
   LLVMValueRef last = LLVMGetPreviousInstruction(probe);
   LLVMInstructionEraseFromParent(probe);
   return last;
 }
 
-// Takes back what was built after `start`, for a wrapper whose callee failed.
-HELPER LLVMValueRef warp_ir_abandon(const struct warp_ir_builder *builder,
-                                    LLVMValueRef start) {
+LLVMValueRef warp_ir_abandon(const struct warp_ir_builder *builder,
+                             LLVMValueRef start) {
   for (LLVMValueRef last; (last = warp_ir_last(builder)) != start;)
     LLVMInstructionEraseFromParent(last);
   return NULL;
 }
 
-// With a value of 0, "memory" is memory(none).
-static LLVMAttributeRef warp_ir_attribute(const struct warp_ir_builder *builder,
-                                          const char *name) {
-  return LLVMCreateEnumAttribute(
-      warp_ir_context(builder),
-      LLVMGetEnumAttributeKindForName(name, strlen(name)), 0);
-}
-
+// Adds attributes to a call or a function.
 static void warp_ir_mark(const struct warp_ir_builder *builder,
-                         LLVMValueRef call, const char *name) {
-  LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
-                           warp_ir_attribute(builder, name));
-}
-
-// Fits the operands to `ptx`, which takes each predicate as a word.
-static void warp_ir_widen(const struct warp_ir_builder *builder,
-                          const struct warp_isel_entry *entry, const char *ptx,
-                          struct warp_isel_selection *selection,
-                          LLVMValueRef *values) {
-  char *constraint = selection->constraints + 3 * (size_t)entry->results_count;
-  for (unsigned i = 0; i < entry->operands_count; i++, constraint += 2) {
-    if (*constraint != 'b')
-      continue;
-    *constraint = 'r';
-    values[i] = LLVMBuildZExt(builder->llvm, values[i],
-                              warp_ir_type(builder, WARP_ISEL_U32), "");
+                         LLVMValueRef marked, const char *names) {
+  for (size_t length; (length = strcspn(names, " "));
+       names += length + (names[length] == ' ')) {
+    // From LLVM 16 on, `readnone` is `memory` with a value of 0.
+    unsigned kind =
+        LLVM_VERSION_MAJOR >= 16 && strncmp(names, "readnone", length) == 0
+            ? LLVMGetEnumAttributeKindForName("memory", strlen("memory"))
+            : LLVMGetEnumAttributeKindForName(names, length);
+    (LLVMIsAFunction(marked) ? LLVMAddAttributeAtIndex
+                             : LLVMAddCallSiteAttribute)(
+        marked, LLVMAttributeFunctionIndex,
+        LLVMCreateEnumAttribute(warp_ir_context(builder), kind, 0));
   }
-  selection->ptx = ptx;
 }
 
-static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder, unsigned id,
+// Gives an operand the type that its constraint takes. Its bits stay as they
+// are.
+static LLVMValueRef warp_ir_fit(const struct warp_ir_builder *builder,
+                                LLVMValueRef value, char letter) {
+  bool is_pred = LLVMTypeOf(value) == warp_ir_type(builder, WARP_ISEL_PRED);
+  return is_pred && letter != 'b'
+             ? LLVMBuildZExt(builder->llvm, value,
+                             warp_ir_type(builder, WARP_ISEL_U32), "")
+             : value;
+}
+
+static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder,
+                                   const struct warp_isel_entry *entry,
                                    const struct warp_ir_bindings *bindings,
                                    const struct warp_isel_operand *kinds,
                                    LLVMValueRef *values) {
-  const struct warp_isel_entry *entry = &warp_isel_entries[id];
+  bool is_nvvm = builder->dialect == WARP_IR_NVVM;
+  struct warp_isel_entry row = *entry;
+  if (is_nvvm && bindings && bindings->nvvm_ptx) {
+    row.ptx = bindings->nvvm_ptx;
+    row.constraints = bindings->nvvm_constraints;
+  }
   struct warp_isel_selection selection;
-  if (!warp_isel_select(id, kinds, builder->target, &selection))
+  if (!warp_isel_select_entry(&row, kinds, builder->target, &selection))
     return warp_ir_fail(builder, "%s", selection.reason);
-  // LLVM would print a true i1 as -1.
-  for (unsigned i = 0; i < entry->operands_count; i++)
-    if (entry->operands[i].immediate &&
-        entry->operands[i].type == WARP_ISEL_PRED)
-      values[i] =
-          warp_ir_constant(builder, WARP_ISEL_U32, (uint64_t)kinds[i].value);
-  if (builder->dialect == WARP_IR_NVVM && bindings && bindings->nvvm_ptx)
-    warp_ir_widen(builder, entry, bindings->nvvm_ptx, &selection, values);
-
-  bool pure = entry->effects == WARP_ISEL_PURE;
+  const char *constraint = selection.constraints;
+  for (unsigned i = 0; i < entry->results_count + entry->operands_count; i++) {
+    if (i >= entry->results_count)
+      values[i - entry->results_count] =
+          warp_ir_fit(builder, values[i - entry->results_count], *constraint);
+    constraint += strcspn(constraint, ",") + 1;
+  }
+  const struct warp_ir_attributes *attributes =
+      &warp_ir_attributes[entry->effects];
   LLVMTypeRef type = warp_ir_call_type(warp_ir_result_type(builder, entry),
                                        values, entry->operands_count);
-  LLVMValueRef assembly =
-      LLVMGetInlineAsm(type, (char *)selection.ptx, strlen(selection.ptx),
-                       selection.constraints, strlen(selection.constraints),
-                       !pure, false, LLVMInlineAsmDialectATT, false);
+  LLVMValueRef assembly = LLVMGetInlineAsm(
+      type, (char *)selection.ptx, strlen(selection.ptx), selection.constraints,
+      strlen(selection.constraints), attributes->has_side_effects, false,
+      LLVMInlineAsmDialectATT, false);
   LLVMValueRef call = LLVMBuildCall2(builder->llvm, type, assembly, values,
                                      entry->operands_count, "");
-  warp_ir_mark(builder, call, "nounwind");
-  if (pure) {
-    warp_ir_mark(builder, call, "willreturn");
-    warp_ir_mark(builder, call,
-                 LLVM_VERSION_MAJOR < 16 ? "readnone" : "memory");
-  }
-  if (entry->effects >= WARP_ISEL_CONVERGENT)
-    warp_ir_mark(builder, call, "convergent");
+  warp_ir_mark(builder, call, is_nvvm ? attributes->nvvm : attributes->llvm);
   return call;
 }
 
@@ -334,14 +284,14 @@ static LLVMTypeRef warp_ir_binding_type(const struct warp_ir_builder *builder,
 
 // Turns what an intrinsic returned into the entry's results.
 static LLVMValueRef warp_ir_results(const struct warp_ir_builder *builder,
-                                    unsigned id,
+                                    const struct warp_isel_entry *entry,
                                     const struct warp_ir_binding *binding,
                                     LLVMValueRef call) {
   bool as_it_is = true;
   for (unsigned i = 0; i < binding->returned_count; i++)
     as_it_is &=
         binding->returned[i].field == (int)i && !binding->returned[i].is_halves;
-  if (as_it_is || !warp_isel_entries[id].results_count)
+  if (as_it_is || !entry->results_count)
     return call;
   LLVMValueRef results[WARP_ISEL_MAX_FIELDS] = {0};
   for (unsigned i = 0; i < binding->returned_count; i++) {
@@ -354,10 +304,11 @@ static LLVMValueRef warp_ir_results(const struct warp_ir_builder *builder,
     results[bound.field] = LLVMBuildBitCast(
         builder->llvm, part, warp_ir_type(builder, bound.type), "");
   }
-  return warp_ir_pack(builder, id, results);
+  return warp_ir_pack(builder, entry, results);
 }
 
-static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder, unsigned id,
+static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder,
+                                   const struct warp_isel_entry *entry,
                                    const struct warp_ir_binding *binding,
                                    const LLVMValueRef *values) {
   LLVMTypeRef type = warp_ir_binding_type(builder, binding, values);
@@ -375,10 +326,8 @@ static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder, unsigned id,
   }
   LLVMValueRef call = LLVMBuildCall2(builder->llvm, type, function, arguments,
                                      binding->arguments_count, "");
-  // Some versions of LLVM leave this off some intrinsics that need it.
-  if (warp_isel_entries[id].effects >= WARP_ISEL_CONVERGENT)
-    warp_ir_mark(builder, call, "convergent");
-  return warp_ir_results(builder, id, binding, call);
+  warp_ir_mark(builder, call, warp_ir_attributes[entry->effects].native);
+  return warp_ir_results(builder, entry, binding, call);
 }
 
 // A name that LLVM does not know would compile to a call of an external.
@@ -392,14 +341,13 @@ static bool warp_ir_has_native(const struct warp_ir_builder *builder,
                            builder->target));
 }
 
-// Builds the intrinsic `id`. Its `bindings` may be NULL.
-HELPER LLVMValueRef warp_ir_call(struct warp_ir_builder *builder, unsigned id,
-                                 const struct warp_ir_bindings *bindings,
-                                 const struct warp_ir_operand *operands) {
-  const struct warp_isel_entry *entry = &warp_isel_entries[id];
+LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
+                          const struct warp_isel_entry *entry,
+                          const struct warp_ir_bindings *bindings,
+                          const struct warp_ir_operand *operands) {
   struct warp_isel_operand kinds[WARP_ISEL_MAX_FIELDS] = {{0}};
   LLVMValueRef values[WARP_ISEL_MAX_FIELDS] = {0};
-  if (!warp_ir_classify(builder, id, operands, kinds))
+  if (!warp_ir_classify(builder, entry, operands, kinds))
     return NULL;
   for (unsigned i = 0; i < entry->operands_count; i++)
     values[i] = entry->operands[i].immediate
@@ -420,83 +368,24 @@ HELPER LLVMValueRef warp_ir_call(struct warp_ir_builder *builder, unsigned id,
                : warp_ir_fail(builder, "%s: LLVM %d has no intrinsic for it",
                               entry->name, LLVM_VERSION_MAJOR);
   LLVMValueRef result =
-      native ? warp_ir_native(builder, id, binding, values)
-             : warp_ir_inline(builder, id, bindings, kinds, values);
+      native ? warp_ir_native(builder, entry, binding, values)
+             : warp_ir_inline(builder, entry, bindings, kinds, values);
   // Otherwise calls of the enclosing function could be moved across a branch.
-  if (result && entry->effects >= WARP_ISEL_CONVERGENT)
-    LLVMAddAttributeAtIndex(warp_ir_function(builder),
-                            LLVMAttributeFunctionIndex,
-                            warp_ir_attribute(builder, "convergent"));
+  if (result)
+    warp_ir_mark(builder, warp_ir_function(builder),
+                 warp_ir_attributes[entry->effects].native);
   return result;
 }
 
-// Calls an overloaded intrinsic such as llvm.ctpop. `b` may be NULL.
-HELPER LLVMValueRef warp_ir_generic(const struct warp_ir_builder *builder,
-                                    const char *name, LLVMValueRef a,
-                                    LLVMValueRef b) {
-  LLVMTypeRef type = LLVMTypeOf(a);
-  LLVMValueRef function = LLVMGetIntrinsicDeclaration(
-      warp_ir_module(builder), LLVMLookupIntrinsicID(name, strlen(name)), &type,
-      1);
-  return LLVMBuildCall2(builder->llvm, LLVMGlobalGetValueType(function),
-                        function, (LLVMValueRef[]){a, b}, b ? 2 : 1, "");
-}
-
-// The least or the greatest of two integers: `a` if it has `order` to `b`. The
-// intrinsic `name` is newer than libNVVM's IR.
-HELPER LLVMValueRef warp_ir_extreme(const struct warp_ir_builder *builder,
-                                    const char *name, LLVMIntPredicate order,
-                                    LLVMValueRef a, LLVMValueRef b) {
-  if (builder->dialect != WARP_IR_NVVM)
-    return warp_ir_generic(builder, name, a, b);
-  return LLVMBuildSelect(
-      builder->llvm, LLVMBuildICmp(builder->llvm, order, a, b, ""), a, b, "");
-}
-
-// libNVVM's IR has no fneg.
-HELPER LLVMValueRef warp_ir_negate(const struct warp_ir_builder *builder,
-                                   LLVMValueRef a) {
-  if (builder->dialect != WARP_IR_NVVM)
-    return LLVMBuildFNeg(builder->llvm, a, "");
-  return LLVMBuildFSub(builder->llvm, LLVMConstReal(LLVMTypeOf(a), -0.0), a,
-                       "");
-}
-
-// libNVVM would fuse an fmul with an addition, and round only once.
-HELPER LLVMValueRef warp_ir_multiply(const struct warp_ir_builder *builder,
-                                     LLVMValueRef a, LLVMValueRef b) {
-  if (builder->dialect != WARP_IR_NVVM)
-    return LLVMBuildFMul(builder->llvm, a, b, "");
-  LLVMValueRef factors[] = {a, b};
-  LLVMTypeRef type = warp_ir_call_type(LLVMTypeOf(a), factors, 2);
-  const char *name = LLVMGetTypeKind(LLVMTypeOf(a)) == LLVMFloatTypeKind
-                         ? "llvm.nvvm.mul.rn.f"
-                         : "llvm.nvvm.mul.rn.d";
+LLVMValueRef warp_ir_compute(const struct warp_ir_builder *builder,
+                             const char *name, LLVMValueRef a, LLVMValueRef b) {
+  LLVMValueRef arguments[] = {a, b};
+  unsigned count = b ? 2 : 1;
+  LLVMTypeRef type = warp_ir_call_type(LLVMTypeOf(a), arguments, count);
   LLVMValueRef function = LLVMGetNamedFunction(warp_ir_module(builder), name);
   if (!function)
     function = LLVMAddFunction(warp_ir_module(builder), name, type);
-  return LLVMBuildCall2(builder->llvm, type, function, factors, 2, "");
-}
-
-// Both arms of a choice are built, so a division must be defined even for a
-// divisor that its arm never sees. The least integer divided by -1 wraps.
-HELPER LLVMValueRef warp_ir_divide(const struct warp_ir_builder *builder,
-                                   LLVMOpcode opcode, LLVMValueRef a,
-                                   LLVMValueRef b) {
-  LLVMBuilderRef llvm = builder->llvm;
-  LLVMTypeRef type = LLVMTypeOf(a);
-  if (!LLVMIsAConstantInt(b) && builder->dialect != WARP_IR_NVVM)
-    b = LLVMBuildFreeze(llvm, b, "");
-  LLVMValueRef unsafe = LLVMBuildIsNull(llvm, b, "");
-  if (opcode == LLVMSDiv || opcode == LLVMSRem) {
-    LLVMValueRef negates =
-        LLVMBuildICmp(llvm, LLVMIntEQ, b, LLVMConstAllOnes(type), "");
-    unsafe = LLVMBuildOr(llvm, unsafe, negates, "");
-    a = LLVMBuildSelect(llvm, negates, LLVMBuildNeg(llvm, a, ""), a, "");
-  }
-  return LLVMBuildBinOp(
-      llvm, opcode, a,
-      LLVMBuildSelect(llvm, unsafe, LLVMConstInt(type, 1, false), b, ""), "");
+  return LLVMBuildCall2(builder->llvm, type, function, arguments, count, "");
 }
 
 // @generated

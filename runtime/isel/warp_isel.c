@@ -5,21 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const struct warp_isel_type_info warp_isel_types[] = {
-    [WARP_ISEL_PRED] = {"pred", 1, false, false, 'b'},
-    [WARP_ISEL_U8] = {"u8", 8, false, false, 'h'},
-    [WARP_ISEL_S8] = {"s8", 8, true, false, 'h'},
-    [WARP_ISEL_U16] = {"u16", 16, false, false, 'h'},
-    [WARP_ISEL_S16] = {"s16", 16, true, false, 'h'},
-    [WARP_ISEL_U32] = {"u32", 32, false, false, 'r'},
-    [WARP_ISEL_S32] = {"s32", 32, true, false, 'r'},
-    [WARP_ISEL_U64] = {"u64", 64, false, false, 'l'},
-    [WARP_ISEL_S64] = {"s64", 64, true, false, 'l'},
-    [WARP_ISEL_F32] = {"f32", 32, false, true, 'f'},
-    [WARP_ISEL_F64] = {"f64", 64, false, true, 'd'},
-    [WARP_ISEL_POINTER] = {"pointer", 64, false, false, 'l'},
-};
-
 unsigned warp_isel_find(const char *name) {
   unsigned id = 0;
   while (id < warp_isel_entry_count &&
@@ -87,15 +72,11 @@ static bool check_operand(const struct warp_isel_entry *entry,
   return false;
 }
 
-bool warp_isel_check(unsigned id, const struct warp_isel_operand *operands,
-                     struct warp_isel_target target,
-                     char reason[WARP_ISEL_MAX_REASON]) {
-  if (id >= warp_isel_entry_count) {
-    snprintf(reason, WARP_ISEL_MAX_REASON, "no intrinsic has the id %u", id);
-    return false;
-  }
-  const struct warp_isel_entry *entry = &warp_isel_entries[id];
-  if (!warp_isel_has(id, target)) {
+bool warp_isel_check_entry(const struct warp_isel_entry *entry,
+                           const struct warp_isel_operand *operands,
+                           struct warp_isel_target target,
+                           char reason[WARP_ISEL_MAX_REASON]) {
+  if (!warp_isel_within(entry->windows, entry->windows_count, target)) {
     snprintf(reason, WARP_ISEL_MAX_REASON,
              "%s needs %s; the target is sm_%u%.1s with PTX %u.%u", entry->name,
              entry->needs, target.sm, &target.suffix, target.ptx / 10,
@@ -108,43 +89,60 @@ bool warp_isel_check(unsigned id, const struct warp_isel_operand *operands,
   return true;
 }
 
-static char operand_constraint(const struct warp_isel_field *field,
-                               struct warp_isel_operand operand) {
-  const struct warp_isel_type_info *type = &warp_isel_types[field->type];
-  bool takes_literal =
-      !field->register_only && !type->is_float && type->bits > 1;
-  if (field->immediate || (operand.is_literal && takes_literal))
-    return 'n';
-  return type->constraint;
+// Copies the entry's constraints, and settles each that may be a literal.
+static void choose_constraints(const struct warp_isel_entry *entry,
+                               const struct warp_isel_operand *operands,
+                               char *to) {
+  unsigned index = 0;
+  for (const char *from = entry->constraints; *from; from++) {
+    index += *from == ',';
+    *to++ = *from;
+    if (*from == ',' || from[1] != 'n')
+      continue;
+    from++;
+    if (operands[index - entry->results_count].is_literal)
+      to[-1] = 'n';
+  }
+  *to = '\0';
 }
 
-bool warp_isel_select(unsigned id, const struct warp_isel_operand *operands,
-                      struct warp_isel_target target,
-                      struct warp_isel_selection *selection) {
-  if (!warp_isel_check(id, operands, target, selection->reason))
+bool warp_isel_select_entry(const struct warp_isel_entry *entry,
+                            const struct warp_isel_operand *operands,
+                            struct warp_isel_target target,
+                            struct warp_isel_selection *selection) {
+  if (!warp_isel_check_entry(entry, operands, target, selection->reason))
     return false;
-  const struct warp_isel_entry *entry = &warp_isel_entries[id];
   if (!entry->ptx) {
     snprintf(selection->reason, WARP_ISEL_MAX_REASON,
              "%s is a wrapper, not one instruction", entry->name);
     return false;
   }
-  char *start = selection->constraints, *end = start;
-  for (unsigned i = 0; i < entry->results_count; i++)
-    end += snprintf(end, sizeof "=r,", "=%c,",
-                    warp_isel_types[entry->results[i].type].constraint);
-  bool uses_memory = entry->effects == WARP_ISEL_BARRIER;
-  for (unsigned i = 0; i < entry->operands_count; i++) {
-    end += snprintf(end, sizeof "r,", "%c,",
-                    operand_constraint(&entry->operands[i], operands[i]));
-    uses_memory |= entry->operands[i].type == WARP_ISEL_POINTER;
-  }
-  if (uses_memory)
-    end += snprintf(end, sizeof "~{memory},", "~{memory},");
-  end[end == start ? 0 : -1] = '\0';
+  choose_constraints(entry, operands, selection->constraints);
   selection->ptx = entry->ptx;
   selection->reason[0] = '\0';
   return true;
+}
+
+static bool check_id(unsigned id, char *reason) {
+  if (id >= warp_isel_entry_count)
+    snprintf(reason, WARP_ISEL_MAX_REASON, "no intrinsic has the id %u", id);
+  return id < warp_isel_entry_count;
+}
+
+bool warp_isel_check(unsigned id, const struct warp_isel_operand *operands,
+                     struct warp_isel_target target,
+                     char reason[WARP_ISEL_MAX_REASON]) {
+  return check_id(id, reason) &&
+         warp_isel_check_entry(&warp_isel_entries[id], operands, target,
+                               reason);
+}
+
+bool warp_isel_select(unsigned id, const struct warp_isel_operand *operands,
+                      struct warp_isel_target target,
+                      struct warp_isel_selection *selection) {
+  return check_id(id, selection->reason) &&
+         warp_isel_select_entry(&warp_isel_entries[id], operands, target,
+                                selection);
 }
 
 // Sets an array of a row, and its count.

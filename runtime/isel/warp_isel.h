@@ -11,6 +11,15 @@
 extern "C" {
 #endif
 
+// @stand-in
+enum warp_isel_type {
+  WARP_ISEL_PRED,
+  WARP_ISEL_U8,
+  WARP_ISEL_U16,
+  WARP_ISEL_U32,
+  WARP_ISEL_F32,
+  WARP_ISEL_POINTER
+};
 // @generated
 
 enum { WARP_ISEL_MAX_FIELDS = 32, WARP_ISEL_MAX_REASON = 512 };
@@ -49,21 +58,6 @@ bool warp_isel_check(unsigned id, const struct warp_isel_operand *operands,
 bool warp_isel_has(unsigned id, struct warp_isel_target target);
 // Returns the id of the entry with this name, or `warp_isel_entry_count`.
 unsigned warp_isel_find(const char *name);
-
-enum warp_isel_type {
-  WARP_ISEL_PRED,
-  WARP_ISEL_U8,
-  WARP_ISEL_S8,
-  WARP_ISEL_U16,
-  WARP_ISEL_S16,
-  WARP_ISEL_U32,
-  WARP_ISEL_S32,
-  WARP_ISEL_U64,
-  WARP_ISEL_S64,
-  WARP_ISEL_F32,
-  WARP_ISEL_F64,
-  WARP_ISEL_POINTER
-};
 
 struct warp_isel_type_info {
   const char *name;
@@ -106,7 +100,19 @@ struct warp_isel_entry {
   const struct warp_isel_field *operands, *results;
   unsigned windows_count, operands_count, results_count;
   enum warp_isel_effects effects;
+  // Those of `ptx`, where "rn" is a register that may be a literal instead.
+  const char *constraints;
 };
+
+// The same as the functions above, for a row in place of an id.
+bool warp_isel_select_entry(const struct warp_isel_entry *entry,
+                            const struct warp_isel_operand *operands,
+                            struct warp_isel_target target,
+                            struct warp_isel_selection *selection);
+bool warp_isel_check_entry(const struct warp_isel_entry *entry,
+                           const struct warp_isel_operand *operands,
+                           struct warp_isel_target target,
+                           char reason[WARP_ISEL_MAX_REASON]);
 
 bool warp_isel_within(const struct warp_isel_window *windows, unsigned count,
                       struct warp_isel_target target);

@@ -78,16 +78,46 @@ class Window(NamedTuple):
         )
 
 
+class TypeInfo(NamedTuple):
+    bits: int
+    llvm: str  # As IR spells it.
+    constraint: str  # Of a register in inline assembly.
+
+
+class Attributes(NamedTuple):
+    """Those of a call, with spaces between them."""
+
+    has_side_effects: bool  # The flag of inline assembly.
+    llvm: str  # Of inline assembly.
+    nvvm: str
+    native: str  # Of an intrinsic's call, and of any caller.
+
+
+TYPES: dict[str, TypeInfo] = {}
+ATTRIBUTES: dict[Effects, Attributes] = {}
+
+
+class _CallAttributes(ir.CallInstrAttributes):  # type: ignore[misc]
+    _known = ir.CallInstrAttributes._known | {"willreturn"}
+
+
+class _Freeze(ir.Instruction):  # type: ignore[misc]
+    """llvmlite lacks this instruction."""
+
+    def descr(self, text: list[str]) -> None:
+        text.append(f"freeze {self.type} {self.operands[0].get_reference()}")
+
+
 def llvm_type(name: str, address_space: int = 0) -> ir.Type:
-    """Takes "pred", "pointer", "f16x2" or a name such as "u32"."""
+    """Takes a spec's name for a type, such as "u32"."""
     others = {
-        "pred": ir.IntType(1),
-        "pointer": ir.IntType(8).as_pointer(address_space),
-        "f16x2": ir.VectorType(ir.HalfType(), 2),
-        "f32": ir.FloatType(),
-        "f64": ir.DoubleType(),
+        "ptr": ir.IntType(8).as_pointer(address_space),
+        "float": ir.FloatType(),
+        "double": ir.DoubleType(),
     }
-    return others[name] if name in others else ir.IntType(int(name[1:]))
+    if name == "f16x2":
+        return ir.VectorType(ir.HalfType(), 2)
+    return others.get(TYPES[name].llvm) or ir.IntType(TYPES[name].bits)
 
 
 def _integer(value: Value, signed: bool) -> int | None:
@@ -120,12 +150,11 @@ class Field:
             return number in self.legal
         if self.type == "pred":
             return number in (0, 1)
-        end = 1 << int(self.type[1:])
+        end = 1 << TYPES[self.type].bits
         return -end // 2 <= number < end
 
     def constraint(self) -> str:
-        letters = {"pred": "b", "pointer": "l", "f32": "f", "f64": "d"}
-        return letters.get(self.type) or {"32": "r", "64": "l"}.get(self.type[1:], "h")
+        return TYPES[self.type].constraint
 
 
 class Bound(NamedTuple):
@@ -158,11 +187,12 @@ class Entry:
     operands: Sequence[Field] = ()
     results: Sequence[Field] = ()
     ptx: str = ""  # Empty for a wrapper.
-    # libNVVM passes no predicate into inline assembly. If the instruction takes
-    # one, this is its template with a word in that place.
-    nvvm_ptx: str = ""
+    nvvm_ptx: str = ""  # Where that differs for libNVVM.
     llvm: Binding | None = None
     nvvm: Binding | None = None
+    # Those of the assembly, where "rn" is a register that may be a literal instead.
+    constraints: str = ""
+    nvvm_constraints: str = ""
 
     def check_literal(self, field: Field, number: int) -> None:
         if not field.allows(number):
@@ -280,12 +310,14 @@ class Builder:
             binding if known and sound and self.llvm_version >= binding.since else None
         )
 
-    def _emit(self, entry: Entry, callee: Any, arguments: list[Value]) -> Value:
+    def _emit(
+        self, entry: Entry, callee: Any, arguments: list[Value], attributes: str
+    ) -> Value:
         call = self.llvm.call(callee, arguments)
-        if entry.effects >= Effects.CONVERGENT:
-            call.attributes.add("convergent")
-            # Otherwise calls of this function could be moved across a branch.
-            self.llvm.function.attributes.add("convergent")
+        call.attributes = _CallAttributes(attributes.split())
+        # Otherwise calls of this function could be moved across a branch.
+        for attribute in ATTRIBUTES[entry.effects].native.split():
+            self.llvm.function.attributes.add(attribute)
         return call
 
     def _part(self, call: Value, index: int, count: int) -> Value:
@@ -317,7 +349,7 @@ class Builder:
             else self.llvm.bitcast(values[bound.field], parameter)
             for bound, parameter in zip(binding.arguments, parameters, strict=True)
         ]
-        call = self._emit(entry, callee, arguments)
+        call = self._emit(entry, callee, arguments, ATTRIBUTES[entry.effects].native)
         parts = {
             bound.field: self._part(call, index, len(returned))
             for index, bound in enumerate(binding.returned)
@@ -328,42 +360,44 @@ class Builder:
             for index, field in enumerate(entry.results)
         ]
 
-    def _assembly_operand(self, field: Field, value: Value) -> tuple[str, Value]:
-        """Its constraint, and what to pass."""
-        if field.type == "pred" and (field.immediate or self.dialect is Dialect.NVVM):
-            # LLVM would print a true i1 as -1.
-            return "n" if field.immediate else "r", self.convert("zext", value, "u32")
-        takes_literal = field.type != "pred" and not field.register_only
-        if field.immediate or (takes_literal and _integer(value, False) is not None):
-            return "n", value
-        wanted = llvm_type(field.type, field.address_space)
-        return field.constraint(), self.llvm.bitcast(value, wanted)
+    def _fit(self, field: Field, value: Value, letter: str) -> Value:
+        """Gives an operand the type that its constraint takes, with the same bits."""
+        if field.type == "pred" and letter != "b":
+            return self.convert("zext", value, "u32")
+        return self.llvm.bitcast(value, llvm_type(field.type, field.address_space))
 
     def _inline(self, entry: Entry, values: list[Value]) -> list[Value]:
-        operands = list(map(self._assembly_operand, entry.operands, values))
-        constraints = [f"={field.constraint()}" for field in entry.results]
-        constraints += [constraint for constraint, _ in operands]
-        if entry.effects is Effects.BARRIER or any(f.bytes for f in entry.operands):
-            constraints.append("~{memory}")
-        arguments = [value for _, value in operands]
+        is_nvvm = self.dialect is Dialect.NVVM
+        ptx = (is_nvvm and entry.nvvm_ptx) or entry.ptx
+        constraints = ((is_nvvm and entry.nvvm_constraints) or entry.constraints).split(
+            ","
+        )
+        arguments = []
+        for index, (field, value) in enumerate(
+            zip(entry.operands, values, strict=True), len(entry.results)
+        ):
+            if constraints[index][1:] == "n":
+                is_literal = _integer(value, False) is not None
+                constraints[index] = constraints[index][is_literal]
+            arguments.append(self._fit(field, value, constraints[index]))
         returned = [llvm_type(field.type) for field in entry.results]
+        attributes = ATTRIBUTES[entry.effects]
         assembly = ir.InlineAsm(
             ir.FunctionType(_pack(returned), [value.type for value in arguments]),
-            (self.dialect is Dialect.NVVM and entry.nvvm_ptx) or entry.ptx,
+            ptx,
             ",".join(constraints),
-            side_effect=entry.effects is not Effects.PURE,
+            side_effect=attributes.has_side_effects,
         )
-        call = self._emit(entry, assembly, arguments)
-        call.attributes.add("nounwind")
-        if entry.effects is Effects.PURE:
-            call.attributes.add("readnone")
+        call = self._emit(
+            entry, assembly, arguments, attributes.nvvm if is_nvvm else attributes.llvm
+        )
         return [self._part(call, i, len(returned)) for i in range(len(returned))]
 
     # The rest builds the arithmetic of wrappers, by LLVM's names for it.
 
     def constant(self, type_name: str, bits: int) -> Value:
         """Takes a float as its bits."""
-        width = 1 if type_name == "pred" else int(type_name[1:])
+        width = TYPES[type_name].bits
         integer = ir.IntType(width)(bits % (1 << width))
         return self.convert("bitcast", integer, type_name)
 
@@ -383,8 +417,6 @@ class Builder:
             # Python would not keep the bits of a NaN.
             if decoded == decoded:
                 return to(decoded)
-        if name == "fpcast":
-            name = "fpext" if type_name == "f64" else "fptrunc"
         return getattr(self.llvm, name)(value, to)
 
     def compare(self, name: str, a: Value, b: Value) -> Value:
@@ -406,37 +438,21 @@ class Builder:
         return self.llvm.select(condition, a, b) if known is None else a if known else b
 
     def apply(self, name: str, a: Value, *rest: Value) -> Value:
-        """Keeps to the instructions of LLVM 7, which libNVVM reads."""
         numbers = [_integer(v, name in ("sdiv", "srem", "ashr")) for v in (a, *rest)]
         if name in _FOLDS and None not in numbers:
-            return self.constant(
-                f"u{a.type.width}", _FOLDS[name](a.type.width, *numbers)
-            )
-        if name in ("umin", "smin", "umax", "smax"):
-            order = name[0] + ("lt" if name.endswith("min") else "gt")
-            return self.select(self.compare(order, a, *rest), a, *rest)
-        if name in ("udiv", "sdiv", "urem", "srem"):
-            return self._divide(name, a, *rest)
-        if name in ("minnum", "maxnum"):
-            return self._combine(f"llvm.{name}.{a.type.intrinsic_name}", a, *rest)
-        if name == "fmul" and self.dialect is Dialect.NVVM:
-            # libNVVM would fuse an fmul with an addition, and round only once.
-            letter = "f" if a.type == ir.FloatType() else "d"
-            return self._combine(f"llvm.nvvm.mul.rn.{letter}", a, *rest)
-        if name == "fneg":
-            return self.llvm.fsub(a.type(-0.0), a)
+            width = a.type.width
+            return a.type(_FOLDS[name](width, *numbers) % (1 << width))
+        if name == "select":
+            return self.select(a, *rest)
+        if name == "freeze":
+            frozen = _Freeze(self.llvm.block, a.type, name, [a])
+            self.llvm._insert(frozen)
+            return frozen
         method = f"{name}_" if name in ("and", "or", "not") else name
         return getattr(self.llvm, method)(a, *rest)
 
-    def _combine(self, intrinsic: str, a: Value, b: Value) -> Value:
-        signature = ir.FunctionType(a.type, [a.type, a.type])
-        return self.llvm.call(self._declare(intrinsic, signature), [a, b])
-
-    def _divide(self, name: str, a: Value, b: Value) -> Value:
-        """Both arms of a choice are built, so every divisor must be safe."""
-        unsafe = self.compare("eq", b, b.type(0))
-        if name.startswith("s"):
-            negates = self.compare("eq", b, b.type(-1))
-            unsafe = self.apply("or", unsafe, negates)
-            a = self.select(negates, self.apply("neg", a), a)
-        return getattr(self.llvm, name)(a, self.select(unsafe, b.type(1), b))
+    def compute(self, intrinsic: str, *operands: Value) -> Value:
+        """Calls an intrinsic that gives the type of its first operand."""
+        types = [operand.type for operand in operands]
+        callee = self._declare(intrinsic, ir.FunctionType(types[0], types))
+        return self.llvm.call(callee, operands)

@@ -55,7 +55,7 @@ static LLVMValueRef row(const struct context *context, LLVMValueRef rows,
 // Makes the call, and stores its results from row 1 of `out`.
 static bool call_and_store(struct context *context, const struct kernel *kernel,
                            LLVMValueRef *values, LLVMValueRef out) {
-  const struct warp_isel_entry *entry = &warp_isel_entries[kernel->id];
+  const struct warp_isel_entry *entry = kernel->entry;
   LLVMBuilderRef llvm = context->builder.llvm;
   for (unsigned i = 0; i < entry->operands_count; i++)
     if (kernel->is_literal >> i & 1)
@@ -91,7 +91,7 @@ static bool has_inline_asm(LLVMBasicBlockRef block) {
 }
 
 static bool build_check(struct context *context, const struct kernel *kernel) {
-  const struct warp_isel_entry *entry = &warp_isel_entries[kernel->id];
+  const struct warp_isel_entry *entry = kernel->entry;
   unsigned count = entry->operands_count;
   LLVMTypeRef types[WARP_ISEL_MAX_FIELDS + 1];
   LLVMValueRef values[WARP_ISEL_MAX_FIELDS + 1];
@@ -198,7 +198,7 @@ static struct memory fill_memory(const struct context *context,
 
 static bool build_turn(struct context *context, const struct kernel *kernel,
                        LLVMValueRef in, LLVMValueRef out) {
-  const struct warp_isel_entry *entry = &warp_isel_entries[kernel->id];
+  const struct warp_isel_entry *entry = kernel->entry;
   LLVMBuilderRef llvm = context->builder.llvm;
   LLVMValueRef values[WARP_ISEL_MAX_FIELDS];
   LLVMBuildStore(llvm, LLVMConstInt(context->word, 1, false), out);

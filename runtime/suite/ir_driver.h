@@ -19,7 +19,7 @@ typedef LLVMValueRef entry_builder(struct warp_ir_builder *builder,
 struct kernel {
   const char *name;
   entry_builder *build;
-  unsigned id;
+  const struct warp_isel_entry *entry;
   unsigned is_literal; // A bit for each operand.
   const int64_t *literals;
   unsigned native_since; // The first LLVM that must have the intrinsic, or 0.

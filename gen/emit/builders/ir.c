@@ -1,6 +1,7 @@
 // ir/warp_ir.{h,c}: a typed LLVM-C builder for each entry.
 #include "ir.h"
 
+#include "assembly.h"
 #include "isel.h"
 
 #include <assert.h>
@@ -36,31 +37,13 @@ void ir_signature_lines(Out *out, const char *lead, const char *signature) {
     out_line(out, "%s%s", lead, line + strlen(lead));
 }
 
-bool ir_is_widened(const Field *field) {
-  return field->type == TYPE_PRED && !field->is_output && !field->immediate;
-}
-
-// The register that holds a widened operand as a predicate.
-#define WIDENED "pred%zu_"
-
-static void spell_for_nvvm(Text *text, const Entry *entry, const Field *field) {
-  text_format(text, ir_is_widened(field) ? WIDENED : "$%zu",
-              entry_asm_index(entry, field));
-}
-
-const char *ir_nvvm_template(Arena *arena, const Entry *entry) {
-  Text tests = {.arena = arena};
-  FOR_OPERANDS (operand, entry->signature) {
-    size_t index = entry_asm_index(entry, operand);
-    if (ir_is_widened(operand))
-      text_format(&tests,
-                  ".reg .pred " WIDENED "; setp.ne.u32 " WIDENED ", $%zu, 0; ",
-                  index, index, index);
-  }
-  if (!tests.size || entry->is_wrapper)
-    return NULL;
-  return arena_format(arena, "{ %s%s; }", tests.bytes,
-                      entry_instruction(arena, entry, spell_for_nvvm));
+const char *ir_call(Out *out, const Entry *entry,
+                    const char *const *arguments) {
+  Text list = {.arena = &out->scratch};
+  for (size_t i = 0; i < entry->signature.operand_count; i++)
+    text_format(&list, ", %s", arguments[i]);
+  return out_string(out, "warp_build_%s(builder%s)", entry->name,
+                    text_string(&list));
 }
 
 // "(i32 mask, i32 value) -> {i32 result, i1 in_range}"
@@ -124,16 +107,17 @@ static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
 
 // Returns what to pass to warp_ir_call.
 static const char *emit_bindings(Out *out, const Entry *entry) {
-  const char *nvvm_ptx = ir_nvvm_template(&out->scratch, entry);
-  if (!nvvm_ptx && !lower_binding(entry, BINDING_LLVM) &&
+  Assembly nvvm = assembly_of(&out->scratch, entry, DIALECT_NVVM);
+  bool differs = nvvm.has_temporaries && !entry->is_wrapper;
+  if (!differs && !lower_binding(entry, BINDING_LLVM) &&
       !lower_binding(entry, BINDING_NVVM))
     return "NULL";
   out_code(out, "const struct warp_ir_bindings bindings_ = {");
   out->indent += 4;
   emit_binding(out, entry, BINDING_LLVM);
   emit_binding(out, entry, BINDING_NVVM);
-  if (nvvm_ptx)
-    out_code(out, ".nvvm_ptx = \"%s\",", nvvm_ptx);
+  if (differs)
+    isel_assembly(out, ".nvvm_", &nvvm);
   out->indent -= 4;
   out_code(out, "};");
   return "&bindings_";
@@ -150,16 +134,16 @@ static void emit_bodies(Out *out, const Entry *entry) {
   for (size_t i = 0; i + 1 < entry->bodies.count; i++) {
     Text legal = {.arena = &out->scratch};
     FOR_EACH (callee, entry->bodies.items[i].callees)
-      text_item(&legal, " && ", "%s",
-                out_string(out, "warp_isel_has(%s, builder->target)",
-                           isel_id(out, *callee)));
+      text_item(
+          &legal, " && ", "%s",
+          out_string(out, "warp_ir_has(builder, %s)", isel_row(out, *callee)));
     out_code(out, "if (%s) {", legal.size ? legal.bytes : "true");
     out->indent += 2;
-    ir_body(out, entry, &entry->bodies.items[i], IR_IN_C);
+    ir_body(out, entry, &entry->bodies.items[i]);
     out->indent -= 2;
     out_code(out, "}");
   }
-  ir_body(out, entry, &entry->bodies.items[entry->bodies.count - 1], IR_IN_C);
+  ir_body(out, entry, &entry->bodies.items[entry->bodies.count - 1]);
 }
 
 static void emit_builder(Out *out, const Entry *entry) {
@@ -178,16 +162,30 @@ static void emit_builder(Out *out, const Entry *entry) {
     out_code(out, "const struct warp_ir_operand operands_[] = {%s};",
              list.bytes);
   if (entry->is_wrapper) {
-    out_code(out, "if (!warp_ir_check(builder, %s, %s))", isel_id(out, entry),
+    out_code(out, "if (!warp_ir_check(builder, %s, %s))", isel_row(out, entry),
              operands);
     out_code(out, "  return NULL;");
     emit_bodies(out, entry);
   } else {
     out_code(out, "return warp_ir_call(builder, %s, %s, %s);",
-             isel_id(out, entry), bindings, operands);
+             isel_row(out, entry), bindings, operands);
   }
   out->indent = 0;
   out_line(out, "}");
+}
+
+static void emit_attributes(Out *out) {
+  out_line(out, "const struct warp_ir_attributes warp_ir_attributes[] = {");
+  out->indent = 4;
+  for (Effects effects = EFFECTS_PURE; effects_names[effects]; effects++)
+    out_code(out, "[WARP_ISEL_%s] = {%s, \"%s\", \"%s\", \"%s\"},",
+             out_upper(out, effects_names[effects]),
+             assembly_is_volatile(effects) ? "true" : "false",
+             assembly_attributes(effects, DIALECT_LLVM),
+             assembly_attributes(effects, DIALECT_NVVM),
+             intrinsic_attributes(effects));
+  out->indent = 0;
+  out_line(out, "};");
 }
 
 void emit_ir(Emission *emission) {
@@ -208,7 +206,10 @@ void emit_ir(Emission *emission) {
   previous = NULL;
   out_open(&out, emission);
   out_banner(&out, "//");
+  out_runtime(&out, "ir/warp_ir_detail.h");
+  out_blank(&out);
   out_runtime(&out, "ir/warp_ir.c");
+  emit_attributes(&out);
   FOR_EACH (entry, emission->spec->entries) {
     out_family(&out, *entry, &previous);
     emit_builder(&out, *entry);

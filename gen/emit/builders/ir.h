@@ -13,14 +13,10 @@ const char *ir_prototype(Out *out, const Entry *entry);
 const char *ir_type_word(Out *out, Type type);
 // Prints "(operands) -> results", with `lead` and a space before each line.
 void ir_signature_lines(Out *out, const char *lead, const char *signature);
-// Whether libNVVM must be given the field as a word in inline assembly.
-bool ir_is_widened(const Field *field);
-// The inline assembly that takes such fields; NULL if there are none.
-const char *ir_nvvm_template(Arena *arena, const Entry *entry);
-typedef enum { IR_IN_C, IR_IN_PYTHON } IrLanguage;
-// Statements that build the body and return what it gives. In C, a body with a
-// callee needs `start_`, to which it goes back if the callee fails.
-void ir_body(Out *out, const Entry *entry, const Body *source,
-             IrLanguage language);
+// A call of the entry's builder, with an argument for each operand.
+const char *ir_call(Out *out, const Entry *entry, const char *const *arguments);
+// Statements that build the body and return what it gives. A body with a callee
+// needs `start_`, to which it goes back if the callee fails.
+void ir_body(Out *out, const Entry *entry, const Body *source);
 
 #endif

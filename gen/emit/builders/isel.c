@@ -1,8 +1,19 @@
 // isel/warp_isel.{h,c}: a row of the selection table for each entry.
 #include "isel.h"
 
-const char *isel_id(Out *out, const Entry *entry) {
+static const char *isel_id(Out *out, const Entry *entry) {
   return out_string(out, "WARP_ID_%s", out_upper(out, entry->name));
+}
+
+const char *isel_row(Out *out, const Entry *entry) {
+  return out_string(out, "&warp_isel_entries[%s]", isel_id(out, entry));
+}
+
+void isel_assembly(Out *out, const char *lead, const Assembly *assembly) {
+  out_code(out, "%sptx = \"%s\",", lead,
+           assembly_text(&out->scratch, assembly));
+  out_code(out, "%sconstraints = \"%s\",", lead,
+           assembly_constraints(&out->scratch, assembly));
 }
 
 static const char *isel_type(Out *out, Type type) {
@@ -76,10 +87,10 @@ static void emit_row(Out *out, const Entry *entry) {
   out_line(out, "    [%s] = {", isel_id(out, entry));
   out->indent = 8;
   out_code(out, ".name = \"%s\",", entry->name);
-  if (!entry->is_wrapper)
-    out_code(
-        out, ".ptx = \"%s\",",
-        entry_statement(arena, entry, entry_numbered_template(arena, entry)));
+  if (!entry->is_wrapper) {
+    Assembly assembly = assembly_of(arena, entry, DIALECT_LLVM);
+    isel_assembly(out, ".", &assembly);
+  }
   out_code(out, ".effects = WARP_ISEL_%s,",
            out_upper(out, effects_names[entry->effects]));
   out_code(out, ".needs = \"%s\",",
@@ -92,11 +103,32 @@ static void emit_row(Out *out, const Entry *entry) {
   out_forget(out);
 }
 
+static void emit_type_names(Out *out) {
+  out_line(out, "enum warp_isel_type {");
+  for (Type type = TYPE_PRED; type != TYPE_NONE; type++)
+    out_line(out, "  %s,", isel_type(out, type));
+  out_line(out, "};\n");
+}
+
+static void emit_types(Out *out) {
+  out_line(out, "const struct warp_isel_type_info warp_isel_types[] = {");
+  out->indent = 4;
+  for (Type type = TYPE_PRED; type != TYPE_NONE; type++)
+    out_code(out, "[%s] = {\"%s\", %u, %s, %s, '%c'},", isel_type(out, type),
+             type_names[type], type_bits(type),
+             type_is_signed(type) ? "true" : "false",
+             type_is_float(type) ? "true" : "false",
+             type_table[type].constraint);
+  out->indent = 0;
+  out_line(out, "};\n");
+}
+
 void emit_isel(Emission *emission) {
   Out out;
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "isel/warp_isel.h");
+  emit_type_names(&out);
   out_line(&out, "enum warp_isel_id {");
   FOR_EACH (entry, emission->spec->entries)
     out_line(&out, "  %s,", isel_id(&out, *entry));
@@ -106,6 +138,7 @@ void emit_isel(Emission *emission) {
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "isel/warp_isel.c");
+  emit_types(&out);
   out_line(&out, "const struct warp_isel_entry warp_isel_entries[] = {");
   FOR_EACH (entry, emission->spec->entries)
     emit_row(&out, *entry);

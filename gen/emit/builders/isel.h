@@ -2,12 +2,16 @@
 #ifndef ISEL_H
 #define ISEL_H
 
+#include "assembly.h"
 #include "out.h"
 
 // Adds isel/.
 void emit_isel(Emission *emission);
 
-const char *isel_id(Out *out, const Entry *entry);
+// The address of the entry's row.
+const char *isel_row(Out *out, const Entry *entry);
+// Sets the members of a struct that hold the assembly. Each starts with `lead`.
+void isel_assembly(Out *out, const char *lead, const Assembly *assembly);
 // The rows of an array of warp_isel_window.
 const char *isel_windows(Out *out, Availability availability);
 // A value as an int64_t.

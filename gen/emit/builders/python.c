@@ -80,6 +80,13 @@ static void add_binding(Out *out, Text *row, const Entry *entry,
   text_add(row, ")");
 }
 
+static void add_assembly(Text *row, const char *lead,
+                         const Assembly *assembly) {
+  text_format(row, ", %sptx=\"%s\", %sconstraints=\"%s\"", lead,
+              assembly_text(row->arena, assembly), lead,
+              assembly_constraints(row->arena, assembly));
+}
+
 static void emit_row(Out *out, const Entry *entry) {
   Arena *arena = &out->scratch;
   Text row = {.arena = arena}, operands = row, results = row;
@@ -94,12 +101,13 @@ static void emit_row(Out *out, const Entry *entry) {
     text_item(&results, ", ", "%s", field_row(out, result));
   add_list(&row, "operands", operands);
   add_list(&row, "results", results);
-  if (!entry->is_wrapper)
-    text_format(
-        &row, ", ptx=\"%s\"",
-        entry_statement(arena, entry, entry_numbered_template(arena, entry)));
-  if (ir_nvvm_template(arena, entry))
-    text_format(&row, ", nvvm_ptx=\"%s\"", ir_nvvm_template(arena, entry));
+  if (!entry->is_wrapper) {
+    Assembly llvm = assembly_of(arena, entry, DIALECT_LLVM),
+             nvvm = assembly_of(arena, entry, DIALECT_NVVM);
+    add_assembly(&row, "", &llvm);
+    if (nvvm.has_temporaries)
+      add_assembly(&row, "nvvm_", &nvvm);
+  }
   add_binding(out, &row, entry, BINDING_LLVM);
   add_binding(out, &row, entry, BINDING_NVVM);
   text_add(&row, ")");
@@ -116,6 +124,11 @@ static const char *operand_list(Out *out, const Entry *entry, const char *value,
   return text_string(&list);
 }
 
+const char *python_call(Out *out, const Entry *entry,
+                        const char *const *arguments) {
+  return ir_call(out, entry, arguments);
+}
+
 // The last body needs no test: the target has the wrapper, and no other body.
 static void emit_bodies(Out *out, const Entry *entry) {
   FOR_EACH (body, entry->bodies) {
@@ -127,9 +140,7 @@ static void emit_bodies(Out *out, const Entry *entry) {
       python_line(out,
                   out_string(out, "if builder.has(%s):", text_string(&legal)));
     out->indent = is_last ? 4 : 8;
-    ir_body(out, entry, body, IR_IN_PYTHON);
-    if (!is_last && !signature_result_count(&entry->signature))
-      python_line(out, "return");
+    python_body(out, entry, body, is_last);
     out->indent = 4;
   }
 }
@@ -181,11 +192,33 @@ static void emit_intrinsic(Out *out, const Entry *entry) {
   out->indent = 0;
 }
 
+static void emit_tables(Out *out) {
+  python_gap(out);
+  for (Type type = TYPE_PRED; type != TYPE_NONE; type++)
+    python_line(out,
+                out_string(out, "TYPES[\"%s\"] = TypeInfo(%u, \"%s\", \"%c\")",
+                           type_names[type], type_bits(type),
+                           lower_llvm_type(type), type_table[type].constraint));
+  out_blank(out);
+  for (Effects effects = EFFECTS_PURE; effects_names[effects]; effects++)
+    python_line(
+        out,
+        out_string(
+            out,
+            "ATTRIBUTES[Effects.%s] = Attributes(%s, \"%s\", \"%s\", \"%s\")",
+            out_upper(out, effects_names[effects]),
+            assembly_is_volatile(effects) ? "True" : "False",
+            assembly_attributes(effects, DIALECT_LLVM),
+            assembly_attributes(effects, DIALECT_NVVM),
+            intrinsic_attributes(effects)));
+}
+
 void emit_python(Emission *emission) {
   Out out;
   out_open(&out, emission);
   out_banner(&out, "#");
   out_runtime(&out, "python/warp_ir.py");
+  emit_tables(&out);
   FOR_EACH (entry, emission->spec->entries) {
     python_gap(&out);
     emit_row(&out, *entry);

@@ -109,8 +109,8 @@ static const char *instruction_pattern(Arena *arena, const Entry *entry,
     if (field && fixed_has(fixed, slot))
       add_literal_pattern(&text, field->type, fixed->values[slot]);
     else if (field && !is_traced(field))
-      text_add(&text, field->type == TYPE_PRED ? "{{%?p[a-z]*[0-9]+}}"
-                                               : "{{%?[a-z]+[0-9]+}}");
+      text_add(&text, field->type == TYPE_PRED ? "{{%?p[a-z]*[0-9]+_*}}"
+                                               : "{{%?[a-z]+[0-9]+_*}}");
     else if (field)
       text_format(&text, "[[op%zu]]", slot);
   }

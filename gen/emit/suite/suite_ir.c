@@ -22,8 +22,8 @@ static void add_argument(Out *out, Text *list, const Entry *entry,
     text_item(list, ", ", "<2 x half> {{[^,]+}}");
   else if (kind == BINDING_NVVM && value.field && value.type == TYPE_POINTER)
     text_item(list, ", ", "i8{{[^,]*}}* %%%s", value.field->name);
-  else if (kind == BINDING_NVVM && !native && value.field &&
-           ir_is_widened(value.field))
+  else if (!native && !fixed_has(fixed, slot) && value.field &&
+           value.type != value.field->type)
     text_item(list, ", ", "i32 {{[^,]+}}");
   else if (value.field && !fixed_has(fixed, slot))
     text_item(list, ", ", "%s %%%s", lower_llvm_field_type(value.field),
@@ -52,6 +52,7 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
   if (entry->is_wrapper)
     return;
   const Binding *binding = lower_binding(entry, kind);
+  Dialect dialect = kind == BINDING_NVVM ? DIALECT_NVVM : DIALECT_LLVM;
   Text bound = {.arena = arena}, operands = {.arena = arena};
   if (binding) {
     FOR_EACH (argument, binding->arguments)
@@ -61,33 +62,26 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
   }
   FOR_OPERANDS (operand, entry->signature)
     add_argument(out, &operands, entry, fixed,
-                 (BoundValue){operand,
-                              operand->immediate && operand->type == TYPE_PRED
-                                  ? TYPE_U32
-                                  : operand->type,
-                              0},
+                 (BoundValue){operand, assembly_type(operand, dialect), 0},
                  false, kind);
-  const char *assembly =
-      kind == BINDING_NVVM ? ir_nvvm_template(arena, entry) : NULL;
-  if (!assembly)
-    assembly =
-        entry_statement(arena, entry, entry_numbered_template(arena, entry));
+  Assembly assembly = assembly_of(arena, entry, dialect);
   out_line(out, "// CALL-%s-INLINE: call %s asm %s\"%s\", {{.*}}(%s)",
            entry->name, lower_llvm_result_type(arena, &entry->signature),
-           entry->effects == EFFECTS_PURE ? "" : "sideeffect ",
-           as_pattern(arena, assembly), text_string(&operands));
+           assembly_is_volatile(entry->effects) ? "sideeffect " : "",
+           as_pattern(arena, assembly_text(arena, &assembly)),
+           text_string(&operands));
 }
 
 static void emit_build_function(Out *out, const Entry *entry) {
-  Text arguments = {.arena = &out->scratch};
+  const char **arguments =
+      NEW(&out->scratch, const char *, entry->signature.operand_count);
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-    text_format(&arguments, ", %s[%zu]",
-                entry->signature.fields[slot].immediate ? "literals" : "values",
-                slot);
+    arguments[slot] = out_string(
+        out, "%s[%zu]",
+        entry->signature.fields[slot].immediate ? "literals" : "values", slot);
   out_line(out, "BUILD(build_%s) {", entry->name);
   out->indent = 2;
-  out_code(out, "return warp_build_%s(builder%s);", entry->name,
-           text_string(&arguments));
+  out_code(out, "return %s;", ir_call(out, entry, arguments));
   out->indent = 0;
   out_line(out, "}");
 }
@@ -114,7 +108,7 @@ static void add_row(Out *out, Strings *rows, const char *name,
   Arena *arena = out->emission->arena;
   PUSH(arena, *rows,
        arena_format(arena, "{\"%s\", build_%s, %s, 0x%x, %s, %u},", name,
-                    entry->name, isel_id(out, entry), fixed->slots,
+                    entry->name, isel_row(out, entry), fixed->slots,
                     literals.size ? out_string(out, "(const int64_t[]){%s}",
                                                literals.bytes)
                                   : "0",
@@ -132,8 +126,7 @@ static bool has_unused_result(const Binding *binding) {
 // Where the operands will not read as in the template, running them is enough.
 static void emit_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
                             const Fixed *fixed, BindingKind kind) {
-  if (!has_unused_result(lower_binding(entry, kind)) &&
-      !(kind == BINDING_NVVM && ir_nvvm_template(&out->scratch, entry))) {
+  if (!has_unused_result(lower_binding(entry, kind))) {
     suite_ptx_checks(out, batch, entry, fixed);
     return;
   }

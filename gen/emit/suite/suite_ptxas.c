@@ -2,7 +2,9 @@
 // and PTX version.
 #include "suite.h"
 
-static void spell_register(Text *text, const Entry *entry, const Field *field) {
+static void spell_register(Text *text, const void *context,
+                           const Field *field) {
+  const Entry *entry = context;
   if (!field->immediate) {
     text_format(text, "reg_%s", field->name);
     return;
@@ -49,9 +51,9 @@ void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed) {
     if (!allowed)
       out_line(&out, "  // CHECK: line [[#@LINE+1]]; error");
     out_line(&out, "  %s\n}",
-             entry_statement(
-                 &out.scratch, entry,
-                 entry_instruction(&out.scratch, entry, spell_register)));
+             entry_statement(&out.scratch, entry,
+                             entry_instruction(&out.scratch, entry,
+                                               spell_register, entry)));
     out_forget(&out);
   }
   suite_close(&out, batch, "ptxas", allowed ? "-accepts.ptx" : "-refuses.ptx",

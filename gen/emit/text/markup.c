@@ -149,9 +149,7 @@ void markup_entry_row(Markup *markup, const char *name,
                       const char *const *cells) {
   Out *out = &markup->out;
   // Markdown's renderers name a heading's anchor by its text in lower case.
-  char *anchor = arena_format(&out->scratch, "%s", name);
-  for (char *at = anchor; *at; at++)
-    *at = (char)tolower((unsigned char)*at);
+  const char *anchor = text_lower(&out->scratch, name);
   add_row(markup,
           markup->is_rst
               ? out_string(out, ":ref:`%s <%s>`", name, label(markup, name))

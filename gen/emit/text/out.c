@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #define BEGIN_MARK "// @begin\n"
+#define STAND_IN_MARK "// @stand-in\n"
 #define GENERATED_MARK "// @generated\n"
 
 enum { MAX_NAMED_SPECS = 4 };
@@ -137,12 +138,14 @@ void out_runtime(Out *out, const char *path) {
          !text_starts(source->path, "runtime/"))
     source++;
   const char *begin = strstr(source->text, BEGIN_MARK),
-             *mark = strstr(source->text, GENERATED_MARK);
+             *mark = strstr(source->text, GENERATED_MARK),
+             *end = strstr(source->text, STAND_IN_MARK);
+  end = end ? end : mark;
   begin = begin ? begin + strlen(BEGIN_MARK) : source->text;
   text_add(&out->text,
-           with_prefix(out, mark ? arena_string(&out->scratch, begin,
-                                                (size_t)(mark - begin))
-                                 : begin));
+           with_prefix(out, end ? arena_string(&out->scratch, begin,
+                                               (size_t)(end - begin))
+                                : begin));
   if (mark)
     out->runtime = mark + strlen(GENERATED_MARK);
 }

@@ -57,7 +57,8 @@ void out_banner(Out *out, const char *comment_lead);
 void out_family(Out *out, const Entry *entry, const Entry **previous);
 
 // Copies a file of runtime/, from its `@begin` line if it has one, up to its
-// `@generated` line.
+// `@generated` line. What a `@stand-in` line puts before that lets the file
+// compile as it stands, and is left out.
 void out_runtime(Out *out, const char *path);
 // The whole of such a file, under a banner.
 void emit_runtime(Emission *emission, const char *path,

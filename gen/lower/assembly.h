@@ -1,0 +1,41 @@
+// How an instruction becomes inline assembly. The header, the selection table
+// and both builders print what is decided here.
+#ifndef ASSEMBLY_H
+#define ASSEMBLY_H
+
+#include "entry.h"
+
+typedef enum { DIALECT_LLVM, DIALECT_NVVM, DIALECT_C } Dialect;
+
+typedef struct {
+  const Field *field;
+  // Such as "=r". In IR, "rn" is a register that may be a literal instead.
+  const char *constraint;
+} AssemblyOperand;
+
+typedef struct {
+  const Entry *entry;
+  Dialect dialect;
+  VECTOR(AssemblyOperand) operands; // The outputs, and then the inputs.
+  size_t *numbers;                  // By slot: the place among those.
+  bool clobbers_memory;
+  bool has_temporaries; // Some field goes through a register of the text's own.
+} Assembly;
+
+Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect);
+// The statement, with `$N` for each operand.
+const char *assembly_text(Arena *arena, const Assembly *assembly);
+// As IR has them: "=r,rn,~{memory}".
+const char *assembly_constraints(Arena *arena, const Assembly *assembly);
+// The type that the assembly gets for a field, which may be wider than its own.
+Type assembly_type(const Field *field, Dialect dialect);
+static inline bool assembly_is_volatile(Effects effects) {
+  return effects != EFFECTS_PURE;
+}
+
+// The attributes of its call in IR, with spaces between them.
+const char *assembly_attributes(Effects effects, Dialect dialect);
+// The same for a call of an intrinsic, and for the function that holds a call.
+const char *intrinsic_attributes(Effects effects);
+
+#endif

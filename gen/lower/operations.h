@@ -1,0 +1,43 @@
+// A wrapper's body as operations of LLVM IR, which the builders print.
+#ifndef OPERATIONS_H
+#define OPERATIONS_H
+
+#include "assembly.h"
+
+typedef struct {
+  enum {
+    IR_DROPPED,
+    IR_VARIABLE,  // `number` is its slot.
+    IR_IMMEDIATE, // Likewise, but the builder was given a number, not a value.
+    IR_TEMPORARY,
+    IR_CONSTANT, // `number` is its bits.
+  } kind;
+  Type type;
+  uint64_t number;
+} IrValue;
+typedef VECTOR(IrValue) IrValues;
+
+typedef struct {
+  enum {
+    IR_COPY,
+    IR_INSTRUCTION, // `name` is LLVM-C's, such as "Add" or "Select".
+    IR_CONVERSION,  // Likewise, to the type of the result.
+    IR_COMPARISON,  // `name` is the predicate, such as "ULT".
+    IR_INTRINSIC,   // It gives the type of its first operand.
+    IR_CALL,        // An immediate's operand is sure to be a constant.
+  } kind;
+  const char *name;
+  const Entry *callee;
+  IrValues operands, results;
+} IrOperation;
+
+typedef struct {
+  VECTOR(IrOperation) operations;
+  bool *is_read;      // By slot.
+  bool needs_dialect; // The other dialect has other operations.
+} IrBody;
+
+IrBody lower_operations(Arena *arena, const Entry *entry, const Body *body,
+                        Dialect dialect);
+
+#endif

@@ -1,0 +1,101 @@
+// What the generated builders are written with. Each of their source files
+// starts with a copy.
+// @begin
+#include "warp_ir.h"
+
+#include <limits.h>
+#include <llvm/Config/llvm-config.h>
+
+#ifndef WARP_IR_DETAIL_H
+#define WARP_IR_DETAIL_H
+
+enum { NO_FIELD = -1 };
+
+// `immediate` counts for an immediate operand, and `value` for any other.
+struct warp_ir_operand {
+  LLVMValueRef value;
+  int64_t immediate;
+};
+
+// An argument of an LLVM intrinsic, or a field of what it returns: the operand
+// or result with that index, or with NO_FIELD, a constant or an unused field.
+struct warp_ir_bound {
+  int field;
+  enum warp_isel_type type;
+  int64_t constant;
+  bool is_halves; // The intrinsic has these 32 bits as <2 x half>.
+};
+
+struct warp_ir_binding {
+  const char *name; // NULL if there is none, or this LLVM gets it wrong.
+  const struct warp_ir_bound *arguments, *returned;
+  // Where LLVM can select it, if not wherever the entry is.
+  const struct warp_isel_window *windows;
+  unsigned arguments_count, returned_count, windows_count;
+};
+
+struct warp_ir_bindings {
+  struct warp_ir_binding llvm, nvvm;
+  // The entry's inline assembly for libNVVM, where that differs.
+  const char *nvvm_ptx, *nvvm_constraints;
+};
+
+// The attributes of a call, with spaces between them.
+struct warp_ir_attributes {
+  bool has_side_effects;   // The flag of inline assembly.
+  const char *llvm, *nvvm; // Of inline assembly.
+  const char *native;      // Of an intrinsic's call, and of any caller.
+};
+// Indexed by an entry's effects.
+extern const struct warp_ir_attributes warp_ir_attributes[];
+
+// Sets an array of a binding, and its count.
+#define LIST(member, Type, ...)                                                \
+  .member = (const Type[]){__VA_ARGS__},                                       \
+  .member##_count = sizeof((const Type[]){__VA_ARGS__}) / sizeof(Type)
+#define ARGUMENTS(...) LIST(arguments, struct warp_ir_bound, __VA_ARGS__)
+#define RETURNED(...) LIST(returned, struct warp_ir_bound, __VA_ARGS__)
+#define WINDOWS(...) LIST(windows, struct warp_isel_window, __VA_ARGS__)
+#define FIELD(index, type) {index, WARP_ISEL_##type, 0, false}
+#define HALVES(index, type) {index, WARP_ISEL_##type, 0, true}
+#define CONSTANT(value, type) {NO_FIELD, WARP_ISEL_##type, value, false}
+#define ANY UINT_MAX
+
+// For the bodies of wrappers, which have a `builder`.
+#define TYPE(type) warp_ir_type(builder, WARP_ISEL_##type)
+#define VALUE(type, bits) warp_ir_constant(builder, WARP_ISEL_##type, bits)
+#define NUMBER(type, value) warp_ir_number(WARP_ISEL_##type, value)
+
+LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
+                         enum warp_isel_type type);
+// Takes a float as its bits.
+LLVMValueRef warp_ir_constant(const struct warp_ir_builder *builder,
+                              enum warp_isel_type type, uint64_t bits);
+// The value of a constant integer.
+int64_t warp_ir_number(enum warp_isel_type type, LLVMValueRef constant);
+// Joins the one or more results of an entry.
+LLVMValueRef warp_ir_pack(const struct warp_ir_builder *builder,
+                          const struct warp_isel_entry *entry,
+                          const LLVMValueRef *results);
+bool warp_ir_has(const struct warp_ir_builder *builder,
+                 const struct warp_isel_entry *entry);
+// Checks a call, and sets the builder's error if it is wrong.
+bool warp_ir_check(struct warp_ir_builder *builder,
+                   const struct warp_isel_entry *entry,
+                   const struct warp_ir_operand *operands);
+// Checks and builds an intrinsic. Its `bindings` may be NULL.
+LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
+                          const struct warp_isel_entry *entry,
+                          const struct warp_ir_bindings *bindings,
+                          const struct warp_ir_operand *operands);
+// Calls an intrinsic such as llvm.ctpop.i32, which gives the type of `a`. `b`
+// may be NULL.
+LLVMValueRef warp_ir_compute(const struct warp_ir_builder *builder,
+                             const char *name, LLVMValueRef a, LLVMValueRef b);
+// The instruction before the builder's place, or NULL.
+LLVMValueRef warp_ir_last(const struct warp_ir_builder *builder);
+// Takes back what was built after `start`, for a wrapper whose callee failed.
+LLVMValueRef warp_ir_abandon(const struct warp_ir_builder *builder,
+                             LLVMValueRef start);
+
+#endif
