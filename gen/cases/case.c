@@ -13,6 +13,7 @@ Case case_new(Arena *arena, const Entry *entry) {
 
 Case case_copy(Arena *arena, const Entry *entry, const Case *original) {
   Case copy = case_new(arena, entry);
+  copy.warp = original->warp;
   memcpy(copy.turns, original->turns, sizeof copy.turns);
   FOR_ROWS (slot, entry->signature, false)
     copy.fields[slot] = original->fields[slot];
@@ -61,6 +62,7 @@ static bool next_group(const Entry *entry, const Case *test, uint32_t *left,
 Lanes case_value(const Entry *entry, Case *test, const Expr *expr,
                  uint16_t index) {
   Evaluation evaluation = {.slots = test->fields,
+                           .warp_index = test->warp,
                            .fault = test->fault,
                            .iteration = {index, {index}}};
   Lanes value = {.undefined = ALL_LANES};
@@ -139,38 +141,69 @@ const char *case_misuse(Arena *arena, const Entry *entry, const Case *test) {
   return misuse;
 }
 
-// A pointer is the number of the lane whose words it points at.
-typedef struct {
-  Memory access;
-  Lanes *words;
-} CaseMemory;
-
-static bool load(Memory *memory, uint64_t pointer, unsigned word,
-                 uint64_t *bits) {
-  const Lanes *words = &((CaseMemory *)memory)->words[word];
-  *bits = words->bits[pointer % WARP_LANES];
-  return !(words->undefined & lane_bit(pointer % WARP_LANES));
+const Region *case_regions(Arena *arena, const Entry *entry, Case *test) {
+  const Signature *signature = &entry->signature;
+  if (test->regions || !signature_pointer(signature))
+    return test->regions;
+  Lanes *before = test->fields + signature->field_count,
+        *after = before + signature->memory_words;
+  memcpy(after, before, signature->memory_words * sizeof(Lanes));
+  Region *regions = NEW(arena, Region, signature->operand_count);
+  FOR_POINTERS (pointer, *signature)
+    regions[signature_slot(signature, pointer)] =
+        (Region){after + pointer->pointee->first_word, pointer->pointee->words,
+                 field_is_tile(pointer)};
+  return regions;
 }
 
-static void store(Memory *memory, uint64_t pointer, unsigned word,
-                  const uint64_t *bits) {
-  Lanes *words = &((CaseMemory *)memory)->words[word];
-  uint32_t bit = lane_bit(pointer % WARP_LANES);
-  words->bits[pointer % WARP_LANES] = bits ? *bits : 0;
-  words->undefined = bits ? words->undefined & ~bit : words->undefined | bit;
+// An address is the number of the lane whose words it points at.
+typedef struct {
+  Memory access;
+  const Signature *signature;
+  const Region *regions;
+} CaseMemory;
+
+// Returns the row that holds a word, or NULL, and sets `*lane` to its place
+// there.
+static Lanes *find_word(const Memory *memory, const Field *pointer,
+                        uint64_t address, unsigned word, unsigned *lane) {
+  const CaseMemory *own = (const CaseMemory *)memory;
+  const Region *region = &own->regions[signature_slot(own->signature, pointer)];
+  unsigned row = region->is_tile ? word / WARP_LANES : word;
+  *lane = (region->is_tile ? word : address) % WARP_LANES;
+  return row < region->row_count ? &region->rows[row] : NULL;
+}
+
+static bool load(Memory *memory, const Field *pointer, uint64_t address,
+                 unsigned word, uint64_t *bits) {
+  unsigned lane;
+  const Lanes *row = find_word(memory, pointer, address, word, &lane);
+  *bits = row ? row->bits[lane] : 0;
+  return row && !(row->undefined & lane_bit(lane));
+}
+
+static void store(Memory *memory, const Field *pointer, uint64_t address,
+                  unsigned word, const uint64_t *bits) {
+  unsigned lane;
+  Lanes *row = find_word(memory, pointer, address, word, &lane);
+  if (!row)
+    return;
+  row->bits[lane] = bits ? *bits : 0;
+  row->undefined =
+      bits ? row->undefined & ~lane_bit(lane) : row->undefined | lane_bit(lane);
 }
 
 bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
-  const Signature *signature = &entry->signature;
-  size_t size = signature_row_count(signature) * sizeof(Lanes);
+  CaseMemory memory = {
+      {load, store}, &entry->signature, case_regions(arena, entry, test)};
+  if (!entry->semantics)
+    return !test->fault.text;
+  size_t size = entry->signature.field_count * sizeof(Lanes);
   Lanes *slots = memcpy(NEW(arena, Lanes, entry->semantics->variables.count),
                         test->fields, size);
-  CaseMemory memory = {
-      {load, store}, slots + signature->field_count + signature->memory_words};
-  memcpy(memory.words, slots + signature->field_count,
-         signature->memory_words * sizeof(Lanes));
   Evaluation evaluation = {.slots = slots,
                            .memory = &memory.access,
+                           .warp_index = test->warp,
                            .sources = test->sources,
                            .fault = test->fault};
   for (uint32_t left = case_callers(test);

@@ -9,9 +9,19 @@
 // and never calls.
 enum { TURN_EXITED = 0, TURN_FIRST = 1, TURN_LAST = 9, TURN_IDLE = 255 };
 
+// The words of a case that one pointer can reach. Word `i` of a lane is in row
+// `i`. A tile fills one row after another, 32 words to each.
+typedef struct {
+  Lanes *rows;
+  unsigned row_count;
+  bool is_tile;
+} Region;
+
 typedef struct {
   uint8_t turns[WARP_LANES];
-  Lanes *fields; // By slot.
+  Lanes *fields;         // By slot.
+  unsigned warp;         // Its place among the warps that call together.
+  const Region *regions; // By slot. If NULL, the pointers reach the case's own.
   Fault fault;
   uint64_t steps;    // What its semantics took.
   uint32_t *sources; // If set, gets for each lane the lanes that it reads.
@@ -55,7 +65,10 @@ uint32_t case_invited(const Entry *entry, Case *test);
 
 // Says how the case breaks the entry's rules for callers, or returns NULL.
 const char *case_misuse(Arena *arena, const Entry *entry, const Case *test);
-// Sets the results by the semantics. False on a fault.
+// Gives a case's regions, and if they are its own, fills them as before the
+// call.
+const Region *case_regions(Arena *arena, const Entry *entry, Case *test);
+// Sets the results by the semantics, if there are any. False on a fault.
 bool case_evaluate(Arena *arena, const Entry *entry, Case *test);
 // The same by a wrapper's body, with the semantics of the entries it calls.
 bool case_run_body(Arena *arena, const Entry *entry, const Body *body,

@@ -21,6 +21,8 @@ typedef struct {
   Arena *arena;
   Evaluation evaluation;
   uint32_t exited;
+  const Signature *signature;
+  const Region *regions;
 } BodyRun;
 
 static bool run_statement(void *data, const Statement *statement) {
@@ -31,6 +33,14 @@ static bool run_statement(void *data, const Statement *statement) {
   if (!callee)
     return eval_statement(evaluation, statement);
   Case call = case_new(arena, callee);
+  Region *regions =
+      NEW(arena, Region, run->regions ? statement->arguments.count : 0);
+  for (size_t i = 0; i < statement->arguments.count; i++)
+    if (callee->signature.fields[i].pointee)
+      regions[i] = run->regions[signature_slot(
+          run->signature, statement->arguments.items[i]->pointer)];
+  call.regions = regions;
+  call.warp = evaluation->warp_index;
   case_set_turn(&call, ~evaluation->members, TURN_IDLE);
   case_set_turn(&call, run->exited, TURN_EXITED);
   for (size_t i = 0; i < statement->arguments.count; i++)
@@ -43,7 +53,11 @@ static bool run_statement(void *data, const Statement *statement) {
     call.fault = (Fault){
         arena_format(arena, "this misuses '%s': %s", callee->name, misuse),
         statement->span, NO_LANE};
-  if (misuse || !case_evaluate(arena, callee, &call)) {
+  // A declared wrapper does what its body does.
+  if (misuse ||
+      !(callee->is_wrapper && !callee->semantics
+            ? case_run_body(arena, callee, callee->bodies.items, &call)
+            : case_evaluate(arena, callee, &call))) {
     evaluation->fault = call.fault;
     return false;
   }
@@ -59,8 +73,11 @@ bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
                    Case *test) {
   size_t size = entry->signature.field_count * sizeof(Lanes);
   BodyRun run = {arena,
-                 {.slots = NEW(arena, Lanes, body->program->variables.count)},
-                 case_lanes_with_turn(test, TURN_EXITED)};
+                 {.slots = NEW(arena, Lanes, body->program->variables.count),
+                  .warp_index = test->warp},
+                 case_lanes_with_turn(test, TURN_EXITED),
+                 &entry->signature,
+                 case_regions(arena, entry, test)};
   Evaluation *evaluation = &run.evaluation;
   memcpy(evaluation->slots, test->fields, size);
   for (uint32_t left = case_callers(test); left && !evaluation->fault.text;

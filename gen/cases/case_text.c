@@ -43,6 +43,8 @@ const char *case_inputs_text(Arena *arena, const Entry *entry,
     if (case_lanes_with_turn(test, turn))
       text_format(&text, "; then by %s",
                   lanes_text(arena, case_lanes_with_turn(test, turn)));
+  if (test->warp)
+    text_format(&text, " of warp %u", test->warp);
   if (case_lanes_with_turn(test, TURN_EXITED))
     text_format(&text, "; exited: %s",
                 lanes_text(arena, case_lanes_with_turn(test, TURN_EXITED)));

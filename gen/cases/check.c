@@ -38,7 +38,8 @@ static bool check_example(Arena *arena, Diagnostics *diagnostics,
   Case got = generate_example(arena, entry, example);
   Case expected = case_copy(arena, entry, &got);
   const char *misuse = case_misuse(arena, entry, &got);
-  bool asserts = case_next_row(&entry->signature, 0, true) == SIZE_MAX;
+  bool asserts = !entry->semantics ||
+                 case_next_row(&entry->signature, 0, true) == SIZE_MAX;
   FOR_ROWS (slot, entry->signature, false)
     if (got.fields[slot].undefined && !got.fault.text)
       misuse = "an operand is undefined";
@@ -87,7 +88,8 @@ static bool check_claims(Arena *arena, Diagnostics *diagnostics,
     return report_difference(arena, diagnostics, entry, entry->ensures->span,
                              "the semantics break this condition", wrong, test,
                              test);
-  FOR_EACH (body, entry->bodies) {
+  for (size_t i = 0; !entry->opaque_callee && i < entry->bodies.count; i++) {
+    const Body *body = &entry->bodies.items[i];
     Case got = case_copy(arena, entry, test);
     if (!case_run_body(arena, entry, body, &got))
       return report_fault(arena, diagnostics, entry, &got);
@@ -131,25 +133,29 @@ static uint64_t count_combinations(const Signature *signature) {
 static bool sweep_combination(Sweep *sweep, uint64_t combination) {
   const Signature *signature = &sweep->entry->signature;
   Fixed fixed = {0};
-  uint32_t uniform = 0;
+  bool all_uniform = true;
   FOR_OPERANDS (operand, *signature) {
     size_t slot = signature_slot(signature, operand);
     if (!operand->limited)
       continue;
     uint64_t choices = values_last_index(operand) + 1;
-    fixed.slots |= UINT32_C(1) << slot;
-    fixed.values[slot] = values_at(operand, combination % choices);
-    uniform |= (uint32_t)operand->uniform << slot;
+    fixed_set(&fixed, slot, values_at(operand, combination % choices));
+    all_uniform &= operand->uniform;
     combination /= choices;
   }
   bool passed = sweep_case(sweep, &fixed);
-  if (!passed || uniform == fixed.slots)
+  if (!passed || all_uniform)
     return passed;
-  fixed.slots = uniform;
+  FOR_OPERANDS (operand, *signature)
+    fixed.has[signature_slot(signature, operand)] &= operand->uniform;
   return sweep_case(sweep, &fixed);
 }
 
 uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
+  // A declared wrapper without pointers can still misuse its callees.
+  if (!entry->semantics &&
+      (!entry->is_wrapper || signature_pointer(&entry->signature)))
+    return 0;
   Sweep sweep = {.diagnostics = diagnostics, .entry = entry};
   uint64_t combinations =
       entry->is_wrapper ? count_combinations(&entry->signature) : 0;
@@ -174,9 +180,25 @@ static void spell_shape(Text *text, const void *context, const Field *field) {
   size_t first = 0;
   while (entry->ptx.parts.items[first].field != field)
     first++;
-  text_format(text, "<%zu %u %zu %d>", first, type_bits(field->type),
-              field->type == TYPE_POINTER ? entry->signature.memory_words : 0,
-              field->is_output);
+  text_format(text, "<%zu %u %u %d %d>", first, type_bits(field->type),
+              field->pointee ? field->pointee->bytes : 0, field_is_tile(field),
+              field->is_output + field->inout);
+}
+
+static void translate_field(const Entry *from, const Field *twin,
+                            const Case *test, const Entry *to,
+                            const Field *field, Case *translated) {
+  const Signature *own = &to->signature, *other = &from->signature;
+  Lanes *value = &translated->fields[signature_slot(own, field)];
+  *value = test->fields[signature_slot(other, twin)];
+  FOR_LANES (lane, ALL_LANES)
+    value->bits[lane] = type_wrap(field->type, value->bits[lane]);
+  for (size_t after = 0; field->pointee && after < 2; after++)
+    memcpy(translated->fields + own->field_count + after * own->memory_words +
+               field->pointee->first_word,
+           test->fields + other->field_count + after * other->memory_words +
+               twin->pointee->first_word,
+           field->pointee->words * sizeof(Lanes));
 }
 
 // The case of `from` as one of `to`, which has the same instruction.
@@ -184,17 +206,13 @@ static Case translate(Arena *arena, const Entry *from, const Entry *to,
                       const Case *test) {
   Case translated = case_new(arena, to);
   memcpy(translated.turns, test->turns, sizeof test->turns);
-  memcpy(translated.fields + to->signature.field_count,
-         test->fields + from->signature.field_count,
-         2 * to->signature.memory_words * sizeof(Lanes));
   for (size_t i = 0; to->ptx.parts.items[i].field; i++) {
     const Field *field = to->ptx.parts.items[i].field,
                 *twin = from->ptx.parts.items[i].field;
     assert(twin);
-    Lanes *value = &translated.fields[signature_slot(&to->signature, field)];
-    *value = test->fields[signature_slot(&from->signature, twin)];
-    FOR_LANES (lane, ALL_LANES)
-      value->bits[lane] = type_wrap(field->type, value->bits[lane]);
+    translate_field(from, twin, test, to, field, &translated);
+    if (field->inout)
+      translate_field(from, twin->tied, test, to, field->tied, &translated);
   }
   return translated;
 }
@@ -222,9 +240,12 @@ static bool check_twin_case(Arena *arena, Diagnostics *diagnostics,
 
 void check_shared_template(Arena *arena, Diagnostics *diagnostics,
                            Map *templates, const Entry *entry) {
-  const Entry *first =
-      map_add(arena, templates,
-              entry_instruction(arena, entry, spell_shape, entry), entry);
+  // An entry with choices is compared with its namesakes only by `test`.
+  if (entry_is_opaque(entry) || entry_form_count(entry) > 1)
+    return;
+  const Entry *first = map_add(
+      arena, templates,
+      entry_instruction(arena, entry, EVERY_FORM, spell_shape, entry), entry);
   if (!first)
     return;
   bool passed = true;

@@ -71,7 +71,7 @@ static const char *draw(Arena *arena, const Entry *entry, const Case *test,
 }
 
 const char *diagram_text(Arena *arena, const Entry *entry) {
-  if (!program_find(entry->semantics, expr_crosses_lanes))
+  if (!entry->semantics || !program_find(entry->semantics, expr_crosses_lanes))
     return NULL;
   FOR_EACH (example, entry->examples) {
     uint32_t sources[WARP_LANES] = {0};

@@ -135,7 +135,7 @@ Case generate_example(Arena *arena, const Entry *entry,
     Lanes *value = &test.fields[slot];
     const Field *field = &entry->signature.fields[slot];
     fill(value, field->is_mask ? ALL_LANES : 0, ALL_LANES);
-    FOR_LANES (lane, field->type == TYPE_POINTER ? ALL_LANES : 0)
+    FOR_LANES (lane, field->pointee && !field->uniform ? ALL_LANES : 0)
       value->bits[lane] = lane;
     evaluation.iteration =
         (Iteration){example->indices[slot], {example->indices[slot]}};
@@ -153,14 +153,16 @@ Case generate_example(Arena *arena, const Entry *entry,
   return test;
 }
 
-// What the case's first caller has in those slots.
-static Fixed fixed_from(const Entry *entry, const Case *test, uint32_t slots) {
-  Fixed fixed = {.slots = slots};
-  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-    if (fixed_has(&fixed, slot))
-      fixed.values[slot] =
-          test->fields[slot].bits[lowest_lane(case_callers(test))];
-  return fixed;
+// Adds what the case's first caller has in the immediates, or in all the
+// operands that are uniform.
+static void fix_like(const Entry *entry, const Case *test, bool all_uniform,
+                     Fixed *fixed) {
+  FOR_OPERANDS (operand, entry->signature) {
+    size_t slot = signature_slot(&entry->signature, operand);
+    if (all_uniform ? operand->uniform : operand->immediate)
+      fixed_set(fixed, slot,
+                test->fields[slot].bits[lowest_lane(case_callers(test))]);
+  }
 }
 
 // Whether a kernel with these literals can run the case.
@@ -172,26 +174,46 @@ static bool agrees(const Entry *entry, const Case *test, const Fixed *fixed) {
   return true;
 }
 
+// Adds a case for each warp. An example is the same in all of them, and the
+// seeded case `index` has only its uniform operands in common.
+static void add_launch(Arena *arena, const Entry *entry, Fixed fixed,
+                       Case first, const uint64_t *index, Cases *cases) {
+  PUSH(arena, *cases, first);
+  for (unsigned warp = 1;
+       warp < entry->threads / WARP_LANES && case_callers(&first); warp++) {
+    fix_like(entry, &first, true, &fixed);
+    Case test = index ? generate_case(arena, entry, &fixed,
+                                      *index + (uint64_t)warp * GENERATED_CASES)
+                      : first;
+    test = case_copy(arena, entry, &test);
+    test.warp = warp;
+    case_evaluate(arena, entry, &test);
+    PUSH(arena, *cases, test);
+  }
+}
+
 Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed) {
   Cases cases = {0};
   // Where lanes can call in only one way, a third of the cases say as much.
   for (uint64_t i = 0; i < GENERATED_CASES;
        i += has_one_shape(entry) && !entry->lanes ? 3 : 1)
-    PUSH(arena, cases, generate_case(arena, entry, fixed, i));
+    add_launch(arena, entry, *fixed, generate_case(arena, entry, fixed, i), &i,
+               &cases);
   FOR_EACH (example, entry->examples) {
     Case test = generate_example(arena, entry, example);
     if (agrees(entry, &test, fixed))
-      PUSH(arena, cases, test);
+      add_launch(arena, entry, *fixed, test, NULL, &cases);
   }
   return cases;
 }
 
-static void add_unless_present(Arena *arena, FixedList *list, Fixed fixed) {
+static void add_unless_present(Arena *arena, FixedList *list,
+                               const Fixed *fixed) {
   FOR_EACH (present, *list)
-    if (memcmp(present->values, fixed.values, sizeof fixed.values) == 0)
+    if (memcmp(present->values, fixed->values, sizeof fixed->values) == 0)
       return;
   if (list->count < MAX_IMMEDIATE_KERNELS)
-    PUSH(arena, *list, fixed);
+    PUSH(arena, *list, *fixed);
 }
 
 // All the values of a short list or range in turn, else both ends and some
@@ -212,44 +234,54 @@ static uint64_t immediate_value(Random *random, const Entry *entry, size_t slot,
                       : values_any(random, field);
 }
 
-FixedList generate_immediates(Arena *arena, const Entry *entry) {
-  uint32_t slots = 0;
+FixedList generate_immediates(Arena *arena, const Entry *entry, unsigned form) {
+  const Signature *signature = &entry->signature;
+  Fixed chosen = {.form = form};
   size_t rounds = RANGE_KERNELS;
-  FOR_OPERANDS (operand, entry->signature) {
-    slots |= (uint32_t)operand->immediate
-             << signature_slot(&entry->signature, operand);
+  FOR_OPERANDS (operand, *signature) {
+    if (operand->choices.count)
+      fixed_set(&chosen, signature_slot(signature, operand),
+                entry_choice(entry, operand, form));
     if (operand->immediate && operand->values.count > rounds)
       rounds = operand->values.count;
   }
   FixedList list = {0};
-  Random random = seed(entry, 0);
-  for (size_t round = 0; round < (slots ? rounds : 1); round++) {
-    Fixed fixed = {.slots = slots};
-    for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-      if (fixed_has(&fixed, slot))
-        fixed.values[slot] = immediate_value(&random, entry, slot, round);
-    add_unless_present(arena, &list, fixed);
+  Random random = seed(entry, form);
+  // The first form tries the other immediates in full, and each later one once.
+  for (size_t round = 0;
+       round < (!form && signature_has_immediate(signature) ? rounds : 1);
+       round++) {
+    Fixed fixed = chosen;
+    for (size_t slot = 0; slot < signature->operand_count; slot++)
+      if (signature->fields[slot].immediate && !fixed_has(&fixed, slot))
+        fixed_set(&fixed, slot, immediate_value(&random, entry, slot, round));
+    add_unless_present(arena, &list, &fixed);
   }
   FOR_EACH (example, entry->examples) {
     Arena scratch = {0};
-    Case test = slots ? generate_example(&scratch, entry, example) : (Case){0};
-    if (case_callers(&test))
-      add_unless_present(arena, &list, fixed_from(entry, &test, slots));
+    Case test = signature_has_immediate(signature)
+                    ? generate_example(&scratch, entry, example)
+                    : (Case){0};
+    if (case_callers(&test) && agrees(entry, &test, &chosen)) {
+      Fixed fixed = chosen;
+      fix_like(entry, &test, false, &fixed);
+      add_unless_present(arena, &list, &fixed);
+    }
     arena_free(&scratch);
   }
   return list;
 }
 
 bool generate_literals(const Entry *entry, size_t parity, Fixed *fixed) {
-  uint32_t before = fixed->slots;
+  bool has_added = false;
   Random random = seed(entry, parity);
   for (size_t slot = parity; slot < entry->signature.operand_count; slot += 2) {
     const Field *field = &entry->signature.fields[slot];
     if (fixed_has(fixed, slot) || field->register_only ||
         !type_is_integer(field->type))
       continue;
-    fixed->slots |= UINT32_C(1) << slot;
-    fixed->values[slot] = immediate_value(&random, entry, slot, 0);
+    fixed_set(fixed, slot, immediate_value(&random, entry, slot, 0));
+    has_added = true;
   }
-  return fixed->slots != before;
+  return has_added;
 }

@@ -9,13 +9,19 @@ enum { GENERATED_CASES = 52 };
 
 // Operands that have one given value, as the literals of a kernel do.
 typedef struct {
-  uint32_t slots; // A bit for each.
-  uint64_t values[MAX_FIELDS];
+  bool has[MAX_REGISTERS]; // By slot.
+  uint64_t values[MAX_REGISTERS];
+  unsigned form; // The one that these values choose, in a kernel.
 } Fixed;
 typedef VECTOR(Fixed) FixedList;
 
 static inline bool fixed_has(const Fixed *fixed, size_t slot) {
-  return fixed->slots >> slot & 1;
+  return slot < MAX_REGISTERS && fixed->has[slot];
+}
+
+static inline void fixed_set(Fixed *fixed, size_t slot, uint64_t value) {
+  fixed->has[slot] = true;
+  fixed->values[slot] = value;
 }
 
 // Each returns a case with the results of the semantics, or with a fault.
@@ -24,11 +30,12 @@ Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                    uint64_t index);
 Case generate_example(Arena *arena, const Entry *entry, const Example *example);
 
-// The seeded cases, then the examples that agree with `fixed`.
+// The seeded cases, then the examples that agree with `fixed`. Where several
+// warps call together, each case is followed by those of the other warps.
 Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed);
-// Values for the immediates, a kernel for each; one empty set if it has none.
-// The first has values that tell the immediates apart.
-FixedList generate_immediates(Arena *arena, const Entry *entry);
+// Values for the immediates of one form, a kernel for each; one empty set if it
+// has none. The first has values that tell the immediates apart.
+FixedList generate_immediates(Arena *arena, const Entry *entry, unsigned form);
 // Adds to `fixed` literals for every other integer operand, from `parity` on.
 // Returns whether there were any.
 bool generate_literals(const Entry *entry, size_t parity, Fixed *fixed);

@@ -11,7 +11,8 @@ typedef struct {
   const Entry *entry;
   Mutants mutants;
   Cases cases;
-  bool *needed; // By slot: whether a result or a store depends on it.
+  Map functions; // Those that have been mutated.
+  bool *needed;  // By slot: whether a result or a store depends on it.
 } Mutator;
 
 // Each operation and those that it is mistaken for.
@@ -164,7 +165,7 @@ static void mutate_operation(Mutator *mutator, Expr *node) {
         (!on_floats || (op_table[confusions[i][1]].takes & TAKES_FLOAT)))
       try_change(mutator, node, (Change){USE_OP, confusions[i][1]});
   if (op_table[op].form == FORM_BINDER || op == OP_CAST || op == OP_BIT_CAST ||
-      op == OP_ELEMENT || op == OP_PROMISED_IF)
+      op == OP_ELEMENT || op >= OP_PROMISED_IF)
     return;
   unsigned end = op == OP_INDEX || op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT
                      ? 1
@@ -189,6 +190,9 @@ static void mutate_place(Mutator *mutator, Expr *node) {
   // state.
   for (unsigned i = node->op == OP_PROMISED_IF; i < expr_arity(node); i++)
     mutate_place(mutator, node->args[i]);
+  if (node->op == OP_CALL &&
+      !map_add(mutator->arena, &mutator->functions, node->function->name, node))
+    mutate_place(mutator, node->function->value);
 }
 
 // The slots that a variable has, or that an array's read may have.
@@ -228,6 +232,8 @@ static void list_assignments(Arena *arena, Statements statements,
 
 Mutants mutate_entry(Arena *arena, const Entry *entry) {
   const Program *semantics = entry->semantics;
+  if (!semantics)
+    return (Mutants){0};
   Mutator mutator = {.arena = arena,
                      .entry = entry,
                      .needed = NEW(arena, bool, semantics->variables.count)};

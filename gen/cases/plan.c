@@ -55,15 +55,15 @@ static bool is_named(Availability availability, const Target *target) {
 }
 
 Probes plan_boundaries(Arena *arena, const Targets *targets,
-                       const Entry *entry) {
+                       Availability availability) {
   Probes probes = {0};
   unsigned newest_needed = 0;
-  FOR_EACH (window, entry->availability)
+  FOR_EACH (window, availability)
     newest_needed = later(newest_needed, window->ptx_first);
   FOR_EACH (target, targets->all) {
-    if (!is_at_edge(targets, entry->availability, target))
+    if (!is_at_edge(targets, availability, target))
       continue;
-    Versions versions = versions_on(entry->availability, target);
+    Versions versions = versions_on(availability, target);
     if (!versions.first) {
       PUSH(arena, probes,
            (Probe){target, later(newest_needed, target->ptx), false});
@@ -73,7 +73,7 @@ Probes plan_boundaries(Arena *arena, const Targets *targets,
     // too old for the target.
     PUSH(arena, probes,
          (Probe){target,
-                 is_named(entry->availability, target)
+                 is_named(availability, target)
                      ? versions.first
                      : later(versions.first, target->ptx),
                  true});
@@ -92,8 +92,11 @@ Probes plan_boundaries(Arena *arena, const Targets *targets,
 // Prefers the oldest target that every toolchain has, so that most GPUs can run
 // the kernel, and the oldest version. Gives a NULL target if there is none.
 static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
-                       const Body *body) {
-  Availability availability = body ? body->availability : entry->availability;
+                       unsigned form, const Body *body) {
+  Availability availability = entry_form_availability(arena, entry, form);
+  if (body)
+    availability =
+        availability_intersect(arena, body->availability, availability);
   // Where it can, it keeps to what LLVM and clang need to select the entry.
   for (BindingKind kind = BINDING_LLVM; !body && kind != BINDING_KINDS;
        kind++) {
@@ -125,11 +128,11 @@ static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
 }
 
 Placements plan_kernels(Arena *arena, const Targets *targets,
-                        const Entry *entry) {
+                        const Entry *entry, unsigned form) {
   Placements placements = {0};
   for (size_t i = 0; i < (entry->is_wrapper ? entry->bodies.count : 1); i++) {
     Placement placement =
-        place(arena, targets, entry,
+        place(arena, targets, entry, form,
               entry->is_wrapper ? &entry->bodies.items[i] : NULL);
     if (placement.target)
       PUSH(arena, placements, placement);

@@ -11,9 +11,9 @@ typedef struct {
 } Probe;
 typedef VECTOR(Probe) Probes;
 
-// The points on both sides of each of an intrinsic's boundaries.
+// The points on both sides of each boundary.
 Probes plan_boundaries(Arena *arena, const Targets *targets,
-                       const Entry *entry);
+                       Availability availability);
 
 typedef struct {
   const Target *target;
@@ -22,8 +22,9 @@ typedef struct {
 } Placement;
 typedef VECTOR(Placement) Placements;
 
-// Where its kernels are compiled: in one place, or in one for each body.
+// Where the kernels of one form are compiled: in one place, or in one for each
+// body.
 Placements plan_kernels(Arena *arena, const Targets *targets,
-                        const Entry *entry);
+                        const Entry *entry, unsigned form);
 
 #endif

@@ -1,16 +1,15 @@
 #include "values.h"
 
-#include <float.h>
 #include <math.h>
 
 uint64_t values_last_index(const Field *field) {
   return field->values.count ? field->values.count - 1
-                             : field->greatest - field->least;
+                             : (field->greatest - field->least) / field->step;
 }
 
 uint64_t values_at(const Field *field, uint64_t index) {
   return field->values.count ? field->values.items[index]
-                             : field->least + index;
+                             : field->least + index * field->step;
 }
 
 uint64_t values_any(Random *random, const Field *field) {
@@ -24,22 +23,32 @@ static uint64_t legal_or_any(Random *random, const Field *field,
 }
 
 static uint64_t float_boundary(Random *random, Type type) {
-  bool single = type == TYPE_F32;
   uint64_t infinity = type_from_double(type, INFINITY);
-  const uint64_t magnitudes[] = {
-      0,
-      1,
-      type_from_double(type, single ? FLT_MIN : DBL_MIN),
-      type_from_double(type, 1),
-      infinity - 1,
-      infinity,
-      infinity + 1,
-      type_from_double(type, NAN)};
+  const uint64_t magnitudes[] = {0,
+                                 1,
+                                 UINT64_C(1) << type_table[type].fraction_bits,
+                                 type_from_double(type, 1),
+                                 infinity - 1,
+                                 infinity,
+                                 infinity + 1,
+                                 type_from_double(type, NAN)};
   uint64_t sign = random_up_to(random, 1) << (type_bits(type) - 1);
   return magnitudes[random_up_to(random, COUNT_OF(magnitudes) - 1)] | sign;
 }
 
+// Fills each element of a packed type from `draw`.
+static uint64_t packed(Random *random, Type type,
+                       uint64_t (*draw)(Random *, Type)) {
+  Type element = type_table[type].element;
+  uint64_t bits = 0;
+  for (unsigned i = 0; i < type_length(type); i++)
+    bits = bits << type_bits(element) | draw(random, element);
+  return bits;
+}
+
 static uint64_t boundary(Random *random, const Field *field) {
+  if (type_length(field->type) > 1)
+    return packed(random, field->type, float_boundary);
   if (type_is_float(field->type))
     return float_boundary(random, field->type);
   uint64_t top = UINT64_C(1) << (type_bits(field->type) - 1);
@@ -59,26 +68,20 @@ static uint64_t boundary(Random *random, const Field *field) {
                       edges[random_up_to(random, COUNT_OF(edges) - 1)]);
 }
 
-static double small_whole(Random *random) {
-  return (double)random_up_to(random, 16) - 8;
+static uint64_t small_whole(Random *random, Type type) {
+  return type_from_double(type, (double)random_up_to(random, 16) - 8);
 }
 
 // An integer is about the size of a lane number or a shift count.
 static uint64_t small(Random *random, const Field *field) {
-  if (type_is_float(field->type))
-    return type_from_double(field->type, small_whole(random));
-  if (field->holds == HOLDS_NOTHING)
-    return legal_or_any(random, field,
-                        random_up_to(random, 40) -
-                            (type_is_signed(field->type) ? 8 : 0));
-  uint64_t pair = 0;
-  for (int half = 0; half < 2; half++) {
-    double number = small_whole(random);
-    pair = pair << 16 | (field->holds == HOLDS_F16X2
-                             ? type_to_half(number)
-                             : type_from_double(TYPE_F32, number) >> 16);
-  }
-  return legal_or_any(random, field, pair);
+  Type type = field->holds == TYPE_NONE ? field->type : field->holds;
+  if (type_is_float(type))
+    return small_whole(random, type);
+  return legal_or_any(random, field,
+                      type_length(type) > 1
+                          ? packed(random, type, small_whole)
+                          : random_up_to(random, 40) -
+                                (type_is_signed(type) ? 8 : 0));
 }
 
 // No two lanes point at the same words.
@@ -119,8 +122,12 @@ void values_fill(Random *random, const Field *field, ValueStyle style,
   static uint64_t (*const sources[])(Random *, const Field *) = {
       values_any, small, boundary};
   enum { UNRELATED, EQUAL, ALL_BUT_ONE, FEW_KINDS };
-  if (field->type == TYPE_POINTER) {
-    shuffle_lanes(random, lanes);
+  if (field->pointee) {
+    // A thread can reach only its own local memory, and a tile is at 0.
+    for (unsigned lane = 0; lane < WARP_LANES; lane++)
+      lanes->bits[lane] = field->uniform ? 0 : lane;
+    if (!field->uniform && field->pointee->lies_in != SPACE_LOCAL)
+      shuffle_lanes(random, lanes);
     return;
   }
   if (style == VALUES_LITERAL && literals.count) {

@@ -76,7 +76,8 @@ bool cli_examples_pass(const Spec *spec);
 // All that `check` checks. Prints what it did if `verbose`.
 bool cli_check(Arena *arena, const Spec *spec, bool verbose,
                Recordings *recordings);
-// The closing line of a run of tests. No test that passed is no pass.
-Status cli_summary(size_t passed, size_t failed, size_t skipped);
+// The closing lines of a run of tests. It fails if all were skipped.
+Status cli_summary(size_t passed, size_t failed, size_t skipped,
+                   size_t compiled);
 
 #endif

@@ -19,6 +19,13 @@ static Verdict print_outcome(Arena *arena, const Report *report,
                              const Outcome *outcome) {
   static const char *const words[] = {"PASS", "FAIL", "SKIP"};
   const Finding *finding = outcome->findings.items;
+  const char *why_not_run = entry_why_not_run(
+      arena, spec_find(report->emission->spec, finding->entry));
+  if (why_not_run && finding->verdict == VERDICT_PASSED) {
+    printf("COMPILED %s: as %s, with %s: %s\n", outcome->subject,
+           finding->entry, outcome->toolchain, why_not_run);
+    return VERDICT_COMPILED;
+  }
   printf("%s %s: as %s, with %s%s%s\n", words[finding->verdict],
          outcome->subject, finding->entry, outcome->toolchain,
          outcome->skipped ? ": " : "",
@@ -38,7 +45,7 @@ static Verdict print_outcome(Arena *arena, const Report *report,
 }
 
 static Status print(Arena *arena, const Report *report) {
-  size_t counts[VERDICT_UNTRIED + 1] = {0};
+  size_t counts[VERDICT_KINDS] = {0};
   uint64_t cases = 0;
   printf("device: %s\n\n", report->device);
   FOR_EACH (outcome, report->outcomes) {
@@ -48,7 +55,7 @@ static Status print(Arena *arena, const Report *report) {
   printf("\n%" PRIu64 " cases ran on %s%s\n", cases,
          report->on_gpu ? "" : "the ", report->device);
   return cli_summary(counts[VERDICT_PASSED], counts[VERDICT_FAILED],
-                     counts[VERDICT_UNTRIED]);
+                     counts[VERDICT_UNTRIED], counts[VERDICT_COMPILED]);
 }
 
 static Status audit(const Invocation *invocation) {

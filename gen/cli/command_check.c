@@ -21,7 +21,8 @@ bool cli_check(Arena *arena, const Spec *spec, bool verbose,
                          : 0;
     if (errors == diagnostics.errors && !entry->is_wrapper)
       check_shared_template(arena, &diagnostics, &templates, entry);
-    if (errors == diagnostics.errors && entry->is_wrapper && verbose)
+    if (errors == diagnostics.errors && entry->is_wrapper && entry->semantics &&
+        !entry->opaque_callee && verbose)
       printf("%s: the body gives the semantics in %" PRIu64 " cases\n",
              entry->name, cases);
     examples += entry->examples.count;

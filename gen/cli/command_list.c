@@ -7,14 +7,38 @@ static void add_member(Text *text, const char *name, const char *value) {
   text_quote(text, value);
 }
 
+static void add_field(Text *text, const Field *field) {
+  text_format(text, "{\"name\": \"%s\", \"type\": \"%s\"%s%s", field->name,
+              type_names[field->type],
+              field->immediate ? ", \"immediate\": true" : "",
+              field->inout ? ", \"inout\": true" : "");
+  if (field->pointee) {
+    add_member(text, "space", space_names[field->pointee->space]);
+    add_member(text, "access", access_names[field->pointee->access]);
+  }
+  if (field->step > 1)
+    text_format(text, ", \"step\": %s",
+                type_decimal_text(text->arena, TYPE_U64, field->step));
+  FOR_EACH (choice, field->choices) {
+    text_format(text, "%s{\"name\": \"%s\"",
+                choice == field->choices.items ? ", \"choices\": [" : ", ",
+                choice->name);
+    add_member(text, "text", choice->text);
+    if (choice->availability.count)
+      add_member(text, "needs",
+                 availability_text(text->arena, choice->availability));
+    text_add(text, "}");
+  }
+  text_add(text, field->choices.count ? "]}" : "}");
+}
+
 static void add_fields(Text *text, const char *name, const Field *first,
                        size_t count) {
   text_format(text, ", \"%s\": [", name);
-  for (const Field *field = first; field < first + count; field++)
-    text_format(text, "%s{\"name\": \"%s\", \"type\": \"%s\"%s}",
-                field == first ? "" : ", ", field->name,
-                type_names[field->type],
-                field->immediate ? ", \"immediate\": true" : "");
+  for (size_t i = 0; i < count; i++) {
+    text_add(text, i ? ", " : "");
+    add_field(text, &first[i]);
+  }
   text_add(text, "]");
 }
 
@@ -27,13 +51,17 @@ static const char *json_object(Arena *arena, const Entry *entry) {
   add_member(&text, "needs", availability_text(arena, entry->availability));
   add_member(&text, "effects", effects_names[entry->effects]);
   if (!entry->is_wrapper)
-    add_member(&text, "ptx", entry_template(arena, entry));
+    add_member(&text, "ptx", entry_template(arena, entry, EVERY_FORM));
   add_fields(&text, "operands", signature->fields, signature->operand_count);
   add_fields(&text, "results", signature->fields + signature->operand_count,
              signature_result_count(signature));
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++)
     if (entry->bindings[kind])
       add_member(&text, binding_names[kind], entry->bindings[kind]->text);
+  text_format(&text, ", \"semantics\": %s, \"threads\": %u",
+              entry->semantics ? "true" : "false", entry->threads);
+  if (entry->family->group)
+    add_member(&text, "group", entry->family->group->name);
   text_add(&text, "}");
   return text.bytes;
 }

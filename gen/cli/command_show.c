@@ -15,26 +15,52 @@ static void print_row(Arena *arena, const char *label, const char *text) {
     printf("%-*s%s\n", *line ? 13 : 0, label, line);
 }
 
+static const char *result_type(Arena *arena, const Signature *signature) {
+  Text types = {.arena = arena};
+  FOR_RESULTS (result, *signature) {
+    if (!result->array || !signature_is_large(signature))
+      text_item(&types, ", ", "%s", lower_llvm_type(result->type));
+    else if (!result->index)
+      text_item(&types, ", ", "%s (%u times)", lower_llvm_type(result->type),
+                result->count);
+  }
+  return lower_llvm_returned(arena, &types, signature_result_count(signature));
+}
+
 static void print_signatures(Arena *arena, const Spec *spec,
                              const Entry *entry) {
   Out out;
   Emission emission = {.arena = arena, .spec = spec, .prefix = DEFAULT_PREFIX};
   out_open(&out, &emission);
   print_row(arena, "signature:", entry_signature_text(arena, entry));
-  FOR_OPERANDS (operand, entry->signature)
+  FOR_OPERANDS (operand, entry->signature) {
     if (*field_rule_text(arena, operand))
       print_row(arena, "",
                 arena_format(arena, "%s must be %s", operand->name,
                              field_rule_text(arena, operand)));
+    if (operand->pointee)
+      print_row(arena, "",
+                arena_format(arena, "%s has the access %s", operand->name,
+                             access_names[operand->pointee->access]));
+    FOR_EACH (choice, operand->choices)
+      print_row(arena, "",
+                arena_format(arena, "%s writes '%s'%s%s",
+                             out_choice_name(&out, entry, operand, choice),
+                             choice->text,
+                             choice->availability.count ? ", and needs " : "",
+                             availability_text(arena, choice->availability)));
+  }
+  if (entry_group(entry))
+    print_row(arena, "header:",
+              out_string(&out, "warp_%s.h", entry_group(entry)->name));
   print_row(arena, "C:", header_prototype(&out, entry));
   print_row(arena, "builder:",
             arena_format(arena, "LLVMValueRef %s", ir_prototype(&out, entry)));
-  print_row(arena,
-            "IR result:", lower_llvm_result_type(arena, &entry->signature));
+  print_row(arena, "IR result:", result_type(arena, &entry->signature));
   print_row(arena, "PTX:",
             entry->is_wrapper
                 ? NULL
-                : entry_statement(arena, entry, entry_template(arena, entry)));
+                : entry_statement(arena, entry, entry_syntax(arena, entry)));
   out_discard(&out);
 }
 
@@ -83,9 +109,14 @@ static Status show(const Invocation *invocation) {
   printf("%s%s\n", entry->description, *entry->description ? "\n" : "");
   print_signatures(arena, spec, entry);
   print_row(arena, "needs:", availability_text(arena, entry->availability));
-  print_row(arena, "effects:",
-            arena_format(arena, "%s%s", effects_names[entry->effects],
-                         entry->aligned ? ", aligned" : ""));
+  print_row(
+      arena, "effects:",
+      arena_format(arena, "%s%s%s", effects_names[entry->effects],
+                   entry->aligned ? ", aligned" : "",
+                   entry->threads > WARP_LANES
+                       ? arena_format(arena, ", called by %u threads together",
+                                      entry->threads)
+                       : ""));
   Witnesses witnesses = {.assembled = !entry->is_wrapper};
   print_routes(arena, entry, &witnesses);
   print_row(arena,
@@ -94,7 +125,10 @@ static Status show(const Invocation *invocation) {
   FOR_EACH (body, entry->bodies)
     print_row(arena, body == entry->bodies.items ? "body:" : "or else:",
               body->text->text);
-  print_row(arena, "semantics:", entry->semantics_text);
+  print_row(arena, "semantics:",
+            entry->semantics
+                ? entry->semantics_text
+                : "none; it is declared, and tests only compile it");
   print_row(arena, "ensures:", entry->ensures_text);
   print_row(arena, "example:", diagram_text(arena, entry));
   return STATUS_OK;

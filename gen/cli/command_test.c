@@ -25,6 +25,8 @@ const Command command_test = {
                             FLAG_DEVICE,
                             {"--route", "auto|native|inline",
                              "native forbids the inline-PTX fallback"},
+                            {"--require-run", NULL,
+                             "fail an entry that is only compiled"},
                             FLAG_BUNDLE,
                             FLAG_KEEP,
                             {0}},

@@ -7,7 +7,7 @@
 
 // What all the tests found of one entry.
 typedef struct {
-  Strings failed_with, skipped_for;
+  Strings failed_with, skipped_for, compiled_with;
   Witnesses witnesses;
   bool ran, interrupted;
 } Tally;
@@ -44,15 +44,16 @@ static void count_finding(Arena *arena, const Report *report,
     if (!tally->failed_with.count)
       print_failure(arena, report, outcome, finding);
     witness_add(arena, &tally->failed_with, outcome->toolchain);
-  } else if (outcome->cases) {
-    tally->ran = true;
+  } else if (text_starts(outcome->toolchain, "ptxas")) {
+    tally->witnesses.assembled = true;
+  } else {
+    tally->ran |= outcome->cases != 0;
+    witness_add(arena, &tally->compiled_with, outcome->toolchain);
     if (finding->native &&
         !spec_find(report->emission->spec, finding->entry)->is_wrapper)
       witness_add(arena, &tally->witnesses.names, outcome->toolchain);
-    if (report->on_gpu)
+    if (report->on_gpu && outcome->cases)
       witness_add(arena, &tally->witnesses.names, report->device);
-  } else {
-    tally->witnesses.assembled = true;
   }
 }
 
@@ -63,6 +64,22 @@ static const char *joined(Arena *arena, Strings words, const char *separator) {
   return text_string(&text);
 }
 
+// Says why it was not run, and who took it.
+static const char *compiled_text(Arena *arena, const char *why,
+                                 const Tally *tally) {
+  Text text = {.arena = arena};
+  text_add(&text, why);
+  if (tally->compiled_with.count)
+    text_format(&text, "; compiled by %s",
+                joined(arena, tally->compiled_with, ", "));
+  if (tally->witnesses.names.count)
+    text_format(&text, "; %s chose it from a bound name",
+                joined(arena, tally->witnesses.names, ", "));
+  if (tally->witnesses.assembled)
+    text_add(&text, "; ptxas for its spelling and targets");
+  return text.bytes;
+}
+
 static Verdict print_entry(Arena *arena, const Report *report,
                            const Entry *entry, const Tally *tally) {
   if (tally->failed_with.count) {
@@ -70,8 +87,21 @@ static Verdict print_entry(Arena *arena, const Report *report,
            joined(arena, tally->failed_with, ", "));
     return VERDICT_FAILED;
   }
-  bool passed = tally->ran && !tally->interrupted;
-  if (passed)
+  const char *why_not_run = entry_why_not_run(arena, entry);
+  bool is_taken = tally->compiled_with.count || tally->witnesses.assembled;
+  Verdict verdict = tally->interrupted        ? VERDICT_UNTRIED
+                    : tally->ran              ? VERDICT_PASSED
+                    : why_not_run && is_taken ? VERDICT_COMPILED
+                                              : VERDICT_UNTRIED;
+  if (verdict == VERDICT_COMPILED && report->requires_run)
+    verdict = VERDICT_FAILED;
+  if (verdict == VERDICT_FAILED)
+    printf("FAIL %s: --require-run is given, and %s\n", entry->name,
+           why_not_run);
+  else if (verdict == VERDICT_COMPILED)
+    printf("COMPILED %s: %s\n", entry->name,
+           compiled_text(arena, why_not_run, tally));
+  else if (verdict == VERDICT_PASSED)
     printf("PASS %s: witnesses: %s\n", entry->name,
            witness_text(arena, entry, tally->witnesses, report->recordings));
   else if (tally->interrupted)
@@ -84,7 +114,7 @@ static Verdict print_entry(Arena *arena, const Report *report,
                : "no toolchain here ran it");
   FOR_EACH (reason, tally->skipped_for)
     printf("  skipped with %s\n", *reason);
-  return passed ? VERDICT_PASSED : VERDICT_UNTRIED;
+  return verdict;
 }
 
 Status report_print(Arena *arena, const Report *report) {
@@ -107,7 +137,7 @@ Status report_print(Arena *arena, const Report *report) {
       count_finding(arena, report, outcome, finding,
                     map_get(&tallies, finding->entry));
 
-  size_t counts[VERDICT_UNTRIED + 1] = {0};
+  size_t counts[VERDICT_KINDS] = {0};
   bool has_intrinsic = false;
   putchar('\n');
   FOR_EACH (entry, spec->entries) {
@@ -124,5 +154,5 @@ Status report_print(Arena *arena, const Report *report) {
          report->outcomes.count, cases, report->on_gpu ? "" : "the ",
          report->device);
   return cli_summary(counts[VERDICT_PASSED], counts[VERDICT_FAILED],
-                     counts[VERDICT_UNTRIED]);
+                     counts[VERDICT_UNTRIED], counts[VERDICT_COMPILED]);
 }

@@ -14,6 +14,7 @@ typedef struct {
   Outcomes outcomes;
   const char *device;
   bool on_gpu;
+  bool requires_run;   // An entry that is only compiled fails.
   const char *command; // Lacks only --only and --toolchain.
 } Report;
 

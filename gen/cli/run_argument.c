@@ -69,7 +69,8 @@ Status run_argument_read(const Invocation *invocation, const char *word,
   argument->is_output = text_equal(kind, "out");
   size_t size = type_bits(argument->type) / 8;
   uint64_t *value = NEW(arena, uint64_t, 1);
-  if (!rest || argument->type == TYPE_NONE || !size) {
+  if (!rest || argument->type == TYPE_NONE || !size ||
+      type_length(argument->type) > 1) {
     cli_usage(
         invocation,
         "'%s' is not an argument such as u32:7, in:u32:FILE or out:u32:32",

@@ -2,6 +2,7 @@
 
 #include "bundle.h"
 #include "folder.h"
+#include "spec_text.h"
 
 #include <stdlib.h>
 
@@ -90,7 +91,8 @@ Status trial_run(const Invocation *invocation, Trial trial) {
                        .route = (Route)route,
                        .only = cli_option(invocation, "--only")};
   Report report = {.emission = &emission,
-                   .library = cli_open(invocation, 0, 0)};
+                   .library = cli_open(invocation, 0, 0),
+                   .requires_run = cli_option(invocation, "--require-run")};
   if (report.library)
     emission.spec =
         library_spec(report.library, emission.only ? emission.only : "*");

@@ -140,9 +140,9 @@ static uint64_t unary(const Expr *expr, uint64_t bits) {
   case OP_ISNAN:
     return isnan(type_to_double(type, raw)) != 0;
   case OP_FROM_F16:
-    return type_from_double(TYPE_F32, type_from_half((uint16_t)raw));
+    return type_from_double(TYPE_F32, type_to_double(TYPE_F16, raw));
   case OP_TO_F16:
-    return type_to_half(type_to_double(type, raw));
+    return type_from_double(TYPE_F16, type_to_double(type, raw));
   default:
     return ~raw;
   }

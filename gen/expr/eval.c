@@ -201,13 +201,38 @@ static void evaluate_memory(Evaluation *evaluation, const Expr *expr,
   FOR_LANES (lane, memory ? valid : 0) {
     uint64_t *bits = &out->lanes.bits[lane];
     if (expr->op == OP_STORE)
-      memory->store(memory, bits_in(&pointer, lane),
+      memory->store(memory, expr->pointer, bits_in(&pointer, lane),
                     (unsigned)bits_in(&word, lane),
                     out->lanes.undefined & lane_bit(lane) ? NULL : bits);
-    else if (memory->load(memory, bits_in(&pointer, lane),
+    else if (memory->load(memory, expr->pointer, bits_in(&pointer, lane),
                           (unsigned)bits_in(&word, lane), bits))
       out->lanes.undefined &= ~lane_bit(lane);
   }
+}
+
+// Fills in the arguments up to number `last`.
+static void evaluate_arguments(Evaluation *evaluation, const Expr *expr,
+                               uint32_t lanes, Lanes *arguments, size_t last) {
+  if (last)
+    evaluate_arguments(evaluation, expr->args[0], lanes, arguments, last - 1);
+  Value value;
+  evaluate(evaluation, last ? expr->args[1] : expr, lanes, &value);
+  spread(&value);
+  arguments[last] = value.lanes;
+}
+
+static void evaluate_call(Evaluation *evaluation, const Expr *expr,
+                          uint32_t lanes, Value *out) {
+  Lanes arguments[EXPR_MAX_ARGUMENTS], *slots = evaluation->slots;
+  size_t count = expr->function->signature.operand_count;
+  if (count)
+    evaluate_arguments(evaluation, expr->args[0], lanes, arguments, count - 1);
+  // The function numbers its own indices from 0.
+  Iteration iteration = evaluation->iteration;
+  evaluation->slots = arguments;
+  evaluate(evaluation, expr->function->value, lanes, out);
+  evaluation->slots = slots;
+  evaluation->iteration = iteration;
 }
 
 static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
@@ -242,6 +267,8 @@ static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
     evaluate_leaf(evaluation, expr, out);
   } else if (info->form == FORM_BINDER) {
     evaluate_binder(evaluation, expr, lanes, out);
+  } else if (expr->op == OP_CALL) {
+    evaluate_call(evaluation, expr, lanes, out);
   } else if (expr->op == OP_INDEX) {
     evaluate_index(evaluation, expr, lanes, out);
   } else if (expr->op == OP_ELEMENT) {

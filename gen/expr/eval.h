@@ -14,13 +14,14 @@ typedef struct {
   unsigned lane; // Or NO_LANE.
 } Fault;
 
-// Reads or writes word number `word` at a pointer. `load` returns false for an
-// undefined value, and `store` takes NULL for one.
+// Reads or writes word number `word` at an address that came from `pointer`.
+// `load` returns false for an undefined value, and `store` takes NULL for one.
 typedef struct Memory Memory;
 struct Memory {
-  bool (*load)(Memory *memory, uint64_t pointer, unsigned word, uint64_t *bits);
-  void (*store)(Memory *memory, uint64_t pointer, unsigned word,
-                const uint64_t *bits);
+  bool (*load)(Memory *memory, const Field *pointer, uint64_t address,
+               unsigned word, uint64_t *bits);
+  void (*store)(Memory *memory, const Field *pointer, uint64_t address,
+                unsigned word, const uint64_t *bits);
 };
 
 typedef struct {

@@ -5,7 +5,7 @@ enum {
   INTEGER = TAKES_INTEGER,
   NUMBER = TAKES_INTEGER | TAKES_FLOAT,
   BITWISE = TAKES_INTEGER | TAKES_PRED,
-  ANY = NUMBER | TAKES_PRED,
+  ANY = NUMBER | TAKES_PRED | TAKES_PACKED,
   ALL = ANY | TAKES_POINTER,
 };
 #define SAME TYPE_NONE
@@ -67,8 +67,27 @@ const OpInfo op_table[OP_COUNT] = {
   [OP_FROM_F16]      = {"from_f16",   FORM_FUNCTION, 1,  0, INTEGER,     TYPE_F32,  false},
   [OP_TO_F16]        = {"to_f16",     FORM_FUNCTION, 1,  0, TAKES_FLOAT, TYPE_U32,  false},
   [OP_PROMISED_IF]   = {"promised_if", FORM_FUNCTION, 2, 0, ANY,         SAME,      false},
+  [OP_CALL]          = {"",           FORM_FUNCTION, 1,  0, ANY,         SAME,      false},
+  [OP_ARGUMENTS]     = {"",           FORM_OTHER,    2,  0, ANY,         SAME,      false},
 };
 // clang-format on
+
+Program *program_new(Arena *arena, const Signature *signature) {
+  Program *program = NEW(arena, Program, 1);
+  RESERVE(arena, program->variables, signature_row_count(signature));
+  for (size_t slot = 0; slot < signature_row_count(signature); slot++) {
+    const Field *field = &signature->fields[slot];
+    // Generated code needs a name of its own for the new value of an `inout`.
+    const char *name = field->inout && field->is_output
+                           ? arena_format(arena, "new_%s_", field->name)
+                           : field->name;
+    PUSH(arena, program->variables,
+         (Variable){.name = name,
+                    .type = field->type,
+                    .pointer = field->pointee ? field : NULL});
+  }
+  return program;
+}
 
 const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *)) {
   if (test(expr))
@@ -115,9 +134,12 @@ bool statements_walk(Statements statements, Iteration *iteration,
   return true;
 }
 
-static void add_literals(Arena *arena, const Expr *expr, Literals *literals) {
+void expr_literals(Arena *arena, const Expr *expr, Literals *literals) {
   for (unsigned i = 0; i < expr_arity(expr); i++)
-    add_literals(arena, expr->args[i], literals);
+    expr_literals(arena, expr->args[i], literals);
+  if (expr->op == OP_CALL)
+    FOR_EACH (literal, expr->function->literals)
+      expr_literals(arena, *literal, literals);
   if (expr->op != OP_LITERAL || literals->count == MAX_LITERALS)
     return;
   FOR_EACH (known, *literals)
@@ -133,9 +155,9 @@ void program_literals(Arena *arena, const Program *program,
       program_literals(arena, &(Program){.statements = statement->loop->block},
                        literals);
     if (statement->value)
-      add_literals(arena, statement->value, literals);
+      expr_literals(arena, statement->value, literals);
     FOR_EACH (argument, statement->arguments)
-      add_literals(arena, *argument, literals);
+      expr_literals(arena, *argument, literals);
   }
 }
 
@@ -154,7 +176,7 @@ size_t expr_constant_size(const Expr *expr, const Program *program,
   Form form = op_table[expr->op].form;
   if (form == FORM_WORD || form == FORM_FUNCTION || form == FORM_BINDER ||
       expr->op == OP_ELEMENT || expr->op == OP_BIT_CAST ||
-      type_is_float(expr->type))
+      type_is_float(expr->type) || type_is_narrow(expr->type))
     return 0;
   size_t size = 1;
   if (expr_is_variable(expr)) {

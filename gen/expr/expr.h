@@ -4,7 +4,12 @@
 
 #include "entry.h"
 
-enum { EXPR_MAX_DEPTH = 256, EXPR_MAX_CONSTANT = 1024, EXPR_MAX_COUNT = 256 };
+enum {
+  EXPR_MAX_DEPTH = 256,
+  EXPR_MAX_CONSTANT = 1024,
+  EXPR_MAX_COUNT = 256,
+  EXPR_MAX_ARGUMENTS = 16
+};
 
 typedef enum {
   OP_LITERAL,
@@ -64,6 +69,8 @@ typedef enum {
   OP_FROM_F16,
   OP_TO_F16,
   OP_PROMISED_IF,
+  OP_CALL,
+  OP_ARGUMENTS, // The earlier arguments of a call, and then one more.
   OP_COUNT,
 
   OP_FIRST_WORD = OP_UNDEFINED,
@@ -84,7 +91,13 @@ typedef enum {
 } Form;
 
 // The kinds of type that an operation takes, as bits.
-enum { TAKES_PRED = 1, TAKES_INTEGER = 2, TAKES_FLOAT = 4, TAKES_POINTER = 8 };
+enum {
+  TAKES_PRED = 1,
+  TAKES_INTEGER = 2,
+  TAKES_FLOAT = 4,
+  TAKES_POINTER = 8,
+  TAKES_PACKED = 16
+};
 
 typedef struct {
   const char *spelling;
@@ -111,6 +124,11 @@ struct Expr {
   Expr *args[3];
   // For OP_ELEMENT, by index. For OP_LOOP_VARIABLE, by iteration.
   Slots *slots;
+  union {
+    // The operand that a pointer comes from, also in a load or a store.
+    const Field *pointer;
+    const Function *function; // Of OP_CALL.
+  };
   // The terms of a sum, the elements of an array, or the words at a pointer.
   uint16_t count;
   uint16_t depth;
@@ -143,6 +161,7 @@ typedef struct {
   const char *name;
   Type type;
   uint32_t constant_size; // See `expr_constant_size`.
+  const Field *pointer;   // As in an Expr.
 } Variable;
 
 // The variables are the signature's fields and then the locals, by slot. Each
@@ -151,6 +170,9 @@ struct Program {
   VECTOR(Variable) variables;
   Statements statements;
 };
+
+// A program with the signature's variables, and no statement.
+Program *program_new(Arena *arena, const Signature *signature);
 
 // The present value of each index in scope.
 typedef struct {
@@ -181,6 +203,7 @@ enum { MAX_LITERALS = 32 };
 
 // Adds the program's literals that are new, up to MAX_LITERALS.
 void program_literals(Arena *arena, const Program *program, Literals *literals);
+void expr_literals(Arena *arena, const Expr *expr, Literals *literals);
 static inline unsigned expr_arity(const Expr *expr) {
   return op_table[expr->op].arity;
 }

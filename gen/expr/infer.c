@@ -38,7 +38,7 @@ void infer_mark_untyped(Expr *expr) {
         expr->op == OP_LITERAL && expr->untyped && is_float_literal(expr);
   } else if (expr_arity(expr) && op_table[expr->op].gives == TYPE_NONE &&
              expr->op != OP_CAST && expr->op != OP_BIT_CAST &&
-             expr->op != OP_ELEMENT) {
+             expr->op != OP_ELEMENT && expr->op < OP_CALL) {
     unsigned first, last = typed_together(expr, &first);
     expr->untyped = expr->args[first]->untyped && expr->args[last]->untyped;
     expr->fraction = expr->untyped && (expr->args[first]->fraction ||
@@ -58,16 +58,16 @@ static bool infer_literal(Diagnostics *diagnostics, Expr *expr, Type hint) {
 
   char *end;
   errno = 0;
-  expr->type = hint == TYPE_PRED || hint == TYPE_POINTER ||
-                       (expr->fraction && !type_is_float(hint))
-                   ? (expr->fraction ? TYPE_F32 : TYPE_U32)
-                   : hint;
+  expr->type =
+      !type_is_float(hint) && (expr->fraction || !type_is_integer(hint))
+          ? (expr->fraction ? TYPE_F32 : TYPE_U32)
+          : hint;
   bool fits;
   if (type_is_float(expr->type)) {
     double number =
         expr->type == TYPE_F32 ? strtof(text, &end) : strtod(text, &end);
     expr->value = type_from_double(expr->type, number);
-    fits = !isinf(number);
+    fits = !isinf(type_to_double(expr->type, expr->value));
   } else {
     uint64_t number = strtoull(binary ? text + 2 : text, &end,
                                binary         ? 2
@@ -92,6 +92,11 @@ static bool mismatch(Diagnostics *diagnostics, const Expr *expr, Type wanted) {
   if (wanted == TYPE_PRED)
     diag_note(diagnostics,
               "write a comparison, such as 'x != 0', or 'true' or 'false'");
+  else if (wanted == TYPE_POINTER)
+    diag_note(diagnostics, "a pointer comes only from an operand");
+  else if (type_is_narrow(wanted) || type_is_narrow(expr->type))
+    diag_note(diagnostics, "as_%s(...) keeps the bits of a value of that size",
+              type_names[wanted]);
   else
     diag_note(diagnostics, "convert it with %s(...)", type_names[wanted]);
   return false;
@@ -107,7 +112,9 @@ static bool infer_cast(Diagnostics *diagnostics, Expr *expr) {
   Expr *from = expr->args[0];
   bool wide = type_bits(expr->type) == 64;
   Type hint = from->fraction ? (wide ? TYPE_F64 : TYPE_F32)
-                             : (wide ? TYPE_U64 : TYPE_U32);
+                             : (wide                          ? TYPE_U64
+                                : type_bits(expr->type) == 16 ? TYPE_U16
+                                                              : TYPE_U32);
   if (expr->op == OP_CAST)
     hint = from->fraction && !type_is_float(expr->type) ? TYPE_F64 : expr->type;
   if (!infer(diagnostics, from, hint))
@@ -115,6 +122,12 @@ static bool infer_cast(Diagnostics *diagnostics, Expr *expr) {
   if (from->type == TYPE_POINTER || expr->type == TYPE_POINTER)
     return diag_error(diagnostics, expr->span,
                       "a pointer is only for load and store");
+  if (expr->op == OP_CAST && from->type != expr->type &&
+      (type_length(from->type) > 1 || type_length(expr->type) > 1))
+    return diag_error(
+        diagnostics, expr->span,
+        "a packed value is not one number; as_%s(...) keeps its bits",
+        type_names[expr->type]);
   return (expr->op == OP_CAST ||
           type_bits(from->type) == type_bits(expr->type) ||
           diag_error(diagnostics, expr->span, "%s and %s differ in size",
@@ -122,10 +135,11 @@ static bool infer_cast(Diagnostics *diagnostics, Expr *expr) {
 }
 
 static bool check_kind(Diagnostics *diagnostics, const Expr *expr, Type type) {
-  unsigned kind = type == TYPE_POINTER  ? TAKES_POINTER
-                  : type == TYPE_PRED   ? TAKES_PRED
-                  : type_is_float(type) ? TAKES_FLOAT
-                                        : TAKES_INTEGER;
+  unsigned kind = type == TYPE_POINTER    ? TAKES_POINTER
+                  : type_length(type) > 1 ? TAKES_PACKED
+                  : type == TYPE_PRED     ? TAKES_PRED
+                  : type_is_float(type)   ? TAKES_FLOAT
+                                          : TAKES_INTEGER;
   return (op_table[expr->op].takes & kind) ||
          diag_error(diagnostics, expr->span, "'%s' does not take %s",
                     op_table[expr->op].spelling, type_names[type]);
@@ -180,6 +194,15 @@ static bool infer_operation(Diagnostics *diagnostics, Expr *expr, Type hint) {
     return false;
   }
   expr->type = info->gives == TYPE_NONE ? expr->args[first]->type : info->gives;
+  const Field *one = expr->args[first]->pointer,
+              *other = expr->args[last]->pointer;
+  if (expr->type == TYPE_POINTER && one && other && one != other)
+    return diag_error(diagnostics, expr->span,
+                      "this chooses between the pointers '%s' and '%s'; choose "
+                      "between the values that they point at",
+                      one->name, other->name);
+  if (expr->type == TYPE_POINTER)
+    expr->pointer = one ? one : other;
   return last + 1 == expr_arity(expr) ||
          infer_index(diagnostics, expr->args[1]);
 }
@@ -195,6 +218,7 @@ static bool infer(Diagnostics *diagnostics, Expr *expr, Type hint) {
     return true;
   case OP_VARIABLE:
   case OP_LOOP_VARIABLE:
+  case OP_CALL:
     return true;
   case OP_LOOP_INDEX:
   case OP_BOUND:
@@ -208,8 +232,12 @@ static bool infer(Diagnostics *diagnostics, Expr *expr, Type hint) {
   case OP_LOAD:
   case OP_STORE:
     expr->type = TYPE_U32;
-    return infer_type(diagnostics, expr->args[0], TYPE_POINTER) &&
-           infer_index(diagnostics, expr->args[1]) &&
+    if (!infer_type(diagnostics, expr->args[0], TYPE_POINTER))
+      return false;
+    expr->pointer = expr->args[0]->pointer;
+    expr->count =
+        expr->pointer ? (uint16_t)(expr->pointer->pointee->bytes / 4) : 0;
+    return infer_index(diagnostics, expr->args[1]) &&
            (expr->op == OP_LOAD ||
             infer_type(diagnostics, expr->args[2], TYPE_U32));
   case OP_CAST:

@@ -35,10 +35,30 @@ static Type find_value(const Parser *parser, const char *name, size_t *slot) {
                    : SIZE_MAX;
   if (assigned)
     return parser->program->variables.items[*slot].type;
+  // Once the results are known, the name of an `inout` is its new value.
+  if (field && field->inout &&
+      signature_slot(signature, field->tied) < parser->scope->known_fields)
+    *slot = signature_slot(signature, field->tied);
   if (field && *slot < parser->scope->known_fields)
     return field->type;
   *slot = SIZE_MAX;
   return TYPE_NONE;
+}
+
+bool names_have(const Parser *parser, const char *name) {
+  size_t slot;
+  find_value(parser, name, &slot);
+  return slot != SIZE_MAX;
+}
+
+// The operand that a variable's pointer comes from, or NULL.
+static const Field *pointer_in(const Parser *parser, size_t slot) {
+  const Signature *signature = parser->scope->signature;
+  if (slot < signature->field_count)
+    return signature->fields[slot].pointee ? &signature->fields[slot] : NULL;
+  return slot < parser->program->variables.count
+             ? parser->program->variables.items[slot].pointer
+             : NULL;
 }
 
 static const char *numbered(const Parser *parser, Span stem, uint64_t number) {
@@ -62,8 +82,11 @@ bool names_complete(Parser *parser, Name *name, Expr *number) {
 
 static Expr *make_variable(Parser *parser, Name name, size_t slot, Type type) {
   Arena *arena = parser->scope->arena;
-  Expr node = {
-      .op = OP_VARIABLE, .type = type, .span = name.span, .value = slot};
+  Expr node = {.op = OP_VARIABLE,
+               .type = type,
+               .span = name.span,
+               .value = slot,
+               .pointer = pointer_in(parser, slot)};
   if (name.number) {
     node.op = OP_LOOP_VARIABLE;
     node.args[0] = name.number;
@@ -94,7 +117,8 @@ static Expr *unknown_name(Parser *parser, const char *name, Span span) {
     diag_offer(&suggestion, scope->signature->fields[i].name);
   if (parser->program)
     FOR_EACH (variable, parser->program->variables)
-      diag_offer(&suggestion, variable->name);
+      if (!text_ends(variable->name, "_"))
+        diag_offer(&suggestion, variable->name);
   for (Op op = OP_FIRST_WORD; op <= OP_LAST_WORD; op++)
     diag_offer(&suggestion, op_table[op].spelling);
   diag_offer(&suggestion, "true");
@@ -104,6 +128,20 @@ static Expr *unknown_name(Parser *parser, const char *name, Span span) {
 }
 
 static Expr *read_index(Parser *parser, const Binder *binder, Span span) {
+  if (binder->is_tile) {
+    Expr *row = read_index(
+             parser, &(Binder){.level = binder->level, .is_loop = true}, span),
+         *width = parse_make(parser, (Expr){.op = OP_LITERAL,
+                                            .type = TYPE_U32,
+                                            .span = span,
+                                            .value = WARP_LANES}),
+         *start = parse_make(
+             parser,
+             (Expr){.op = OP_MULTIPLY, .span = span, .args = {row, width}}),
+         *lane = parse_make(parser, (Expr){.op = OP_LANE, .span = span});
+    return parse_make(
+        parser, (Expr){.op = OP_ADD, .span = span, .args = {start, lane}});
+  }
   bool is_known = binder->is_loop && parser->unrolls;
   return parse_make(
       parser,
@@ -125,6 +163,10 @@ Expr *names_read(Parser *parser, Name name) {
   }
   size_t slot;
   Type type = find_value(parser, name.text, &slot);
+  // A later iteration may find an `inout` assigned.
+  parser->must_unroll |= parser->loops && !name.number &&
+                         slot < parser->scope->signature->operand_count &&
+                         parser->scope->signature->fields[slot].inout;
   // A name whose own statement was at fault has been reported there.
   if (slot != SIZE_MAX)
     return type == TYPE_NONE ? NULL : make_variable(parser, name, slot, type);
@@ -155,7 +197,9 @@ static Slots *known_elements(Parser *parser, Span array, Type type) {
         find_value(parser, numbered(parser, array, slots->count), &slot);
     if (slot == SIZE_MAX)
       break;
-    if (found != type)
+    if (found != type ||
+        (slots->count &&
+         pointer_in(parser, slot) != pointer_in(parser, slots->items[0])))
       return NULL;
     PUSH(scope->arena, *slots, (uint32_t)slot);
   }
@@ -178,16 +222,22 @@ Expr *names_read_element(Parser *parser, Span array, Expr *index) {
                                    .span = array,
                                    .args = {index},
                                    .slots = slots,
+                                   .pointer = first->pointer,
                                    .count = (uint16_t)slots->count});
 }
 
 // Adds a variable, unless the name is a result's. Returns its slot, and sets
 // `*fault` to the reason if the name cannot be assigned.
 static size_t declare(Parser *parser, const char *name, Type type,
-                      const char **fault) {
+                      const Field *pointer, const char **fault) {
   const Scope *scope = parser->scope;
   Program *program = parser->program;
   const Field *field = signature_find(scope->signature, name);
+  if (field && field->inout) {
+    field = field->tied;
+    // Later reads of its array must find the new value.
+    parser->arrays = (Map){0};
+  }
   size_t *slot = NEW(scope->scratch, size_t, 1);
   *slot = field ? signature_slot(scope->signature, field)
                 : program->variables.count;
@@ -203,17 +253,18 @@ static size_t declare(Parser *parser, const char *name, Type type,
   else if (!field)
     PUSH(scope->arena, program->variables,
          (Variable){.name = arena_format(scope->arena, "%s", name),
-                    .type = type});
+                    .type = type,
+                    .pointer = pointer});
   else if (type != TYPE_NONE && type != field->type)
     *fault = arena_format(scope->scratch, "'%s' is %s, but is given %s", name,
                           type_names[field->type], type_names[type]);
   return *slot;
 }
 
-Expr *names_assign(Parser *parser, Name name, Type type) {
+Expr *names_assign(Parser *parser, Name name, Type type, const Field *pointer) {
   const Scope *scope = parser->scope;
   const char *fault;
-  size_t slot = declare(parser, name.text, type, &fault);
+  size_t slot = declare(parser, name.text, type, pointer, &fault);
   if (fault)
     diag_error(scope->diagnostics, name.span, "%s", fault);
   else if (scope->find_callee && !text_equal(name.text, "_"))
@@ -258,7 +309,8 @@ bool names_repeat_expression(Parser *parser, const Expr *expr) {
   if (expr->op == OP_LOOP_VARIABLE) {
     const char *name = repeated_name(parser, expr);
     size_t slot = 0;
-    if (!fits(parser, name && find_value(parser, name, &slot) == expr->type))
+    if (!fits(parser, name && find_value(parser, name, &slot) == expr->type &&
+                          pointer_in(parser, slot) == expr->pointer))
       return false;
     PUSH(parser->scope->arena, *expr->slots, (uint32_t)slot);
   }
@@ -280,7 +332,8 @@ static bool repeat_target(Parser *parser, const Expr *target) {
         parser,
         text_equal(parser->program->variables.items[target->value].name, "_"));
   const char *name = repeated_name(parser, target), *fault = NULL;
-  size_t slot = name ? declare(parser, name, target->type, &fault) : 0;
+  size_t slot =
+      name ? declare(parser, name, target->type, target->pointer, &fault) : 0;
   PUSH(parser->scope->arena, *target->slots, (uint32_t)slot);
   return fits(parser, name && !fault);
 }

@@ -57,6 +57,10 @@ bool parse_is_function(const char *name) {
          find_op(name, FORM_BINDER) != OP_COUNT;
 }
 
+bool parse_is_narrow_cast(const char *name) {
+  return type_is_narrow(type_find(name)) || type_is_narrow(bit_cast_type(name));
+}
+
 bool parse_is_dynamic(const Expr *expr) {
   return expr_is_variable(expr) || expr->op == OP_BOUND ||
          expr->op == OP_ELEMENT || op_table[expr->op].form == FORM_WORD ||
@@ -71,7 +75,8 @@ bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
   if (expr->op == OP_LITERAL)
     return true;
   if (expr_find(expr, parse_is_dynamic))
-    return diag_error(diagnostics, expr->span, "expected a constant here");
+    return diagnostics &&
+           diag_error(diagnostics, expr->span, "expected a constant here");
   Evaluation evaluation = {.members = 1};
   if (iteration)
     evaluation.iteration = *iteration;
@@ -118,6 +123,10 @@ static Expr *unknown_function(Parser *parser, const char *name, Span span) {
       diag_offer(&suggestion, op_table[op].spelling);
   for (const char *const *type = type_names; *type; type++)
     diag_offer(&suggestion, *type);
+  const Scope *scope = parser->scope;
+  if (diagnostics->hiding ||
+      (scope->hint_function && scope->hint_function(scope->data, &suggestion)))
+    return NULL;
   if (!diag_suggest(diagnostics, &suggestion))
     diag_note(diagnostics,
               "an entry can be called only in a body, as a whole statement");
@@ -177,6 +186,46 @@ static Expr *parse_element(Parser *parser, Span array) {
   return names_complete(parser, &name, index) ? names_read(parser, name) : NULL;
 }
 
+// Parses what follows `name(` for a function of the specs.
+static Expr *parse_function_call(Parser *parser, const char *name, Span span) {
+  const Scope *scope = parser->scope;
+  Lexer *lexer = &parser->lexer;
+  bool is_unknown = !scope->find_function;
+  const Function *function =
+      is_unknown ? NULL : scope->find_function(scope->data, span, &is_unknown);
+  if (!function)
+    return is_unknown ? unknown_function(parser, name, span) : NULL;
+  const Signature *signature = &function->signature;
+  // A function without operands gets one that it never reads.
+  Expr *list = parse_make(parser, (Expr){.op = OP_UNDEFINED, .span = span});
+  size_t given = 0;
+  for (; list && !lexer_accept(lexer, ")"); given++) {
+    Expr *argument =
+        !given || lexer_expect(lexer, ",") ? parse_untyped(parser) : NULL;
+    if (!argument || (given < signature->operand_count &&
+                      !infer_type(scope->diagnostics, argument,
+                                  signature->fields[given].type)))
+      return NULL;
+    list = given ? parse_make(parser, (Expr){.op = OP_ARGUMENTS,
+                                             .type = TYPE_NONE,
+                                             .span = span,
+                                             .args = {list, argument}})
+                 : argument;
+  }
+  if (list && given != signature->operand_count) {
+    diag_error(scope->diagnostics, span, "'%s' takes %zu operand%s, not %zu",
+               name, signature->operand_count,
+               text_plural(signature->operand_count), given);
+    return NULL;
+  }
+  return parse_make(parser, (Expr){.op = OP_CALL,
+                                   .type = function->value->type,
+                                   .span = span,
+                                   .args = {list},
+                                   .function = function,
+                                   .depth = function->value->depth});
+}
+
 // Parses what follows `name(`.
 static Expr *parse_function(Parser *parser, const char *name, Span span) {
   Expr node = {.op = find_op(name, FORM_BINDER), .span = span};
@@ -188,8 +237,7 @@ static Expr *parse_function(Parser *parser, const char *name, Span span) {
             : node.type != TYPE_NONE ? OP_BIT_CAST
                                      : find_op(name, FORM_FUNCTION);
   if (node.op == OP_COUNT)
-    return unknown_function(parser, name, span);
-  node.count = (uint16_t)parser->scope->signature->memory_words;
+    return parse_function_call(parser, name, span);
   for (unsigned i = 0; i < expr_arity(&node); i++) {
     node.args[i] = parse_untyped(parser);
     if (!node.args[i] ||
@@ -330,9 +378,10 @@ Expr *parse_expression(const Scope *scope, const Located *text, Type type) {
 }
 
 void parse_elements(const Scope *scope, const Located *text, Type type,
-                    Expr **values, unsigned count) {
-  Parser parser = {.scope = scope,
-                   .binder = &(Binder){.name = "i", .is_loop = true}};
+                    Expr **values, unsigned count, bool is_tile) {
+  Parser parser = {
+      .scope = scope,
+      .binder = &(Binder){.name = "i", .is_loop = true, .is_tile = is_tile}};
   values[0] = parse_whole(&parser, text, type);
   for (unsigned i = 1; i < count && values[i - 1]; i++) {
     parser.iteration.indices[0] = (uint16_t)i;

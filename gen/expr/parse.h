@@ -26,15 +26,23 @@ typedef struct {
   size_t known_fields;
   // For a body: finds the entry that `name` calls, or reports that none does.
   const Entry *(*find_callee)(void *data, Span name);
+  bool (*has_entry)(void *data, const char *name);
+  // Finds a function of the specs. Gives NULL for one that has a fault, and
+  // sets
+  // `*is_unknown` if there is none. If NULL, the text can call none.
+  const Function *(*find_function)(void *data, Span name, bool *is_unknown);
+  // Adds a note to the error about an unknown function, if it has one to add.
+  bool (*hint_function)(void *data, Suggestion *suggestion);
   void *data;
   Repeats *repeats;
 } Scope;
 
 Expr *parse_expression(const Scope *scope, const Located *text, Type type);
 // One expression for all the elements of an array, with `i` as their index.
-// Each of `values` is to be evaluated in the iteration of its own index.
+// Each of `values` is to be evaluated in the iteration of its own index. With
+// `is_tile`, each is 32 elements, one for each lane.
 void parse_elements(const Scope *scope, const Located *text, Type type,
-                    Expr **values, unsigned count);
+                    Expr **values, unsigned count, bool is_tile);
 // Parses one expression from where `lexer` stands, and moves past it.
 Expr *parse_part(const Scope *scope, Lexer *lexer, Type type);
 // Statements that assign every result.
@@ -46,6 +54,8 @@ bool parse_constant(Diagnostics *diagnostics, const Expr *expr,
 // Whether `text` can be a name in every output. Generated code keeps for itself
 // the names that begin or end with an underscore.
 bool parse_check_name(Diagnostics *diagnostics, Span span, const char *text);
+// Whether `name(...)` is a cast or a function of the language.
+bool parse_is_function(const char *name);
 // Whether expressions give `name` a meaning of their own.
 bool parse_is_reserved(const char *name);
 

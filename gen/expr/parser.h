@@ -9,6 +9,7 @@ typedef struct Binder {
   const char *name;
   unsigned level; // The number of indices around it.
   bool is_loop;
+  bool is_tile; // The name stands for `32 * index + lane`.
   const struct Binder *outer;
 } Binder;
 
@@ -20,7 +21,7 @@ typedef struct {
   Map arrays;       // The Slots of each array that is read at run time.
   const Binder *binder;
   Iteration iteration;
-  unsigned nesting, iterations;
+  unsigned nesting, loops, iterations;
   size_t repeated_bytes; // What the loops so far would add if spelled out.
   bool is_too_deep;
   // One tree cannot serve all the iterations of a loop if they differ in their
@@ -39,8 +40,9 @@ bool parse_bound_name(Parser *parser, Binder *binder);
 size_t parse_count(Parser *parser);
 // Reports a `store` that is used as a value.
 bool parse_has_no_store(Diagnostics *diagnostics, const Expr *expr);
-// Whether `name(...)` is a cast or a function of the language.
-bool parse_is_function(const char *name);
+// Whether it is a cast to a narrow type, as `f16(...)` and `as_bf16x2(...)`
+// are.
+bool parse_is_narrow_cast(const char *name);
 // Completes `node`. Returns NULL if an argument is, or if it is too deep.
 Expr *parse_make(Parser *parser, Expr node);
 // Whether the value is unknown until the expression runs.
@@ -62,7 +64,9 @@ Expr *names_read(Parser *parser, Name name);
 // A read of `array{index}`, whose index is known only at run time.
 Expr *names_read_element(Parser *parser, Span array, Expr *index);
 // Gives a name its one value, whose type is TYPE_NONE after a fault.
-Expr *names_assign(Parser *parser, Name name, Type type);
+Expr *names_assign(Parser *parser, Name name, Type type, const Field *pointer);
+// Whether the name has a value by now.
+bool names_have(const Parser *parser, const char *name);
 // Records whether the variable that an assignment sets is a constant.
 void names_note_constant(Parser *parser, const Statement *assignment);
 // Finds the variables of a tree that was parsed for an earlier iteration. Each

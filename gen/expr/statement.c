@@ -8,8 +8,10 @@ enum { MAX_ITERATIONS = 4096 };
 typedef VECTOR(Name) Names;
 
 static void assign(Parser *parser, Statement *statement, Name name, Type type) {
+  const Field *pointer =
+      type == TYPE_POINTER ? statement->value->pointer : NULL;
   PUSH(parser->scope->arena, statement->targets,
-       names_assign(parser, name, type));
+       names_assign(parser, name, type, pointer));
 }
 
 static bool parse_targets(Parser *parser, bool listed, Names *names) {
@@ -47,9 +49,74 @@ static bool check_argument(Parser *parser, Expr *argument,
   return false;
 }
 
+static Name element_of(Parser *parser, Span array, unsigned index) {
+  Arena *scratch = parser->scope->scratch;
+  return (Name){array,
+                arena_format(scratch, "%s%u", span_text(scratch, array), index),
+                NULL};
+}
+
+static bool is_index(const Parser *parser, Span name) {
+  const Binder *binder = parser->binder;
+  while (binder &&
+         !text_equal(binder->name, span_text(parser->scope->scratch, name)))
+    binder = binder->outer;
+  return binder;
+}
+
+// Where the callee takes an array, a bare name `x` stands for `x0`, `x1` and so
+// on.
+static bool parse_argument(Parser *parser, Statement *call) {
+  const Signature *callee = &call->callee->signature;
+  const Field *operand = call->arguments.count < callee->operand_count
+                             ? &callee->fields[call->arguments.count]
+                             : NULL;
+  Lexer *lexer = &parser->lexer, ahead = *lexer;
+  Span name = lexer->span;
+  lexer_next(&ahead);
+  bool is_whole =
+      operand && operand->array && !operand->index &&
+      lexer->kind == TOKEN_NAME &&
+      (lexer_is(&ahead, ",") || lexer_is(&ahead, ")")) &&
+      !is_index(parser, name) &&
+      !names_have(parser, span_text(parser->scope->scratch, name)) &&
+      names_have(parser, element_of(parser, name, 0).text);
+  if (is_whole)
+    *lexer = ahead;
+  for (unsigned i = 0; i < (is_whole ? operand->count : 1U); i++) {
+    Expr *argument = is_whole ? names_read(parser, element_of(parser, name, i))
+                              : parse_untyped(parser);
+    if (!argument)
+      return false;
+    PUSH(parser->scope->arena, call->arguments, argument);
+  }
+  return true;
+}
+
+// With one name for each result as it is declared, an array's takes all of it.
+static Names spread_targets(Parser *parser, const Signature *callee,
+                            Names names) {
+  Names spread = {0};
+  size_t declared = 0;
+  FOR_RESULTS (result, *callee) {
+    declared += !result->index;
+    if (declared > names.count)
+      return names;
+    Name name = names.items[declared - 1];
+    bool is_whole = result->array && !text_equal(name.text, "_");
+    if (is_whole &&
+        !text_equal(name.text, span_text(parser->scope->scratch, name.span)))
+      return names;
+    PUSH(parser->scope->scratch, spread,
+         is_whole ? element_of(parser, name.span, result->index) : name);
+  }
+  return declared == names.count && names.count != spread.count ? spread
+                                                                : names;
+}
+
 // Returns the callee's signature, or NULL after a fault.
 static const Signature *parse_call(Parser *parser, Statement *statement,
-                                   size_t target_count) {
+                                   Names *targets) {
   const Scope *scope = parser->scope;
   Lexer *lexer = &parser->lexer;
   statement->span = lexer->span;
@@ -63,15 +130,13 @@ static const Signature *parse_call(Parser *parser, Statement *statement,
     return NULL;
   const Signature *callee = &statement->callee->signature;
   while (!lexer_accept(lexer, ")")) {
-    Expr *argument = !statement->arguments.count || lexer_expect(lexer, ",")
-                         ? parse_untyped(parser)
-                         : NULL;
-    if (!argument)
+    if ((statement->arguments.count && !lexer_expect(lexer, ",")) ||
+        !parse_argument(parser, statement))
       return NULL;
-    PUSH(scope->arena, statement->arguments, argument);
   }
 
-  size_t given = statement->arguments.count,
+  *targets = spread_targets(parser, callee, *targets);
+  size_t given = statement->arguments.count, target_count = targets->count,
          results = signature_result_count(callee);
   if (given != callee->operand_count ||
       (target_count && target_count != results)) {
@@ -98,7 +163,7 @@ static bool at_call(const Parser *parser) {
 }
 
 static bool finish_call(Parser *parser, Statement *statement, Names names) {
-  const Signature *callee = parse_call(parser, statement, names.count);
+  const Signature *callee = parse_call(parser, statement, &names);
   for (size_t i = 0; i < names.count; i++)
     assign(parser, statement, names.items[i],
            callee ? callee->fields[callee->operand_count + i].type : TYPE_NONE);
@@ -136,6 +201,14 @@ static bool parse_store(Parser *parser, Statement *statement) {
   return infer_type(diagnostics, store, TYPE_NONE);
 }
 
+// A spec may have an entry named `f16`, which then wins over the cast.
+static bool names_an_entry(const Parser *parser) {
+  const Scope *scope = parser->scope;
+  const char *name = span_text(scope->scratch, parser->lexer.span);
+  return !parse_is_function(name) ||
+         (parse_is_narrow_cast(name) && scope->has_entry(scope->data, name));
+}
+
 static bool parse_simple(Parser *parser, Statement *statement) {
   Lexer *lexer = &parser->lexer;
   bool in_body = parser->scope->find_callee;
@@ -148,9 +221,7 @@ static bool parse_simple(Parser *parser, Statement *statement) {
   bool listed = in_body && lexer_accept(lexer, "(");
   if (!parse_targets(parser, listed, &names) || !names.count)
     return false;
-  if (listed ||
-      (in_body && at_call(parser) &&
-       !parse_is_function(span_text(parser->scope->scratch, lexer->span))))
+  if (listed || (in_body && at_call(parser) && names_an_entry(parser)))
     return finish_call(parser, statement, names);
   return finish_assignment(parser, statement, names.items[0]);
 }
@@ -221,6 +292,7 @@ static bool parse_loop(Parser *parser, Statements *statements) {
          errors = parser->scope->diagnostics->errors;
   parser->binder = &binder;
   parser->nesting++;
+  parser->loops++;
   parser->iteration.indices[loop->level] = 0;
   bool parsed =
       parse_block(parser, parser->unrolls ? statements : &loop->block) &&
@@ -231,6 +303,7 @@ static bool parse_loop(Parser *parser, Statements *statements) {
                                        parser->repeated_bytes - repeated,
                                    parser->iterations - iterations));
   parser->nesting--;
+  parser->loops--;
   parser->binder = binder.outer;
   if (!parser->unrolls)
     PUSH(arena, *statements, (Statement){.span = span, .loop = loop});
@@ -252,13 +325,8 @@ static bool parse_statement(Parser *parser, Statements *statements) {
 // Returns whether every statement could be read.
 static bool parse_statements(Parser *parser, const Located *text) {
   const Scope *scope = parser->scope;
-  const Signature *signature = scope->signature;
-  Program *program = parser->program = NEW(scope->arena, Program, 1);
-  RESERVE(scope->arena, program->variables, signature_row_count(signature));
-  for (size_t i = 0; i < signature_row_count(signature); i++)
-    PUSH(scope->arena, program->variables,
-         (Variable){.name = signature->fields[i].name,
-                    .type = signature->fields[i].type});
+  Program *program = parser->program =
+      program_new(scope->arena, scope->signature);
   Lexer *lexer = &parser->lexer;
   *lexer = lexer_start(scope->diagnostics, text, 0);
   bool whole = true;

@@ -71,10 +71,9 @@ static void check_form(Linter *linter, const AsmStatement *statement) {
       continue;
     if (pattern->entry->effects < EFFECTS_CONVERGENT)
       return;
-    lint_add_choice(
-        linter->arena, &forms,
-        arena_format(linter->arena, "'%s'",
-                     entry_template(linter->arena, pattern->entry)));
+    lint_add_choice(linter->arena, &forms,
+                    arena_format(linter->arena, "'%s'",
+                                 entry_syntax(linter->arena, pattern->entry)));
   }
   if (!forms.count)
     return;
@@ -86,14 +85,17 @@ static void check_form(Linter *linter, const AsmStatement *statement) {
 static void check_operands(Linter *linter, const LintPattern *pattern,
                            const AsmStatement *statement) {
   const PtxOperand *operands = &statement->instruction.operands;
+  const Signature *signature = &pattern->entry->signature;
+  bool *is_checked = NEW(linter->arena, bool, signature->field_count);
   FOR_EACH (part, pattern->entry->ptx.parts) {
-    const PtxOperand *given =
-        part->field ? ptx_operand_at(operands->elements, operands->index,
-                                     &pattern->pattern.places[entry_asm_index(
-                                         pattern->entry, part->field)])
-                    : NULL;
-    if (given)
+    if (!part->field)
+      continue;
+    size_t index = entry_asm_index(pattern->entry, part->field);
+    const PtxOperand *given = ptx_operand_at(
+        operands->elements, operands->index, &pattern->pattern.places[index]);
+    if (given && !is_checked[index])
       lint_check_constraint(linter, statement->mnemonic, part->field, given);
+    is_checked[index] = true;
   }
 }
 

@@ -67,7 +67,7 @@ const char *lint_spelling(const Linter *linter, const Entry *entry) {
       lower_is_selectable(binding, linter->target, linter->ptx))
     return arena_format(linter->arena, "'%s'", binding->text);
   return arena_format(linter->arena, "the inline asm '%s'",
-                      entry_template(linter->arena, entry));
+                      entry_syntax(linter->arena, entry));
 }
 
 // Whether the target would have the entry, had nothing ever been removed.
@@ -97,7 +97,7 @@ static bool have_same_results(const Signature *a, const Signature *b) {
 static const Entry *find_successor(const Linter *linter, const Entry *entry) {
   if (entry->ptx.is_sequence)
     return NULL;
-  Slice removed = slice_of(entry->ptx.mnemonic);
+  Slice removed = slice_of(entry_mnemonic(linter->arena, entry, 0));
   LintPatterns patterns = lint_index_patterns(&linter->index, removed);
   FOR_EACH (pattern, patterns)
     if (ptx_mnemonic_covers(pattern->pattern.instruction.mnemonic, removed) &&

@@ -2,6 +2,7 @@
 // register by its constraint.
 #include "lint_check.h"
 
+#include "assembly.h"
 #include "lower.h"
 
 #include <ctype.h>
@@ -96,10 +97,11 @@ static const char *register_text(Arena *arena, unsigned bits) {
 static bool check_register(Linter *linter, const char *about,
                            const Field *field, Numbered given) {
   Arena *arena = linter->arena;
-  const char letter[] = {lower_constraint(field->type), '\0'};
+  Type type = assembly_type(field, DIALECT_LLVM);
+  const char letter[] = {lower_constraint(type), '\0'};
   unsigned wanted = register_bits(letter), bits = given.register_bits;
   // An address may have 32 bits, whatever the size of its pointer.
-  bool is_short_address = field->type == TYPE_POINTER && bits == 32;
+  bool is_short_address = type == TYPE_POINTER && bits == 32;
   if (!given.constraint)
     lint_cause(linter, "%s has no constraint", about);
   else if (field->is_output && !given.is_output)
@@ -119,8 +121,24 @@ static bool check_register(Linter *linter, const char *about,
   else
     return true;
   lint_cure("give it the type %s and the constraint \"%s%s\"",
-            lower_llvm_field_type(field), field->is_output ? "=" : "", letter);
+            type == TYPE_POINTER ? lower_llvm_field_type(arena, field)
+                                 : lower_llvm_type(type),
+            field->is_output ? "=" : "", letter);
   return false;
+}
+
+// An output keeps its old value only if an input has its number as a
+// constraint.
+static void check_tied(Linter *linter, const char *about, Numbered given,
+                       size_t number) {
+  Arena *arena = linter->arena;
+  if (*given.constraint != '=' ||
+      strstr(arena_format(arena, "%s,", linter->call->constraints),
+             arena_format(arena, ",%zu,", number)))
+    return;
+  lint_cause(linter, "%s is read too, but no input is tied to it", about);
+  lint_cure("pass its old value with the constraint \"%zu\" (\"+%s\" in C)",
+            number, given.constraint + 1);
 }
 
 void lint_check_constraint(Linter *linter, const char *subject,
@@ -134,6 +152,9 @@ void lint_check_constraint(Linter *linter, const char *subject,
   const char *about = arena_format(arena, "the %s '%s' of '%s'",
                                    field->is_output ? "result" : "operand",
                                    field->name, subject);
-  if (field->immediate || check_register(linter, about, field, given))
-    lint_check_operand(linter, subject, field, given.argument);
+  if (!field->immediate && !check_register(linter, about, field, given))
+    return;
+  if (field->inout)
+    check_tied(linter, about, given, operand->index - 1);
+  lint_check_operand(linter, subject, field, given.argument);
 }

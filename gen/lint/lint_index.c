@@ -1,13 +1,11 @@
 #include "lint_index.h"
 
-#include <ctype.h>
+#include "lower.h"
 
-// Cuts the ".p3" or ".p3i8" of an intrinsic overloaded on a pointer to ".p".
+// Cuts the suffixes of an intrinsic that is overloaded on pointers to one ".p".
 static const char *stem_of(Arena *arena, const char *name) {
-  const char *last = strrchr(name, '.');
-  return last && last[1] == 'p' && isdigit((unsigned char)last[2])
-             ? arena_string(arena, name, (size_t)(last - name) + strlen(".p"))
-             : name;
+  size_t length = lower_stem_length(name);
+  return name[length] ? arena_string(arena, name, length + strlen(".p")) : name;
 }
 
 static const char *family_of(Arena *arena, const char *name) {
@@ -44,7 +42,7 @@ static void add_pattern(Arena *arena, LintIndex *index, const Entry *entry) {
       .slot_count = (unsigned)entry->signature.field_count,
       .result_count = (unsigned)signature_result_count(&entry->signature)};
   ptx_pattern_read(arena, &added->pattern,
-                   entry_numbered_template(arena, entry));
+                   entry_numbered_template(arena, entry, 0));
   Slice mnemonic = added->pattern.instruction.mnemonic;
   added->key = ptx_mnemonic_key(arena, mnemonic);
   LintPatterns *patterns = map_ensure(
@@ -52,6 +50,25 @@ static void add_pattern(Arena *arena, LintIndex *index, const Entry *entry) {
       slice_string(arena, slice_split(&mnemonic, '.')), sizeof *patterns);
   PUSH(arena, *patterns, *added);
   add_specials(arena, index, added, &added->pattern.instruction.operands);
+}
+
+// The entry as it would be written with one form alone.
+static const Entry *narrowed_to(Arena *arena, const Entry *entry,
+                                unsigned form) {
+  Entry *copy = arena_copy(arena, entry, sizeof *entry);
+  copy->availability = entry_form_availability(arena, entry, form);
+  copy->ptx = (Template){.mnemonic = entry_mnemonic(arena, entry, form)};
+  FOR_EACH (part, entry->ptx.parts) {
+    const Field *field = part->field;
+    TemplatePart kept = *part;
+    if (field && field->choices.count)
+      kept = (TemplatePart){
+          .text = arena_format(
+              arena, "%s%s", part->text,
+              field->choices.items[entry_choice(entry, field, form)].text)};
+    PUSH(arena, copy->ptx.parts, kept);
+  }
+  return copy;
 }
 
 LintIndex lint_index_build(Arena *arena, const Spec *spec) {
@@ -62,8 +79,9 @@ LintIndex lint_index_build(Arena *arena, const Spec *spec) {
     add_binding(arena, &index, *entry, BINDING_LLVM);
     add_binding(arena, &index, *entry, BINDING_NVVM);
     // The instructions of a sequence are judged by their own entries.
-    if (!(*entry)->ptx.is_sequence)
-      add_pattern(arena, &index, *entry);
+    for (unsigned form = 0;
+         !(*entry)->ptx.is_sequence && form < entry_form_count(*entry); form++)
+      add_pattern(arena, &index, narrowed_to(arena, *entry, form));
   }
   return index;
 }

@@ -6,7 +6,7 @@
 #include "ptx_pattern.h"
 #include "spec.h"
 
-// An entry that is one instruction.
+// One form of an entry that is one instruction.
 typedef struct {
   const Entry *entry;
   PtxPattern pattern;

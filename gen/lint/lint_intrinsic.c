@@ -9,28 +9,27 @@ enum { MAX_SLIP = 2 };
 static const char *const dialect_titles[] = {[BINDING_LLVM] = "upstream LLVM",
                                              [BINDING_NVVM] = "libNVVM"};
 
-static const char *value_type(const BoundValue *value) {
-  if (!value->field)
-    return lower_llvm_type(value->type);
-  return value->field->holds == HOLDS_F16X2
-             ? "<2 x half>"
-             : lower_llvm_field_type(value->field);
+static const char *value_type(const Linter *linter, BoundValue value) {
+  if (linter->request->dialect == BINDING_NVVM)
+    value.type = type_table[value.type].nvvm;
+  return lower_bound_text(linter->arena, &value);
 }
 
 // Spelled as in LintCall.
-static const char *bound_type(Arena *arena, const Binding *binding) {
+static const char *bound_type(const Linter *linter, const Binding *binding) {
+  Arena *arena = linter->arena;
   Text returned = {.arena = arena}, parameters = {.arena = arena};
   FOR_EACH (value, binding->returned)
-    text_item(&returned, ", ", "%s", value_type(value));
+    text_item(&returned, ", ", "%s", value_type(linter, *value));
   FOR_EACH (value, binding->arguments)
-    text_item(&parameters, ", ", "%s", value_type(value));
+    text_item(&parameters, ", ", "%s", value_type(linter, *value));
   return arena_format(
       arena, binding->returned.count > 1 ? "{%s} (%s)" : "%s (%s)",
       returned.size ? returned.bytes : "void", text_string(&parameters));
 }
 
 static bool has_type_of_call(const Linter *linter, const Binding *binding) {
-  return text_equal(bound_type(linter->arena, binding), linter->call->type);
+  return text_equal(bound_type(linter, binding), linter->call->type);
 }
 
 // Among the dialect's names, or only those that have the type of the call.
@@ -135,7 +134,7 @@ static Entries match_type(Linter *linter, Entries entries) {
   Strings types = {0};
   FOR_EACH (entry, entries) {
     const char *type =
-        bound_type(arena, (*entry)->bindings[linter->request->dialect]);
+        bound_type(linter, (*entry)->bindings[linter->request->dialect]);
     lint_add_choice(arena, &types, type);
     if (text_equal(type, linter->call->type))
       PUSH(arena, kept, *entry);
@@ -197,7 +196,7 @@ static void check_fields_read(Linter *linter, Entries entries) {
     for (size_t i = 0; i < binding->returned.count; i++) {
       if (!binding->returned.items[i].field)
         continue;
-      if (linter->call->fields_read >> i & 1)
+      if (i >= 64 || linter->call->fields_read >> i & 1)
         return;
       lint_add_choice(linter->arena, &results,
                       arena_format(linter->arena, "%zu", i));
@@ -237,6 +236,25 @@ static const Entry *check_target(Linter *linter, Entries entries) {
   return unselectable;
 }
 
+static void check_choice(Linter *linter, const Entry *entry, const Field *field,
+                         LintArgument argument) {
+  if (!argument.is_integer || argument.value >= field->choices.count ||
+      !lint_target_has(linter, entry->availability))
+    return;
+  const Choice *choice = &field->choices.items[argument.value];
+  if (!choice->availability.count ||
+      lint_target_has(linter, choice->availability))
+    return;
+  Entry chosen = *entry;
+  chosen.availability = availability_intersect(
+      linter->arena, entry->availability, choice->availability);
+  lint_report_absent(linter,
+                     arena_format(linter->arena, "%s(%s = %s)",
+                                  linter->call->callee, field->name,
+                                  choice->name),
+                     &chosen);
+}
+
 static void check_bound(Linter *linter, Entries entries) {
   const LintCall *call = linter->call;
   entries = match_type(linter, entries);
@@ -244,13 +262,16 @@ static void check_bound(Linter *linter, Entries entries) {
     entries = match_mode(linter, entries, i);
   if (!entries.count)
     return;
-  const Binding *binding =
-      check_target(linter, entries)->bindings[linter->request->dialect];
-  for (size_t i = 0; i < call->arguments.count; i++)
-    if (binding->arguments.items[i].field)
-      lint_check_operand(linter, call->callee,
-                         binding->arguments.items[i].field,
-                         call->arguments.items[i]);
+  const Entry *entry = check_target(linter, entries);
+  const Binding *binding = entry->bindings[linter->request->dialect];
+  for (size_t i = 0; i < call->arguments.count; i++) {
+    const BoundValue *bound = &binding->arguments.items[i];
+    if (!bound->field || bound->length)
+      continue;
+    lint_check_operand(linter, call->callee, bound->field,
+                       call->arguments.items[i]);
+    check_choice(linter, entry, bound->field, call->arguments.items[i]);
+  }
   check_fields_read(linter, entries);
 }
 

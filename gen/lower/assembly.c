@@ -5,32 +5,45 @@
 static bool is_copied(const Field *field, Dialect dialect) {
   return field->type == TYPE_PRED && !field->immediate &&
          (dialect == DIALECT_C ||
-          (dialect == DIALECT_NVVM && !field->is_output));
+          (dialect == DIALECT_NVVM && (!field->is_output || field->inout)));
 }
 
 // A pointer in C is a generic address.
 static bool is_converted(const Field *field, Dialect dialect) {
-  return dialect == DIALECT_C && field->type == TYPE_POINTER &&
-         field->space != SPACE_GENERIC;
+  return dialect == DIALECT_C && field->pointee &&
+         field->pointee->space != SPACE_GENERIC &&
+         space_table[field->pointee->space].ptx;
 }
 
 Type assembly_type(const Field *field, Dialect dialect) {
+  if (field->pointee && !space_table[field->pointee->space].ptx)
+    return TYPE_U32;
   // LLVM would print a true i1 as -1.
   return is_copied(field, dialect) ||
                  (field->type == TYPE_PRED && field->immediate)
              ? TYPE_U32
-             : field->type;
+             : type_carrier(field->type);
 }
 
-static const char *constraint_of(Arena *arena, const Field *field,
-                                 Dialect dialect) {
+static size_t number_of(const Assembly *assembly, const Field *field) {
+  return assembly->numbers[signature_slot(&assembly->entry->signature, field)];
+}
+
+static const char *constraint_of(Arena *arena, const Assembly *assembly,
+                                 const Field *field) {
+  Dialect dialect = assembly->dialect;
+  if (field->inout && !field->is_output)
+    return arena_format(arena, "%zu", number_of(assembly, field->tied));
   if (field->immediate)
     return "n";
   bool may_be_literal = dialect != DIALECT_C && !field->is_output &&
                         !field->register_only && type_is_integer(field->type);
   char letter[] = {type_table[assembly_type(field, dialect)].constraint, '\0'};
-  return arena_format(arena, "%s%s%s", field->is_output ? "=" : "", letter,
-                      may_be_literal ? "n" : "");
+  return arena_format(arena, "%s%s%s",
+                      !field->is_output                      ? ""
+                      : field->inout && dialect == DIALECT_C ? "+"
+                                                             : "=",
+                      letter, may_be_literal ? "n" : "");
 }
 
 static void add_operand(Arena *arena, Assembly *assembly, const Field *field) {
@@ -38,8 +51,10 @@ static void add_operand(Arena *arena, Assembly *assembly, const Field *field) {
   assembly->numbers[signature_slot(&assembly->entry->signature, field)] =
       assembly->operands.count;
   PUSH(arena, assembly->operands,
-       (AssemblyOperand){field, constraint_of(arena, field, dialect)});
-  assembly->clobbers_memory |= field->type == TYPE_POINTER;
+       (AssemblyOperand){field, constraint_of(arena, assembly, field)});
+  // Even a read needs the stores before it, unless nothing can store there.
+  assembly->clobbers_memory |=
+      field->pointee && !space_table[field->pointee->space].is_read_only;
   assembly->has_temporaries |=
       is_copied(field, dialect) || is_converted(field, dialect);
 }
@@ -53,20 +68,18 @@ Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect) {
   RESERVE(arena, assembly.operands, signature->field_count);
   FOR_RESULTS (result, *signature)
     add_operand(arena, &assembly, result);
+  // IR keeps a place for each operand. C needs none for a choice, or after "+".
   FOR_OPERANDS (operand, *signature)
-    add_operand(arena, &assembly, operand);
+    if (dialect != DIALECT_C || !(operand->inout || operand->choices.count))
+      add_operand(arena, &assembly, operand);
   return assembly;
-}
-
-static size_t number_of(const Assembly *assembly, const Field *field) {
-  return assembly->numbers[signature_slot(&assembly->entry->signature, field)];
 }
 
 // The register that a field is copied or converted to. A sequence may declare
 // registers too, whose names it must not have.
 static const char *temporary(Arena *arena, const Assembly *assembly,
                              const Field *field) {
-  const char *stem = field->type == TYPE_PRED ? "pred" : "shared",
+  const char *stem = field->type == TYPE_PRED ? "pred" : "address",
              *name =
                  arena_format(arena, "%s%zu", stem, number_of(assembly, field));
   FOR_EACH (part, assembly->entry->ptx.parts)
@@ -86,10 +99,12 @@ static void spell_operand(Text *text, const void *context, const Field *field) {
     text_format(text, "$%zu", number_of(assembly, field));
 }
 
-const char *assembly_text(Arena *arena, const Assembly *assembly) {
+const char *assembly_text(Arena *arena, const Assembly *assembly,
+                          unsigned form) {
   const Entry *entry = assembly->entry;
   const char *statement = entry_statement(
-      arena, entry, entry_instruction(arena, entry, spell_operand, assembly));
+      arena, entry,
+      entry_instruction(arena, entry, form, spell_operand, assembly));
   if (!assembly->has_temporaries)
     return statement;
   Text before = {.arena = arena}, after = {.arena = arena};
@@ -98,14 +113,15 @@ const char *assembly_text(Arena *arena, const Assembly *assembly) {
     size_t number = number_of(assembly, field);
     if (is_converted(field, assembly->dialect)) {
       const char *name = temporary(arena, assembly, field);
-      text_format(&before, ".reg .b64 %s; cvta.to.shared.u64 %s, $%zu; ", name,
-                  name, number);
-    } else if (is_copied(field, assembly->dialect)) {
+      text_format(&before, ".reg .b64 %s; cvta.to.%s.u64 %s, $%zu; ", name,
+                  space_table[field->pointee->space].ptx, name, number);
+    } else if (is_copied(field, assembly->dialect) &&
+               (field->is_output || !field->inout)) {
       const char *name = temporary(arena, assembly, field);
       text_format(&before, ".reg .pred %s; ", name);
       if (field->is_output)
         text_format(&after, "selp.u32 $%zu, 1, 0, %s; ", number, name);
-      else
+      if (!field->is_output || field->inout)
         text_format(&before, "setp.ne.u32 %s, $%zu, 0; ", name, number);
     }
   }

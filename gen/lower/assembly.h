@@ -23,11 +23,13 @@ typedef struct {
 } Assembly;
 
 Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect);
-// The statement, with `$N` for each operand.
-const char *assembly_text(Arena *arena, const Assembly *assembly);
+// The statement of one form, with `$N` for each operand.
+const char *assembly_text(Arena *arena, const Assembly *assembly,
+                          unsigned form);
 // As IR has them: "=r,rn,~{memory}".
 const char *assembly_constraints(Arena *arena, const Assembly *assembly);
-// The type that the assembly gets for a field, which may be wider than its own.
+// The type that the assembly gets for a field, which may be an integer with its
+// bits.
 Type assembly_type(const Field *field, Dialect dialect);
 static inline bool assembly_is_volatile(Effects effects) {
   return effects != EFFECTS_PURE;

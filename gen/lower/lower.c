@@ -1,5 +1,6 @@
 #include "lower.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
 
@@ -47,38 +48,85 @@ char lower_constraint(Type type) { return type_table[type].constraint; }
 
 const char *lower_c_type(Type type) { return type_table[type].c; }
 
-const char *lower_c_declaration(Arena *arena, const Entry *entry,
-                                const Field *field, const char *name) {
-  bool is_pointer = field->type == TYPE_POINTER;
-  return arena_format(arena, "%s%s%s%s",
-                      is_pointer && !entry_writes_memory(entry) ? "const " : "",
-                      lower_c_type(field->type),
-                      is_pointer || !*name ? "" : " ", name);
+const char *lower_c_declaration(Arena *arena, const Field *field,
+                                const char *name) {
+  const Pointee *pointee = field->pointee;
+  // An address in tensor memory is a number.
+  if (pointee && space_table[pointee->space].ptx)
+    return arena_format(arena, "%svoid *%s",
+                        pointee->access & ACCESS_WRITE ? "" : "const ", name);
+  return arena_format(arena, "%s%s%s",
+                      lower_c_type(pointee ? TYPE_U32 : field->type),
+                      *name ? " " : "", name);
+}
+
+bool lower_is_packed(const Entry *entry, const Field *field) {
+  return field->array && !field->immediate &&
+         signature_is_large(&entry->signature);
+}
+
+bool lower_is_c_array(const Entry *entry, const Field *field) {
+  return lower_is_packed(entry, field) || (field->array && field->inout);
 }
 
 unsigned lower_address_space(const Field *pointer) {
-  return pointer->space == SPACE_SHARED ? 3 : 0;
+  return space_table[pointer->pointee->space].llvm;
 }
 
-const char *lower_llvm_field_type(const Field *field) {
-  return field->type == TYPE_POINTER && field->space == SPACE_SHARED
-             ? "ptr addrspace(3)"
+const char *lower_llvm_field_type(Arena *arena, const Field *field) {
+  return field->pointee && lower_address_space(field)
+             ? arena_format(arena, "ptr addrspace(%u)",
+                            lower_address_space(field))
              : lower_llvm_type(field->type);
+}
+
+// Intrinsics that predate `bfloat` take what a u32 holds as libNVVM would have
+// it.
+Type lower_bound_type(const BoundValue *value) {
+  const Field *field = value->field;
+  return field && field->holds != TYPE_NONE && !value->length
+             ? type_table[field->holds].nvvm
+             : value->type;
+}
+
+const char *lower_bound_text(Arena *arena, const BoundValue *value) {
+  if (value->length)
+    return arena_format(arena, "<%u x %s>", value->length,
+                        lower_llvm_type(value->type));
+  return value->field && value->field->pointee
+             ? lower_llvm_field_type(arena, value->field)
+             : lower_llvm_type(lower_bound_type(value));
 }
 
 const char *lower_llvm_type(Type type) { return type_table[type].llvm; }
 
-const char *lower_llvm_result_type(Arena *arena, const Signature *signature) {
-  Text types = {.arena = arena};
-  FOR_RESULTS (result, *signature)
-    text_item(&types, ", ", "%s", lower_llvm_type(result->type));
-  return !types.size ? "void"
-         : signature_result_count(signature) == 1
-             ? types.bytes
-             : arena_format(arena, "{ %s }", types.bytes);
+const char *lower_llvm_returned(Arena *arena, const Text *types, size_t count) {
+  return count > 1 ? arena_format(arena, "{ %s }", types->bytes)
+         : count   ? types->bytes
+                   : "void";
+}
+
+static bool has_vector(BoundValues values) {
+  FOR_EACH (value, values)
+    if (value->length)
+      return true;
+  return false;
+}
+
+bool lower_has_vector(const Binding *binding) {
+  return has_vector(binding->arguments) || has_vector(binding->returned);
+}
+
+size_t lower_stem_length(const char *name) {
+  size_t length = strlen(name);
+  for (const char *dot; (dot = memrchr(name, '.', length)) && dot[1] == 'p' &&
+                        isdigit((unsigned char)dot[2]);)
+    length = (size_t)(dot - name);
+  return length;
 }
 
 const char *lower_c_literal(Arena *arena, Type type, uint64_t bits) {
+  type = type_carrier(type);
   const char *suffix = type_table[type].literal_suffix,
              *text = type_value_text(arena, type, bits);
   if (type_is_signed(type) && bits == type_least(type))

@@ -1,5 +1,4 @@
-// Choices that every emitter shares: native or inline, and how an instruction
-// becomes inline assembly.
+// Choices that every emitter shares: native or inline, types and names.
 #ifndef LOWER_H
 #define LOWER_H
 
@@ -24,16 +23,33 @@ const char *lower_route_text(Arena *arena, const Entry *entry,
 // IR.
 char lower_constraint(Type type);
 const char *lower_c_type(Type type);
-// "unsigned mask" or "const void *address". The name may be empty.
-const char *lower_c_declaration(Arena *arena, const Entry *entry,
-                                const Field *field, const char *name);
+// "unsigned mask" or "const void *address", for one register. The name may be
+// empty.
+const char *lower_c_declaration(Arena *arena, const Field *field,
+                                const char *name);
+// Whether the builders take the field as an element of one array, and whether
+// the header does. The header also needs the address of any `inout`.
+bool lower_is_packed(const Entry *entry, const Field *field);
+bool lower_is_c_array(const Entry *entry, const Field *field);
+
 const char *lower_llvm_type(Type type);
 // As LLVM numbers it for NVPTX.
 unsigned lower_address_space(const Field *pointer);
 // As the builders take it: with a pointer's address space.
-const char *lower_llvm_field_type(const Field *field);
-// "i32", "{ i32, i1 }" or "void".
-const char *lower_llvm_result_type(Arena *arena, const Signature *signature);
+const char *lower_llvm_field_type(Arena *arena, const Field *field);
+// Takes a list such as "i32, i1", and gives "i32", "{ i32, i1 }" or "void".
+const char *lower_llvm_returned(Arena *arena, const Text *types, size_t count);
+// The type that an intrinsic has for a value, or for each element of a vector.
+Type lower_bound_type(const BoundValue *value);
+// The same as IR spells it, whole: "<4 x i32>" or "ptr addrspace(3)".
+const char *lower_bound_text(Arena *arena, const BoundValue *value);
+
+// Whether it takes or gives a vector of several fields.
+bool lower_has_vector(const Binding *binding);
+// The length of an intrinsic's name without the ".p3" or ".p3i8" that each
+// overloaded pointer adds.
+size_t lower_stem_length(const char *name);
+
 const char *lower_c_literal(Arena *arena, Type type, uint64_t bits);
 // A spec's name for a variable, kept clear of keywords and of `prefix`.
 const char *lower_identifier(Arena *arena, const char *prefix,

@@ -1,6 +1,7 @@
 #include "operations.h"
 
 #include "eval.h"
+#include "lower.h"
 #include "unroll.h"
 
 typedef struct {
@@ -244,12 +245,26 @@ static IrValue target_of(const Lowerer *lowerer, const Expr *target) {
                    target->value};
 }
 
+static IrValue lower_argument(Lowerer *lowerer, const Expr *argument,
+                              const Field *operand) {
+  IrValue value = lower(lowerer, argument);
+  if (!operand->pointee ||
+      operand->pointee->space == argument->pointer->pointee->space)
+    return value;
+  return add(lowerer,
+             (IrOperation){.kind = IR_SPACE_CAST,
+                           .address_space = lower_address_space(operand)},
+             TYPE_POINTER, (const IrValue[]){value, {0}});
+}
+
 static void lower_statement(Lowerer *lowerer, const Statement *statement) {
   Arena *arena = lowerer->arena;
   IrBody *body = &lowerer->body;
   IrOperation call = {.kind = IR_CALL, .callee = statement->callee};
-  FOR_EACH (argument, statement->arguments)
-    PUSH(arena, call.operands, lower(lowerer, *argument));
+  for (size_t i = 0; i < statement->arguments.count; i++)
+    PUSH(arena, call.operands,
+         lower_argument(lowerer, statement->arguments.items[i],
+                        &statement->callee->signature.fields[i]));
   FOR_EACH (target, statement->targets)
     PUSH(arena, call.results, target_of(lowerer, *target));
   if (statement->callee) {

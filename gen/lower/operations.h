@@ -24,9 +24,11 @@ typedef struct {
     IR_CONVERSION,  // Likewise, to the type of the result.
     IR_COMPARISON,  // `name` is the predicate, such as "ULT".
     IR_INTRINSIC,   // It gives the type of its first operand.
+    IR_SPACE_CAST,  // Of a pointer, to `address_space`.
     IR_CALL,        // An immediate's operand is sure to be a constant.
   } kind;
   const char *name;
+  unsigned address_space;
   const Entry *callee;
   IrValues operands, results;
 } IrOperation;

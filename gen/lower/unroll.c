@@ -1,5 +1,6 @@
 #include "unroll.h"
 
+#include "lower.h"
 #include "parse.h"
 
 typedef struct {
@@ -123,13 +124,17 @@ static bool hides_nothing(const Keeper *keeper, Statements statements) {
   return true;
 }
 
-bool lower_keep_loops(Arena *arena, const Program *program, KeptLoops *kept) {
+bool lower_keep_loops(Arena *arena, const Entry *entry, const Program *program,
+                      KeptLoops *kept) {
   static const LocalArray scalar = {.type = TYPE_NONE};
   Keeper keeper = {.arena = arena, .program = program, .kept = kept};
   *kept =
       (KeptLoops){.elements = NEW(arena, Element, program->variables.count)};
   FOR_EACH (variable, program->variables)
     map_add(arena, &keeper.names, variable->name, &scalar);
+  FOR_OPERANDS (operand, entry->signature)
+    if (lower_is_c_array(entry, operand))
+      map_add(arena, &keeper.names, operand->array, &scalar);
   FOR_EACH (statement, program->statements)
     if (statement->loop && !loop_walk(statement->loop, 0, &keeper.iteration,
                                       keep_statement, &keeper))

@@ -40,6 +40,7 @@ typedef struct {
 
 // Returns false if the body's loops must be spelled out: if one passes an
 // immediate, which needs a constant, or its variables do not fit C's arrays.
-bool lower_keep_loops(Arena *arena, const Program *program, KeptLoops *kept);
+bool lower_keep_loops(Arena *arena, const Entry *entry, const Program *program,
+                      KeptLoops *kept);
 
 #endif

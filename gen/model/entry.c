@@ -5,13 +5,46 @@ const char *const effects_names[] = {"pure", "volatile", "convergent",
 const char *const binding_names[] = {"llvm", "nvvm", "clang",
                                      "cuda", "mlir", NULL};
 
-const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell,
-                              const void *context) {
+unsigned entry_form_count(const Entry *entry) {
+  unsigned count = 1;
+  FOR_OPERANDS (operand, entry->signature)
+    count *= operand->choices.count ? (unsigned)operand->choices.count : 1;
+  return count;
+}
+
+unsigned entry_choice(const Entry *entry, const Field *operand, unsigned form) {
+  FOR_OPERANDS (later, entry->signature)
+    if (later > operand && later->choices.count)
+      form /= (unsigned)later->choices.count;
+  return form % (unsigned)operand->choices.count;
+}
+
+Availability entry_form_availability(Arena *arena, const Entry *entry,
+                                     unsigned form) {
+  Availability availability = entry->availability;
+  FOR_OPERANDS (operand, entry->signature) {
+    const Choice *choice =
+        operand->choices.count
+            ? &operand->choices.items[entry_choice(entry, operand, form)]
+            : NULL;
+    if (choice && choice->availability.count)
+      availability =
+          availability_intersect(arena, availability, choice->availability);
+  }
+  return availability;
+}
+
+const char *entry_instruction(Arena *arena, const Entry *entry, unsigned form,
+                              Speller *spell, const void *context) {
   Text text = {.arena = arena};
   FOR_EACH (part, entry->ptx.parts) {
+    const Field *field = part->field;
     text_add(&text, part->text);
-    if (part->field)
-      spell(&text, context, part->field);
+    if (field && field->choices.count && form != EVERY_FORM)
+      text_add(&text,
+               field->choices.items[entry_choice(entry, field, form)].text);
+    else if (field)
+      spell(&text, context, field);
   }
   return text_string(&text);
 }
@@ -22,8 +55,34 @@ static void spell_name(Text *text, const void *context, const Field *field) {
   text_add(text, field->name);
 }
 
-const char *entry_template(Arena *arena, const Entry *entry) {
-  return entry_instruction(arena, entry, spell_name, NULL);
+const char *entry_template(Arena *arena, const Entry *entry, unsigned form) {
+  return entry_instruction(arena, entry, form, spell_name, NULL);
+}
+
+const char *entry_syntax(Arena *arena, const Entry *entry) {
+  Text text = {.arena = arena};
+  FOR_EACH (part, entry->ptx.parts) {
+    const Field *field = part->field;
+    bool is_inner = field && signature_is_large(&entry->signature) &&
+                    field->index && field->index + 1 < field->count &&
+                    part > entry->ptx.parts.items &&
+                    part[-1].field == field - 1 && part[1].field == field + 1;
+    if (is_inner) {
+      text_add(&text, text_ends(text_string(&text), "...") ? "" : ", ...");
+      continue;
+    }
+    text_add(&text, part->text);
+    if (field)
+      spell_name(&text, NULL, field);
+  }
+  return text_string(&text);
+}
+
+const char *entry_mnemonic(Arena *arena, const Entry *entry, unsigned form) {
+  if (!strchr(entry->ptx.mnemonic, '$'))
+    return entry->ptx.mnemonic;
+  const char *text = entry_template(arena, entry, form);
+  return arena_string(arena, text, strcspn(text, " "));
 }
 
 const char *entry_statement(Arena *arena, const Entry *entry,
@@ -31,10 +90,6 @@ const char *entry_statement(Arena *arena, const Entry *entry,
   return arena_format(arena, entry->ptx.is_sequence ? "{ %s; }" : "%s;",
                       instruction);
 }
-
-bool entry_reads_memory(const Entry *entry) { return entry->reads_memory; }
-
-bool entry_writes_memory(const Entry *entry) { return entry->writes_memory; }
 
 size_t entry_asm_index(const Entry *entry, const Field *field) {
   const Signature *signature = &entry->signature;
@@ -47,20 +102,53 @@ static void spell_number(Text *text, const void *entry, const Field *field) {
   text_format(text, "$%zu", entry_asm_index(entry, field));
 }
 
-const char *entry_numbered_template(Arena *arena, const Entry *entry) {
-  return entry_instruction(arena, entry, spell_number, entry);
+const char *entry_numbered_template(Arena *arena, const Entry *entry,
+                                    unsigned form) {
+  return entry_instruction(arena, entry, form, spell_number, entry);
 }
 
 const char *entry_signature_text(Arena *arena, const Entry *entry) {
+  const Signature *signature = &entry->signature;
   Text operands = {.arena = arena}, results = {.arena = arena};
-  FOR_OPERANDS (operand, entry->signature)
-    text_item(&operands, ", ", "%s: %s%s", operand->name,
-              operand->immediate ? "immediate " : "",
-              type_names[operand->type]);
-  FOR_RESULTS (result, entry->signature)
-    text_item(&results, ", ", "%s: %s", result->name, type_names[result->type]);
+  for (size_t slot = 0; slot < signature->field_count; slot++) {
+    const Field *field = &signature->fields[slot];
+    bool is_whole = field->array && signature_is_large(signature);
+    if (is_whole && field->index)
+      continue;
+    text_item(field->is_output ? &results : &operands, ", ", "%s: %s%s%s",
+              is_whole ? field->array : field->name,
+              field->immediate                    ? "immediate "
+              : field->inout && !field->is_output ? "inout "
+                                                  : "",
+              type_names[field->type],
+              is_whole ? arena_format(arena, "[%u]", field->count) : "");
+  }
   return arena_format(arena, "(%s) -> (%s)", text_string(&operands),
                       text_string(&results));
+}
+
+bool entry_is_opaque(const Entry *entry) {
+  if (entry->is_wrapper)
+    return entry->opaque_callee;
+  return !entry->semantics && (signature_result_count(&entry->signature) ||
+                               signature_pointer(&entry->signature));
+}
+
+const char *entry_why_not_run(Arena *arena, const Entry *entry) {
+  if (!entry->semantics)
+    return "it is declared without semantics";
+  if (entry->opaque_callee)
+    return arena_format(arena,
+                        "it calls %s, which is declared without semantics",
+                        entry->opaque_callee->name);
+  FOR_POINTERS (pointer, entry->signature) {
+    Space space = pointer->pointee->lies_in;
+    if (!space_table[space].is_testable ||
+        (space == SPACE_LOCAL && pointer->uniform))
+      return arena_format(arena, "no test can give '%s' its %s memory",
+                          pointer->name, space_names[space]);
+  }
+  return NULL;
 }
 
 const Body *entry_body_for(const Entry *entry, const Target *target,

@@ -2,7 +2,6 @@
 #ifndef ENTRY_H
 #define ENTRY_H
 
-#include "availability.h"
 #include "signature.h"
 
 // The trees of gen/expr.
@@ -10,11 +9,28 @@ typedef struct Expr Expr;
 typedef struct Program Program;
 typedef VECTOR(const Expr *) Literals;
 
+// Entries that have output files of their own.
+typedef struct Group {
+  const char *name;
+  VECTOR(const struct Group *)
+  uses; // The others whose entries its wrappers call.
+} Group;
+
+// A named expression, which semantics and examples call.
+typedef struct {
+  const char *name, *summary, *text;
+  const Located *place;
+  Signature signature; // It has only operands.
+  Expr *value;
+  Literals literals;
+} Function;
+
 // The entries of one file.
 typedef struct {
   const char *file_name;
   const char *title, *description;
   bool built_in;
+  Group *group; // Or NULL.
 } Family;
 
 // Each forbids what those before it do, and more.
@@ -34,7 +50,7 @@ typedef struct {
 
 typedef struct {
   const Located *place;
-  const char *mnemonic;
+  const char *mnemonic; // With `$name` for any operand that has choices.
   // It is several instructions that must stay one piece. The parts have them
   // with semicolons between, and there is no mnemonic.
   bool is_sequence;
@@ -59,6 +75,8 @@ typedef struct {
   const Field *field;
   Type type;
   uint64_t constant;
+  unsigned
+      length; // If not 0, it is a vector of so many fields, from `field` on.
 } BoundValue;
 typedef VECTOR(BoundValue) BoundValues;
 
@@ -81,9 +99,16 @@ static inline const Field *binding_result(const Binding *binding) {
   return binding->returned.count ? binding->returned.items[0].field : NULL;
 }
 
+// One key of an example's `given` or `expect`, as it is written.
 typedef struct {
-  const struct Node *node;
+  const char *name, *text;
+  bool is_expected;
+} ExampleKey;
+
+typedef struct {
   Span place;
+  VECTOR(ExampleKey) keys;
+  const char *lanes_text;
   Expr **values;      // By slot. NULL for a full mask, or a result left open.
   uint16_t *indices;  // By slot: the `i` of an element of an array.
   Expr *lanes;        // Those that have not exited; NULL for all.
@@ -97,6 +122,8 @@ typedef struct {
   VECTOR(const struct Entry *) callees;
   const struct Entry *lane_source; // What gives `lane`, if the body uses it.
   Availability availability;
+  // Where the choices that it passes exist. NULL if they limit nothing.
+  const Availability *chosen;
 } Body;
 
 // A form of the entry for a value of any type, taken a 32-bit word at a time.
@@ -110,20 +137,23 @@ typedef struct {
 typedef struct Entry {
   const char *name;
   const Located *place;
-  const struct Node *node;
   const char *variant; // "op=min, ty=s32", or NULL.
   const Family *family;
   const char *summary, *description;
   Signature signature;
   Availability availability;
   Effects effects;
-  bool aligned, reads_memory, writes_memory;
+  bool aligned;
+  unsigned threads; // How many call it together: one warp, or several.
+  // A wrapper outside all groups calls it, so it cannot wait for its group's
+  // files.
+  bool is_hoisted;
 
   Template ptx; // Only in an intrinsic.
   const Binding *bindings[BINDING_KINDS];
   Generic generic;
 
-  const Program *semantics;
+  const Program *semantics; // NULL if the entry is only declared.
   const Expr *ensures;
   const char *semantics_text, *ensures_text, *lanes_text;
   VECTOR(Example) examples;
@@ -134,27 +164,52 @@ typedef struct Entry {
   bool is_wrapper;
   VECTOR(Body) bodies; // The first that a target has is used.
   const Expr *lanes;
+  // A declared intrinsic that it calls, whose results or use of memory are
+  // unknown.
+  const struct Entry *opaque_callee;
   Availability stated; // By its own `requires` and `removed`.
 } Entry;
 
 typedef VECTOR(Entry *) Entries;
 
-// The instruction, with each field spelled by `spell`.
+// The group in whose files the entry is defined, or NULL.
+static inline const Group *entry_group(const Entry *entry) {
+  return entry->is_hoisted ? NULL : entry->family->group;
+}
+
+// A form is one combination of choices. They are numbered with the last operand
+// changing fastest, and an entry without choices has the one form 0.
+unsigned entry_form_count(const Entry *entry);
+unsigned entry_choice(const Entry *entry, const Field *operand, unsigned form);
+Availability entry_form_availability(Arena *arena, const Entry *entry,
+                                     unsigned form);
+// Leaves the operands that have choices to be spelled as the others are.
+enum { EVERY_FORM = MAX_FORMS };
+
+// The instruction, with each field spelled by `spell`. An `inout` is its
+// result.
 typedef void Speller(Text *text, const void *context, const Field *field);
-const char *entry_instruction(Arena *arena, const Entry *entry, Speller *spell,
-                              const void *context);
+const char *entry_instruction(Arena *arena, const Entry *entry, unsigned form,
+                              Speller *spell, const void *context);
 // The instruction as a spec writes it, with `$name`.
-const char *entry_template(Arena *arena, const Entry *entry);
+const char *entry_template(Arena *arena, const Entry *entry, unsigned form);
+// The same for people: every form at once, and a long array cut short.
+const char *entry_syntax(Arena *arena, const Entry *entry);
 // The same with `$N`, counting the results first, as inline assembly does.
-const char *entry_numbered_template(Arena *arena, const Entry *entry);
+const char *entry_numbered_template(Arena *arena, const Entry *entry,
+                                    unsigned form);
 // Ends any of those with a semicolon, and puts a sequence in its braces.
 const char *entry_statement(Arena *arena, const Entry *entry,
                             const char *instruction);
-bool entry_reads_memory(const Entry *entry);
-bool entry_writes_memory(const Entry *entry);
+const char *entry_mnemonic(Arena *arena, const Entry *entry, unsigned form);
 size_t entry_asm_index(const Entry *entry, const Field *field);
 // "(mask: u32, value: u32) -> (result: u32)".
 const char *entry_signature_text(Arena *arena, const Entry *entry);
+
+// Whether nothing can stand in for the entry when a kernel or a body calls it.
+bool entry_is_opaque(const Entry *entry);
+// Why tests only compile the entry, as a phrase. NULL if they run it.
+const char *entry_why_not_run(Arena *arena, const Entry *entry);
 // The body that a wrapper uses on a target, or NULL.
 const Body *entry_body_for(const Entry *entry, const Target *target,
                            unsigned ptx);

@@ -1,10 +1,54 @@
 #include "signature.h"
 
+// clang-format off
+const SpaceInfo space_table[] = {
+    [SPACE_GENERIC]        = {"",                  0, false, true,  true},
+    [SPACE_GLOBAL]         = {"global",            1, false, true,  true},
+    [SPACE_SHARED]         = {"shared",            3, false, true,  true},
+    [SPACE_SHARED_CLUSTER] = {"shared::cluster",   7, false, false, false},
+    [SPACE_LOCAL]          = {"local",             5, false, true,  true},
+    [SPACE_CONST]          = {"const",             4, true,  true,  false},
+    [SPACE_PARAM]          = {"param",           101, false, false, false},
+    [SPACE_TENSOR]         = {NULL,                6, false, false, false},
+};
+// clang-format on
+const char *const space_names[] = {"generic",        "global", "shared",
+                                   "shared_cluster", "local",  "const",
+                                   "param",          "tensor", NULL};
+const char *const access_names[] = {"none", "read", "write", "read_write",
+                                    NULL};
+
+// Looks among the first `end` fields, an array at a time.
+static size_t find_among(const Signature *signature, size_t end,
+                         const char *name, const Field **first) {
+  for (size_t slot = 0; slot < end; slot += signature->fields[slot].count) {
+    const Field *field = &signature->fields[slot];
+    const char *stem = field_declared_name(field);
+    uint64_t index = 0;
+    if (*stem != *name || !text_starts(name, stem))
+      continue;
+    bool is_whole = !name[strlen(stem)];
+    if (is_whole ||
+        (field->array && text_to_number(name + strlen(stem), &index) &&
+         index < field->count && text_equal(field[index].name, name))) {
+      *first = field + index;
+      return is_whole ? field->count : 1;
+    }
+  }
+  return 0;
+}
+
 const Field *signature_find(const Signature *signature, const char *name) {
-  for (size_t i = 0; i < signature->field_count; i++)
-    if (text_equal(signature->fields[i].name, name))
-      return &signature->fields[i];
-  return NULL;
+  const Field *field = NULL;
+  return find_among(signature, signature->field_count, name, &field) &&
+                 text_equal(field->name, name)
+             ? field
+             : NULL;
+}
+
+size_t signature_find_all(const Signature *signature, const char *name,
+                          const Field **first) {
+  return find_among(signature, signature_row_count(signature), name, first);
 }
 
 const Field *signature_mask(const Signature *signature) {
@@ -21,25 +65,19 @@ const Field *signature_pointer(const Signature *signature) {
   return NULL;
 }
 
-size_t signature_find_all(const Signature *signature, const char *name,
-                          const Field **first) {
-  size_t count = 0;
-  for (size_t i = signature_row_count(signature); i--;) {
-    const Field *field = &signature->fields[i];
-    if (text_equal(field->name, name) ||
-        (field->array && text_equal(field->array, name))) {
-      *first = field;
-      count++;
-    }
-  }
-  return count;
-}
-
 bool signature_has_immediate(const Signature *signature) {
   FOR_OPERANDS (operand, *signature)
     if (operand->immediate)
       return true;
   return false;
+}
+
+// A small power of two is aligned as a whole, and anything else as its rows
+// are.
+unsigned pointee_alignment(const Pointee *pointee) {
+  enum { MOST_WHOLE = 64, ROW = 16 };
+  unsigned bytes = pointee->bytes, power = bytes & -bytes;
+  return (power == bytes && bytes <= MOST_WHOLE) || power < ROW ? power : ROW;
 }
 
 bool field_allows(const Field *field, uint64_t value) {
@@ -49,14 +87,26 @@ bool field_allows(const Field *field, uint64_t value) {
     if (*legal == value)
       return true;
   return !field->values.count && !type_less(field->type, value, field->least) &&
-         !type_less(field->type, field->greatest, value);
+         !type_less(field->type, field->greatest, value) &&
+         (value - field->least) % field->step == 0;
 }
 
 const char *field_limit_text(Arena *arena, const Field *field) {
+  if (field->choices.count) {
+    Text list = {.arena = arena};
+    for (size_t i = 0; i < field->choices.count; i++)
+      text_item(&list, i + 1 < field->choices.count ? ", " : " or ", "%zu (%s)",
+                i, field->choices.items[i].name);
+    return list.bytes;
+  }
   if (!field->values.count)
-    return arena_format(arena, "%s to %s",
-                        type_value_text(arena, field->type, field->least),
-                        type_value_text(arena, field->type, field->greatest));
+    return arena_format(
+        arena, "%s to %s%s", type_value_text(arena, field->type, field->least),
+        type_value_text(arena, field->type, field->greatest),
+        field->step == 1
+            ? ""
+            : arena_format(arena, " in steps of %s",
+                           type_decimal_text(arena, TYPE_U64, field->step)));
   Text text = {.arena = arena};
   for (size_t i = 0; i < field->values.count; i++)
     text_item(&text, i + 1 < field->values.count ? ", " : " or ", "%s",
@@ -68,10 +118,15 @@ const char *field_rule_text(Arena *arena, const Field *field) {
   Text text = {.arena = arena};
   if (field->uniform)
     text_add(&text, field->immediate ? "a constant" : "equal in all lanes");
-  if (field->type == TYPE_POINTER)
-    text_format(&text, "%saligned to the %u bytes that it points at",
-                field->space == SPACE_SHARED ? "in shared memory, and " : "",
-                field->bytes);
+  const Pointee *pointee = field->pointee;
+  if (pointee && pointee->space != SPACE_GENERIC)
+    text_item(&text, ", ", "in %s memory", space_names[pointee->space]);
+  if (pointee && pointee->bytes)
+    text_item(&text, ", and ", "aligned to %sthe %u bytes that it points at",
+              pointee_alignment(pointee) == pointee->bytes
+                  ? ""
+                  : arena_format(arena, "%u for ", pointee_alignment(pointee)),
+              pointee->bytes);
   if (field->limited)
     text_item(&text, ", ", "%s", field_limit_text(arena, field));
   return text_string(&text);

@@ -2,42 +2,100 @@
 #ifndef SIGNATURE_H
 #define SIGNATURE_H
 
-#include "located.h"
+#include "availability.h"
 #include "type.h"
 
-enum { WARP_LANES = 32, MAX_FIELDS = 32, MAX_NAME = 128 };
+enum { WARP_LANES = 32, MAX_NAME = 128 };
 #define ALL_LANES UINT32_MAX
 
-enum { MAX_POINTEE_WORDS = 16 };
+enum {
+  MAX_REGISTERS = 512, // Operands and results, with an `inout` counted once.
+  MAX_COUNT = 256,
+  MAX_SCALARS =
+      32, // With more registers, arrays are arrays in C and Python too.
+  MAX_FORMS = 256,
+};
 
-typedef enum { SPACE_GENERIC, SPACE_SHARED } Space;
-typedef enum { HOLDS_F16X2, HOLDS_BF16X2, HOLDS_NOTHING } Holds;
+typedef enum {
+  SPACE_GENERIC,
+  SPACE_GLOBAL,
+  SPACE_SHARED,
+  SPACE_SHARED_CLUSTER,
+  SPACE_LOCAL,
+  SPACE_CONST,
+  SPACE_PARAM,
+  SPACE_TENSOR,
+} Space;
 
-// An operand or a result. An array is a field for each element, named by the
-// array and its number.
 typedef struct {
+  const char *ptx; // As `cvta` names it. NULL if it has no generic addresses.
+  unsigned llvm;   // Its address space.
+  bool is_read_only;
+  bool is_castable; // Every LLVM can cast between it and the generic space.
+  bool is_testable; // A test kernel can have memory there, and fill it.
+} SpaceInfo;
+extern const SpaceInfo space_table[];
+extern const char *const space_names[];
+
+// Bits, and from 1 on, indices of `access_names`.
+typedef enum {
+  ACCESS_NONE,
+  ACCESS_READ,
+  ACCESS_WRITE,
+  ACCESS_READ_WRITE
+} Access;
+extern const char *const access_names[];
+
+// One value of an immediate that picks text of the instruction.
+typedef struct {
+  const char *name, *text;
+  const Located *place;
+  Availability availability; // Empty if it is wherever the entry is.
+} Choice;
+
+// What a pointer points at.
+typedef struct {
+  Space space;
+  Space lies_in; // Where a generic pointer must point, by what a body does with
+                 // it.
+  Access access;
+  bool access_is_stated;
+  unsigned bytes; // 0 if unknown.
+  // A test's memory for it, among the signature's `memory_words`.
+  unsigned first_word, words;
+} Pointee;
+
+// One register of an operand or a result. An array is a field for each element,
+// named by the array and its number.
+typedef struct Field {
   const char *name;
   const Located *place;
-  const char *array; // Its name, or NULL.
+  const char *array;     // Its name, or NULL.
+  uint16_t index, count; // Within the array. A scalar is 0 of 1.
   Type type;
-  unsigned bytes; // What a pointer points at.
-  Space space;    // Of a pointer.
-  Holds holds;    // What is packed in a u32.
+  Type holds;     // The packed type whose bits a u32 has, or TYPE_NONE.
   bool is_output; // A result, or a word of memory afterwards.
   bool is_mask;   // It has `role: members`.
   bool immediate, uniform;
   bool register_only; // The instruction takes no literal here.
-  bool limited;       // It has a range or values.
-  uint64_t least, greatest;
-  VECTOR(uint64_t) values; // Empty if every value in between is legal.
+  bool limited;       // It has a range, values or choices.
+  // An `inout` is an operand and a result of one name, each tied to the other.
+  bool inout;
+  const struct Field *tied;
+  Pointee *pointee; // NULL unless it is a pointer.
+  uint64_t least, greatest, step;
+  VECTOR(uint64_t) values; // Empty if each step in between is legal.
+  VECTOR(Choice) choices;
 } Field;
 
-// A field's index is its slot: the operands come first, then the results.
+// A field's index is its slot: the operands come first, then the new values of
+// those that are `inout`, and then the other results.
 typedef struct {
   Field *fields;
-  size_t operand_count, field_count;
+  size_t operand_count, field_count, inout_count;
   // A test gives each lane this many words of memory to point at. Past
-  // `field_count` there is a field for each: `memory` before, then `stored`.
+  // `field_count` there is a field for each: all before the call, then all
+  // after.
   size_t memory_words;
 } Signature;
 
@@ -48,6 +106,15 @@ typedef struct {
   for (const Field *field = (signature).fields + (signature).operand_count;    \
        field < (signature).fields + (signature).field_count; field++)
 
+// The results that are no `inout`.
+#define FOR_RETURNED(field, signature)                                         \
+  for (const Field *field = (signature).fields + (signature).operand_count +   \
+                            (signature).inout_count;                           \
+       field < (signature).fields + (signature).field_count; field++)
+#define FOR_POINTERS(field, signature)                                         \
+  FOR_OPERANDS (field, signature)                                              \
+    if (field->pointee)
+
 // The fields with those of memory.
 static inline size_t signature_row_count(const Signature *signature) {
   return signature->field_count + 2 * signature->memory_words;
@@ -55,11 +122,17 @@ static inline size_t signature_row_count(const Signature *signature) {
 static inline size_t signature_result_count(const Signature *signature) {
   return signature->field_count - signature->operand_count;
 }
+static inline size_t signature_returned_count(const Signature *signature) {
+  return signature_result_count(signature) - signature->inout_count;
+}
+static inline bool signature_is_large(const Signature *signature) {
+  return signature->field_count - signature->inout_count > MAX_SCALARS;
+}
 static inline size_t signature_slot(const Signature *signature,
                                     const Field *field) {
   return (size_t)(field - signature->fields);
 }
-// These return NULL if there is no such field.
+// These return the first such field, or NULL.
 const Field *signature_find(const Signature *signature, const char *name);
 const Field *signature_mask(const Signature *signature);
 const Field *signature_pointer(const Signature *signature);
@@ -68,6 +141,18 @@ const Field *signature_pointer(const Signature *signature);
 size_t signature_find_all(const Signature *signature, const char *name,
                           const Field **first);
 bool signature_has_immediate(const Signature *signature);
+
+// The name that a spec declares: that of the array, for an element.
+static inline const char *field_declared_name(const Field *field) {
+  return field->array ? field->array : field->name;
+}
+// A uniform pointer has one piece of memory for the warp, not one for each
+// lane.
+static inline bool field_is_tile(const Field *field) {
+  return field->pointee && field->uniform;
+}
+// What the address must be a multiple of.
+unsigned pointee_alignment(const Pointee *pointee);
 
 bool field_allows(const Field *field, uint64_t value);
 // "0 to 255" or "1, 2 or 4".

@@ -12,7 +12,10 @@ void spec_add(Arena *arena, Spec *spec, Entry *entry) {
 void wrapper_derive_availability(Arena *arena, Entry *wrapper) {
   wrapper->availability = (Availability){0};
   FOR_EACH (body, wrapper->bodies) {
-    body->availability = wrapper->stated;
+    body->availability =
+        body->chosen
+            ? availability_intersect(arena, wrapper->stated, *body->chosen)
+            : wrapper->stated;
     FOR_EACH (callee, body->callees)
       body->availability = availability_intersect(arena, body->availability,
                                                   (*callee)->availability);

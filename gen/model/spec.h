@@ -12,6 +12,8 @@ typedef struct {
   Entries entries;
   Map by_name;
   VECTOR(const Family *) families;
+  VECTOR(Group *) groups;
+  VECTOR(const Function *) functions;
   Sources given; // The spec files that are not built in.
   Sources recordings;
   bool with_catalog;

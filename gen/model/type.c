@@ -6,10 +6,12 @@
 #include <math.h>
 
 const TypeInfo type_table[] = {
-#define TYPE(id, name, kind, ...) {KIND_##kind, __VA_ARGS__},
+#define TYPE(id, name, kind, bits, fraction, element, carrier, nvvm, ...)      \
+  {KIND_##kind,    bits,        fraction,   TYPE_##element,                    \
+   TYPE_##carrier, TYPE_##nvvm, __VA_ARGS__},
 #include "types.def"
 #undef TYPE
-    [TYPE_NONE] = {.bits = 64}};
+    [TYPE_NONE] = {.bits = 64, .carrier = TYPE_NONE}};
 
 const char *const type_names[] = {
 #define TYPE(id, name, ...) name,
@@ -48,7 +50,13 @@ typedef union {
   double number;
 } Double;
 
+static SmallFloat format_of(Type type) {
+  return (SmallFloat){type_bits(type), type_table[type].fraction_bits};
+}
+
 double type_to_double(Type type, uint64_t bits) {
+  if (type_is_narrow(type))
+    return small_float_decode(format_of(type), bits);
   return type == TYPE_F32 ? (Single){.bits = (uint32_t)bits}.number
                           : (Double){.bits = bits}.number;
 }
@@ -56,16 +64,10 @@ double type_to_double(Type type, uint64_t bits) {
 uint64_t type_from_double(Type type, double number) {
   if (isnan(number))
     return type_raw(type, UINT64_MAX) >> 1;
+  if (type_is_narrow(type))
+    return small_float_encode(format_of(type), number, ROUND_NEAREST_EVEN);
   return type == TYPE_F32 ? (Single){.number = (float)number}.bits
                           : (Double){.number = number}.bits;
-}
-
-static const SmallFloat half = {16, 10};
-
-double type_from_half(uint16_t bits) { return small_float_decode(half, bits); }
-
-uint16_t type_to_half(double number) {
-  return (uint16_t)small_float_encode(half, number, ROUND_NEAREST_EVEN);
 }
 
 const char *type_decimal_text(Arena *arena, Type type, uint64_t bits) {
@@ -82,7 +84,7 @@ const char *type_value_text(Arena *arena, Type type, uint64_t bits) {
   if (type_is_float(type) && isnan(type_to_double(type, bits)))
     return arena_format(arena, "nan(0x%" PRIx64 ")", bits);
   if (type_is_float(type))
-    return arena_format(arena, "%.*g", type == TYPE_F32 ? 9 : 17,
+    return arena_format(arena, "%.*g", type == TYPE_F64 ? 17 : 9,
                         type_to_double(type, bits));
   return type_is_signed(type) || bits < 256
              ? type_decimal_text(arena, type, bits)

@@ -20,11 +20,15 @@ typedef enum {
   KIND_SIGNED,
   KIND_FLOAT,
   KIND_POINTER,
+  KIND_PACKED, // Several floats in one register.
 } TypeKind;
 
 typedef struct {
   TypeKind kind;
   unsigned bits, fraction_bits;
+  Type element;    // What is packed in it, or else the type itself.
+  Type carrier;    // The type that holds its bits in C and in inline assembly.
+  Type nvvm;       // What stands for it in libNVVM's IR, which may lack it.
   char constraint; // Of a register in inline assembly; 'b' is only in LLVM IR.
   const char *c, *literal_suffix;
   const char *llvm;
@@ -53,6 +57,18 @@ static inline bool type_is_integer(Type type) {
   return type_is_signed(type) || type_table[type].kind == KIND_UNSIGNED;
 }
 
+static inline Type type_carrier(Type type) { return type_table[type].carrier; }
+
+// Whether C has only its bits, as for f16 and bf16x2.
+static inline bool type_is_narrow(Type type) {
+  return type_carrier(type) != type;
+}
+
+// How many elements it has.
+static inline unsigned type_length(Type type) {
+  return type_bits(type) / type_bits(type_table[type].element);
+}
+
 // The type's own bits, extended with zeros.
 static inline uint64_t type_raw(Type type, uint64_t bits) {
   return bits & (UINT64_MAX >> (64 - type_bits(type)));
@@ -78,10 +94,6 @@ double type_to_double(Type type, uint64_t bits);
 // Rounds to nearest. Every NaN becomes the one that a GPU computes for f32:
 // all bits set but the sign.
 uint64_t type_from_double(Type type, double number);
-
-// Between a number and the bits of an IEEE half, rounding to nearest.
-double type_from_half(uint16_t bits);
-uint16_t type_to_half(double number);
 
 // In decimal, with a sign if the type has one.
 const char *type_decimal_text(Arena *arena, Type type, uint64_t bits);

@@ -163,6 +163,8 @@ Library *library_open(Arena *arena, Strings paths, unsigned flags) {
   Library *library = NEW(arena, Library, 1);
   library->arena = arena;
   if (read_files(library, paths, flags & LIBRARY_WITH_CATALOG)) {
+    if (!(flags & LIBRARY_STORED))
+      read_functions(library);
     // The given entries claim their names first.
     Listings given = {0};
     FOR_EACH (draft, library->drafts)
@@ -183,20 +185,6 @@ const Entry *library_find(Library *library, const char *name) {
   return finish(library) ? entry : NULL;
 }
 
-static void check_generic_names(Library *library, const Spec *spec) {
-  Map names = {0};
-  FOR_EACH (entry, spec->entries) {
-    const Generic *generic = &(*entry)->generic;
-    library->diagnostics.variant = (*entry)->variant;
-    if (generic->name &&
-        (library_listing(library, generic->name) ||
-         map_add(&library->scratch, &names, generic->name, generic)))
-      diag_error(&library->diagnostics, span_of(generic->place),
-                 "there is an entry or a generic form named '%s' already",
-                 generic->name);
-  }
-}
-
 Spec *library_spec(Library *library, const char *glob) {
   FOR_EACH (listing, library->listings)
     if (!(*listing)->is_selected &&
@@ -209,7 +197,8 @@ Spec *library_spec(Library *library, const char *glob) {
     if ((*listing)->is_selected && !(*listing)->entry->is_wrapper)
       spec_add(library->arena, spec, (*listing)->entry);
   add_wrappers(library, spec);
-  check_generic_names(library, spec);
+  settle_groups(library, spec);
+  check_shared_names(library, spec);
   return finish(library) ? spec : NULL;
 }
 
@@ -224,20 +213,32 @@ static void index_mnemonics(Library *library) {
     const Located *ptx = peek(*listing, "ptx");
     PtxLexer lexer;
     ptx_lexer_start(&lexer, NULL, slice_of(ptx ? ptx->text : ""));
-    Listings *listings = map_ensure(
-        library->arena, &library->by_mnemonic,
-        ptx_mnemonic_key(library->arena, lexer.text), sizeof *listings);
+    Listings *listings =
+        memchr(lexer.text.start, '$', lexer.text.size)
+            ? &library->with_choices
+            : map_ensure(library->arena, &library->by_mnemonic,
+                         ptx_mnemonic_key(library->arena, lexer.text),
+                         sizeof *listings);
     PUSH(library->arena, *listings, *listing);
   }
 }
 
 Entries library_instructions(Library *library, const char *key) {
-  if (!library->by_mnemonic.count)
+  if (!library->by_mnemonic.count && !library->with_choices.count)
     index_mnemonics(library);
   Entries entries = {0};
   const Listings *listings = map_get(&library->by_mnemonic, key);
   for (size_t i = 0; listings && i < listings->count; i++) {
     Entry *entry = library_read(library, listings->items[i]);
+    if (entry)
+      PUSH(library->arena, entries, entry);
+  }
+  FOR_EACH (listing, library->with_choices) {
+    const char *ptx = peek(*listing, "ptx")->text;
+    ptx += strspn(ptx, " \t\n");
+    Entry *entry = strncmp(ptx, key, strcspn(ptx, ".$")) == 0
+                       ? library_read(library, *listing)
+                       : NULL;
     if (entry)
       PUSH(library->arena, entries, entry);
   }

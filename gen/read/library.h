@@ -29,10 +29,7 @@ Spec *spec_load(Arena *arena, Strings paths, bool with_catalog);
 // Returns NULL if there is no such entry, or after reporting its faults.
 const Entry *library_find(Library *library, const char *name);
 Suggestion library_nearest(const Library *library, const char *name);
-// The intrinsics that may have a mnemonic with this `ptx_mnemonic_key`, the
-// catalogue's first.
+// The intrinsics that may have a mnemonic with this `ptx_mnemonic_key`.
 Entries library_instructions(Library *library, const char *key);
-
-const char *spec_text(Arena *arena, const Spec *spec);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include <ctype.h>
 
+enum { MAX_BOUND = 2 * MAX_REGISTERS };
+
 typedef struct {
   Reader *reader;
   const Entry *entry;
@@ -11,11 +13,11 @@ typedef struct {
   Binding *binding;
   const Scope *scope;
   Lexer lexer;
-  uint32_t used; // A bit for each slot.
+  bool *used; // By slot.
 } BindingReader;
 
-static uint32_t field_bit(const BindingReader *state, const Field *field) {
-  return UINT32_C(1) << signature_slot(&state->entry->signature, field);
+static bool *used(const BindingReader *state, const Field *field) {
+  return &state->used[signature_slot(&state->entry->signature, field)];
 }
 
 // Adds the fields that the current name stands for: one, or a whole array.
@@ -27,17 +29,58 @@ static bool read_fields(BindingReader *state, bool results,
     return lexer_wanted(lexer, "the name of a result");
   size_t count =
       read_field_name(state->reader, state->entry, lexer->span, false, &field);
+  if (count && results && field->inout)
+    field = field->tied;
   for (size_t i = 0; i < count; i++, field++) {
-    if (field->is_output != results ||
-        (results && (state->used & field_bit(state, field))))
+    if (field->is_output != results || (results && *used(state, field)))
       return diag_error(
           lexer->diagnostics, lexer->span, "'%s' is not %s", field->name,
           results ? "a result that is still to be placed" : "an operand");
-    state->used |= field_bit(state, field);
-    PUSH(state->reader->arena, *values, (BoundValue){field, field->type, 0});
+    *used(state, field) = true;
+    // By its address, an `inout` goes in as well.
+    if (results && field->inout && !state->in_ir)
+      *used(state, field->tied) = true;
+    PUSH(state->reader->arena, *values,
+         (BoundValue){.field = field, .type = field->type});
   }
   lexer_next(lexer);
   return count;
+}
+
+static bool at_vector(const BindingReader *state) {
+  Lexer ahead = state->lexer;
+  return lexer_accept(&ahead, "vector") && lexer_is(&ahead, "(");
+}
+
+// Reads `vector(array)` as one value.
+static bool read_vector(BindingReader *state, bool results,
+                        BoundValues *values) {
+  Lexer *lexer = &state->lexer;
+  if (state->kind != BINDING_LLVM && state->kind != BINDING_NVVM)
+    return diag_error(
+        lexer->diagnostics, lexer->span,
+        "a vector is LLVM's, so only 'llvm' and 'nvvm' bindings have one");
+  lexer_next(lexer);
+  lexer_next(lexer);
+  Span name = lexer->span;
+  size_t first = values->count;
+  if (lexer->kind != TOKEN_NAME)
+    return lexer_wanted(lexer, "the name of an array");
+  if (!read_fields(state, results, values))
+    return false;
+  BoundValue *vector = &values->items[first];
+  const Field *field = vector->field;
+  if (!field->array || strlen(field->array) != name.length)
+    return diag_error(lexer->diagnostics, name,
+                      "a vector is a whole array, and '%s' has no 'count'",
+                      field->name);
+  if (field->immediate || type_length(field->type) > 1)
+    return diag_error(lexer->diagnostics, name,
+                      "the elements of a vector cannot be %s",
+                      field->immediate ? "immediates" : "packed");
+  vector->length = field->count;
+  values->count = first + 1;
+  return lexer_expect(lexer, ")");
 }
 
 // Reads any `= value` after an argument.
@@ -73,7 +116,7 @@ static bool read_literal(BindingReader *state) {
   }
   value.type = expr->type;
   PUSH(state->reader->arena, state->binding->arguments, value);
-  return !type_is_float(value.type) ||
+  return type_is_integer(value.type) || value.type == TYPE_PRED ||
          diag_error(diagnostics, expr->span,
                     "a literal argument is an integer or a pred");
 }
@@ -88,28 +131,37 @@ static bool read_argument(BindingReader *state) {
       (ahead.kind == TOKEN_END || lexer_is(&ahead, ",") ||
        lexer_is(&ahead, ")") || lexer_is(&ahead, "="));
   bool by_address = !state->in_ir && lexer_accept(lexer, "&");
-  if (!(by_address || is_name ? read_fields(state, by_address, arguments)
-                              : read_literal(state)))
+  if (!(!by_address && at_vector(state) ? read_vector(state, false, arguments)
+        : by_address || is_name ? read_fields(state, by_address, arguments)
+                                : read_literal(state)))
     return false;
-  if (arguments->count > MAX_FIELDS)
+  if (arguments->count > MAX_BOUND)
     return diag_error(lexer->diagnostics, lexer->span,
-                      "the call is past the limit of %d arguments", MAX_FIELDS);
+                      "the call is past the limit of %d arguments", MAX_BOUND);
   return read_default(state, &arguments->items[arguments->count - 1]);
 }
 
 static bool read_returned(BindingReader *state) {
   Lexer *lexer = &state->lexer;
   BoundValues *returned = &state->binding->returned;
-  Type unused = type_find(span_text(state->reader->scratch, lexer->span));
-  if (unused != TYPE_NONE) {
+  const char *word = span_text(state->reader->scratch, lexer->span);
+  const Field *namesake = NULL;
+  Type unused = type_find(word);
+  if (signature_find_all(&state->entry->signature, word, &namesake) &&
+      (namesake->is_output || namesake->inout))
+    unused = TYPE_NONE;
+  if (at_vector(state)) {
+    if (!read_vector(state, true, returned))
+      return false;
+  } else if (unused != TYPE_NONE) {
     PUSH(state->reader->arena, *returned, (BoundValue){.type = unused});
     lexer_next(lexer);
   } else if (!read_fields(state, true, returned)) {
     return false;
   }
-  return returned->count <= MAX_FIELDS ||
+  return returned->count <= MAX_BOUND ||
          diag_error(lexer->diagnostics, lexer->span,
-                    "the struct is past the limit of %d fields", MAX_FIELDS);
+                    "the struct is past the limit of %d fields", MAX_BOUND);
 }
 
 static bool read_list(BindingReader *state,
@@ -148,8 +200,13 @@ static bool read_call(BindingReader *state, const Located *text) {
   *lexer = lexer_start(diagnostics, text, length);
   if (!read_list(state, read_argument))
     return false;
-  bool laid_out = state->in_ir && lexer_accept(lexer, "->");
-  if ((laid_out && !read_list(state, read_returned)) ||
+  if (!state->in_ir && lexer_is(lexer, "->"))
+    return diag_error(
+        diagnostics, lexer->span,
+        "only a binding in IR has '->'; C gets further results as '&name'");
+  bool laid_out = lexer_accept(lexer, "->");
+  if ((laid_out && !(lexer_is(lexer, "(") ? read_list(state, read_returned)
+                                          : read_returned(state))) ||
       (lexer->kind != TOKEN_END && !lexer_wanted(lexer, "the end of the call")))
     return false;
   state->binding->text = arena_string(arena, text->text, lexer->span.offset);
@@ -157,12 +214,13 @@ static bool read_call(BindingReader *state, const Located *text) {
   const Signature *signature = &state->entry->signature;
   for (const Field *field = signature->fields;
        field < signature->fields + signature->field_count; field++) {
-    if (state->used & field_bit(state, field))
+    if (*used(state, field))
       continue;
     if (laid_out || !field->is_output)
       return diag_error(diagnostics, span_of(text), "the call leaves out '%s'",
                         field->name);
-    PUSH(arena, state->binding->returned, (BoundValue){field, field->type, 0});
+    PUSH(arena, state->binding->returned,
+         (BoundValue){.field = field, .type = field->type});
   }
   return true;
 }
@@ -208,11 +266,14 @@ static const Binding *read_binding(Reader *reader, const Node *node,
   Node broken = node_list(node_get(node, "broken"));
   FOR_ITEMS (version, &broken)
     PUSH(reader->arena, binding->broken, read_version(diagnostics, version));
-  Scope scope = reader_scope(reader, entry, entry->signature.operand_count);
+  Scope scope =
+      reader_scope(reader, &entry->signature, entry->signature.operand_count);
   RESERVE(reader->arena, binding->arguments, entry->signature.operand_count);
   BindingReader state = {
-      reader,  entry,  kind, kind != BINDING_CLANG && kind != BINDING_CUDA,
-      binding, &scope, {0},  0};
+      reader,  entry,
+      kind,    kind != BINDING_CLANG && kind != BINDING_CUDA,
+      binding, &scope,
+      {0},     NEW(reader->scratch, bool, entry->signature.field_count)};
   return read_call(&state, text) ? binding : NULL;
 }
 

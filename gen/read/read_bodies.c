@@ -1,6 +1,8 @@
 // Wrappers' bodies, and what follows from the entries that they call.
 #include "reader.h"
 
+#include "eval.h"
+
 enum { MAX_WRAPPER_DEPTH = 64, MAX_INLINED_CALLS = 65536 };
 
 // A wrapper's place in the graph of calls.
@@ -22,11 +24,18 @@ static const Entry *find_callee(void *data, Span span) {
   if (diagnostics->hiding)
     return NULL;
   Suggestion suggestion = library_nearest(library, name);
-  if (library_catalog(library) && library_listing(library->catalog, name))
+  if (map_get(&library->functions_by_name, name))
+    diag_note(diagnostics,
+              "that is a function, which only semantics and examples can call");
+  else if (library_catalog(library) && library_listing(library->catalog, name))
     diag_note(diagnostics, "the catalogue has it: pass --with-catalog");
   else
     diag_suggest(diagnostics, &suggestion);
   return NULL;
+}
+
+static bool has_entry(void *library, const char *name) {
+  return library_listing(library, name);
 }
 
 static bool is_lane(const Expr *expr) { return expr->op == OP_LANE; }
@@ -40,6 +49,14 @@ static bool has_no_code(const Expr *expr) {
   return expr_crosses_lanes(expr) || expr->op == OP_UNDEFINED ||
          expr->op == OP_WARP_INDEX || expr->op >= OP_SUM ||
          (is_binder(expr) && expr_find(expr->args[0], is_binder));
+}
+
+// Outputs have a narrow float only as bits.
+static bool computes_narrow(const Expr *expr) {
+  uint64_t bits;
+  return expr_arity(expr) && expr->op != OP_BIT_CAST && expr->op != OP_SELECT &&
+         (type_is_narrow(expr->type) || type_is_narrow(expr->args[0]->type)) &&
+         !eval_literals(expr, &bits);
 }
 
 // The intrinsic whose whole meaning is `result = lane`.
@@ -96,9 +113,10 @@ static void add_callees(Reader *reader, Body *body, Map *seen,
 }
 
 static void parse_body(Reader *reader, Entry *wrapper, Body *body) {
-  Scope scope = reader_scope(reader, wrapper, wrapper->signature.operand_count);
+  Scope scope = reader_scope(reader, &wrapper->signature,
+                             wrapper->signature.operand_count);
   scope.find_callee = find_callee;
-  scope.data = reader->library;
+  scope.has_entry = has_entry;
   body->program = parse_program(&scope, body->text);
   if (!body->program)
     return;
@@ -107,10 +125,17 @@ static void parse_body(Reader *reader, Entry *wrapper, Body *body) {
   if (found) {
     diag_error(reader->diagnostics, found->span, "a body cannot use %s'%s'",
                found->op == OP_BITS ? "nested " : "",
-               op_table[found->op].spelling);
+               found->op == OP_CALL ? found->function->name
+                                    : op_table[found->op].spelling);
     diag_note(reader->diagnostics,
               "a body is calls of other entries, and arithmetic within a lane");
   }
+  const Expr *narrow =
+      found ? NULL : program_find(body->program, computes_narrow);
+  if (narrow)
+    diag_error(reader->diagnostics, narrow->span,
+               "a body can only pass on a narrow float, or take its bits; call "
+               "an entry that computes this");
   Map seen = {0};
   found = program_find(body->program, is_lane);
   body->lane_source = found ? lane_source(reader->library, found->span) : NULL;
@@ -126,7 +151,76 @@ typedef struct {
   Library *library;
   Listing *listing;
   unsigned depth;
+  Body *body;
+  Iteration iteration;
 } Caller;
+
+// Holds a wrapper's pointer to what a callee does with it.
+static bool pass_pointer(Diagnostics *diagnostics, const Expr *argument,
+                         const Field *operand) {
+  const char *name = argument->pointer->name;
+  Pointee *own = argument->pointer->pointee;
+  const Pointee *wanted = operand->pointee;
+  bool converts =
+      (own->lies_in == SPACE_GENERIC || wanted->lies_in == SPACE_GENERIC) &&
+      space_table[own->space].is_castable &&
+      space_table[wanted->space].is_castable;
+  if (own->lies_in != wanted->lies_in && !converts)
+    return diag_error(diagnostics, argument->span,
+                      "'%s' points into %s memory, but '%s' takes %s", name,
+                      space_names[own->lies_in], operand->name,
+                      space_names[wanted->lies_in]);
+  if (own->access_is_stated && (wanted->access & ~own->access))
+    return diag_error(diagnostics, argument->span,
+                      "the access of '%s' is '%s', but that of '%s' is '%s'",
+                      name, access_names[own->access], operand->name,
+                      access_names[wanted->access]);
+  if (own->bytes && own->bytes < wanted->bytes)
+    return diag_error(diagnostics, argument->span,
+                      "'%s' has %u bytes, but '%s' takes %u", name, own->bytes,
+                      operand->name, wanted->bytes);
+  own->access |= wanted->access;
+  if (own->lies_in == SPACE_GENERIC)
+    own->lies_in = wanted->lies_in;
+  return true;
+}
+
+// Limits the body to the targets that have the choices that it may pass. A
+// wrapper that hands on choices of its own has said where each of them exists.
+static void pass_choice(Caller *caller, const Expr *argument,
+                        const Field *operand) {
+  Arena *arena = caller->library->arena;
+  const Signature *signature = &caller->listing->entry->signature;
+  uint64_t value = 0;
+  bool is_known = parse_constant(NULL, argument, &caller->iteration, &value);
+  if (argument->op == OP_VARIABLE &&
+      argument->value < signature->operand_count &&
+      signature->fields[argument->value].choices.count)
+    return;
+  FOR_EACH (choice, operand->choices) {
+    if (!choice->availability.count ||
+        (is_known && (size_t)(choice - operand->choices.items) != value))
+      continue;
+    const Availability *before = caller->body->chosen;
+    Availability both =
+        before ? availability_intersect(arena, *before, choice->availability)
+               : choice->availability;
+    caller->body->chosen = arena_copy(arena, &both, sizeof both);
+  }
+}
+
+static bool pass_arguments(Caller *caller, const Statement *call) {
+  for (size_t i = 0; i < call->arguments.count; i++) {
+    const Field *operand = &call->callee->signature.fields[i];
+    const Expr *argument = call->arguments.items[i];
+    if (operand->choices.count)
+      pass_choice(caller, argument, operand);
+    if (operand->pointee &&
+        !pass_pointer(&caller->library->diagnostics, argument, operand))
+      return false;
+  }
+  return true;
+}
 
 // Returns false after a fault, which ends the walk.
 static bool visit_call(void *data, const Statement *call) {
@@ -161,6 +255,15 @@ static bool visit_call(void *data, const Statement *call) {
     caller->height = called->height + 1;
   if (callee->effects > wrapper->effects)
     wrapper->effects = callee->effects;
+  if (!wrapper->opaque_callee && entry_is_opaque(callee))
+    wrapper->opaque_callee =
+        callee->is_wrapper ? callee->opaque_callee : callee;
+  if (callee->threads > wrapper->threads) {
+    wrapper->threads = callee->threads;
+    wrapper->aligned = true;
+  }
+  if (!pass_arguments(data, call))
+    return false;
   return caller->calls <= MAX_INLINED_CALLS ||
          diag_error(diagnostics, call->span,
                     "'%s' is past the limit of %d inlined calls", wrapper->name,
@@ -173,10 +276,13 @@ static const Link *visit(Library *library, Listing *listing, unsigned depth) {
   Entry *wrapper = listing->entry;
   listing->link = NEW(library->arena, Link, 1);
   listing->link->height = 1;
-  FOR_EACH (body, wrapper->bodies)
-    if (!statements_walk(body->program->statements, &(Iteration){0}, visit_call,
-                         &(Caller){library, listing, depth}))
+  FOR_EACH (body, wrapper->bodies) {
+    Caller caller = {
+        .library = library, .listing = listing, .depth = depth, .body = body};
+    if (!statements_walk(body->program->statements, &caller.iteration,
+                         visit_call, &caller))
       return NULL;
+  }
   wrapper_derive_availability(library->arena, wrapper);
   library->diagnostics.variant = wrapper->variant;
   FOR_EACH (body, wrapper->bodies)

@@ -3,11 +3,15 @@
 
 #include <ctype.h>
 
-Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields) {
+Scope reader_scope(Reader *reader, const Signature *signature,
+                   size_t known_fields) {
   return (Scope){.arena = reader->arena,
                  .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
-                 .signature = &entry->signature,
+                 .signature = signature,
+                 .find_function = find_function,
+                 .hint_function = hint_function,
+                 .data = reader->library,
                  .known_fields = known_fields,
                  .repeats = &reader->library->repeats};
 }
@@ -35,31 +39,64 @@ static const Expr *read_condition(Reader *reader, const Node *node,
                                   const Entry *entry, size_t known_fields,
                                   const char **source) {
   const Located *text = node_text(reader->diagnostics, node);
-  Scope scope = reader_scope(reader, entry, known_fields);
+  Scope scope = reader_scope(reader, &entry->signature, known_fields);
   *source = text ? text_trimmed(reader->arena, text->text) : NULL;
   return text ? parse_expression(&scope, text, TYPE_PRED) : NULL;
 }
 
-static bool is_load(const Expr *expr) { return expr->op == OP_LOAD; }
+static void note_access(Diagnostics *diagnostics, const Expr *expr) {
+  for (unsigned i = 0; i < expr_arity(expr); i++)
+    note_access(diagnostics, expr->args[i]);
+  if ((expr->op != OP_LOAD && expr->op != OP_STORE) || !expr->pointer)
+    return;
+  Pointee *pointee = expr->pointer->pointee;
+  Access access = expr->op == OP_LOAD ? ACCESS_READ : ACCESS_WRITE;
+  if (access == ACCESS_WRITE && space_table[pointee->space].is_read_only)
+    diag_error(diagnostics, expr->span, "%s memory cannot be written",
+               space_names[pointee->space]);
+  else if (pointee->access_is_stated && !(pointee->access & access))
+    diag_error(diagnostics, expr->span,
+               "this %ss through '%s', whose access is '%s'",
+               access_names[access], expr->pointer->name,
+               access_names[pointee->access]);
+  else
+    pointee->access |= access;
+}
 
-static void read_semantics(Reader *reader, const Node *node, Entry *entry) {
+static void note_accesses(Diagnostics *diagnostics, Statements statements) {
+  FOR_EACH (statement, statements)
+    if (statement->loop)
+      note_accesses(diagnostics, statement->loop->block);
+    else
+      note_access(diagnostics, statement->value);
+}
+
+static void read_semantics(Reader *reader, const Node *node,
+                           const Located *text, Entry *entry) {
   const Signature *signature = &entry->signature;
-  Diagnostics *diagnostics = reader->diagnostics;
-  const Node *semantics =
-      signature_result_count(signature)
-          ? node_need(diagnostics, node, "semantics", "an entry with results")
-          : node_get(node, "semantics");
-  const Located *text = node_text(diagnostics, semantics);
-  Scope scope = reader_scope(reader, entry, signature->operand_count);
-  if (text || !signature_result_count(signature))
-    entry->semantics = parse_program(&scope, text ? text : &node->value);
+  const Node *given = node_get(node, "semantics"),
+             *ensures = node_get(node, "ensures");
+  Scope scope = reader_scope(reader, signature, signature->operand_count);
+  entry->semantics = text ? parse_program(&scope, text) : NULL;
+  entry->semantics_text = text ? text_trimmed(reader->arena, text->text) : "";
   if (entry->semantics) {
     program_literals(reader->arena, entry->semantics, &entry->literals);
-    entry->reads_memory = program_find(entry->semantics, is_load);
-    entry->writes_memory = program_find(entry->semantics, expr_is_store);
+    note_accesses(reader->diagnostics, entry->semantics->statements);
   }
-  entry->semantics_text = text ? text_trimmed(reader->arena, text->text) : "";
-  entry->ensures = read_condition(reader, node_get(node, "ensures"), entry,
+  FOR_POINTERS (pointer, *signature)
+    if (!pointer->pointee->access)
+      pointer->pointee->access =
+          space_table[pointer->pointee->space].is_read_only ? ACCESS_READ
+                                                            : ACCESS_READ_WRITE;
+  if (!text && signature_result_count(signature) && given &&
+      given->kind == NODE_SCALAR)
+    diag_error(
+        reader->diagnostics, node_span(given),
+        "the semantics are empty; to declare the entry, leave the key out");
+  else if (!text && signature_result_count(signature) && ensures)
+    diag_error(reader->diagnostics, node_span(ensures),
+               "'ensures' needs 'semantics', which make one legal choice");
+  entry->ensures = read_condition(reader, ensures, entry,
                                   signature->field_count, &entry->ensures_text);
 }
 
@@ -117,15 +154,36 @@ static void read_generic(Reader *reader, const Node *node,
                       entry, false),
       read_word_field(reader, node_get(node, "result"), entry, true)};
   bool fits = !signature_has_immediate(signature) &&
-              !signature_pointer(signature) &&
+              !signature_pointer(signature) && !signature->inout_count &&
+              !signature_is_large(signature) &&
               (entry->generic.result ? signature_result_count(signature) == 1
                                      : signature_result_count(signature) > 0);
   FOR_RESULTS (result, *signature)
-    fits &= !type_is_float(result->type);
+    fits &= !type_is_float(result->type) && !type_is_narrow(result->type);
   if (!fits)
     diag_error(diagnostics, node_span(node),
                "a generic form needs either that one result or integer results "
-               "to AND, and no immediate or pointer");
+               "to AND, and no immediate, pointer, 'inout' or C array");
+}
+
+static void read_threads(Diagnostics *diagnostics, const Node *node,
+                         Entry *entry) {
+  enum { MOST_THREADS = 1024 };
+  const Node *given = node_get(node, "threads");
+  uint64_t threads = WARP_LANES;
+  if (node_number(diagnostics, given, &threads) &&
+      (!threads || threads % WARP_LANES || threads > MOST_THREADS))
+    diag_error(diagnostics, node_span(given),
+               "'threads' is whole warps, from 32 to %d; a warpgroup is 128",
+               MOST_THREADS);
+  entry->threads = threads > WARP_LANES && threads <= MOST_THREADS
+                       ? (unsigned)threads
+                       : WARP_LANES;
+  if (entry->threads > WARP_LANES && node_get(node, "aligned") &&
+      !entry->aligned)
+    diag_error(diagnostics, node_span(given),
+               "warps that call together are aligned; drop 'aligned: false'");
+  entry->aligned |= entry->threads > WARP_LANES;
 }
 
 static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
@@ -134,6 +192,10 @@ static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
   entry->lanes =
       read_condition(reader, node_get(node, "lanes"), entry,
                      entry->signature.operand_count, &entry->lanes_text);
+  if (entry->lanes && entry->signature.memory_words)
+    diag_error(diagnostics, entry->lanes->span,
+               "all lanes fill a test's memory, so a wrapper with 'bytes' "
+               "cannot have 'lanes'");
   const Node *body = node_need(diagnostics, node, "body", "a wrapper");
   Node bodies = node_list(body);
   if (body && !bodies.count)
@@ -145,8 +207,9 @@ static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
 
 #define COMMON_KEYS                                                            \
   "name", "summary", "description", "variants", "except", "requires",          \
-      "removed", "effects", "aligned", "operands", "results", "llvm", "nvvm",  \
-      "clang", "cuda", "mlir", "generic", "semantics", "ensures", "examples"
+      "removed", "effects", "aligned", "threads", "operands", "results",       \
+      "llvm", "nvvm", "clang", "cuda", "mlir", "generic", "semantics",         \
+      "ensures", "examples"
 
 Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used) {
@@ -170,7 +233,6 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
   Entry *entry = NEW(reader->arena, Entry, 1);
   *entry = (Entry){.name = name->text,
                    .place = name,
-                   .node = node,
                    .variant = diagnostics->variant,
                    .is_wrapper = is_wrapper};
   entry->summary = read_prose(reader, node_get(node, "summary"), true);
@@ -183,7 +245,12 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
   entry->effects =
       (Effects)node_choice(diagnostics, effects, effects_names, "effects",
                            is_wrapper ? EFFECTS_PURE : EFFECTS_CONVERGENT);
-  if (!read_signature(reader, node, entry))
+  read_threads(diagnostics, node, entry);
+  const Located *semantics =
+      node_text(diagnostics, node_get(node, "semantics"));
+  if (semantics && lexer_start(diagnostics, semantics, 0).kind == TOKEN_END)
+    semantics = NULL;
+  if (!read_signature(reader, node, entry, semantics))
     return entry;
 
   FOR_EACH (axis, variants->axes) {
@@ -199,7 +266,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
     read_template(reader, node, entry);
   read_bindings(reader, node, variants, entry);
   read_generic(reader, node_get(node, "generic"), variants, entry);
-  read_semantics(reader, node, entry);
+  read_semantics(reader, node, semantics, entry);
   if (effects && text_equal(effects->value.text, effects_names[EFFECTS_PURE]))
     check_pure(diagnostics, effects, entry);
   read_examples(reader, node, variants, entry, examples_used);

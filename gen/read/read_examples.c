@@ -4,13 +4,23 @@
 // Reads one value, or with a count, those of an array.
 static void read_value(Reader *reader, const Entry *entry, const Node *node,
                        Type type, size_t known_fields, Expr **values,
-                       size_t count) {
-  Scope scope = reader_scope(reader, entry, known_fields);
+                       size_t count, bool is_tile) {
+  Scope scope = reader_scope(reader, &entry->signature, known_fields);
   const Located *text = node_text(reader->diagnostics, node);
   if (text && count)
-    parse_elements(&scope, text, type, values, (unsigned)count);
+    parse_elements(&scope, text, type, values, (unsigned)count, is_tile);
   else if (text)
     *values = parse_expression(&scope, text, type);
+}
+
+static bool is_in_tile(const Signature *signature, size_t slot) {
+  FOR_POINTERS (pointer, *signature)
+    if (pointer->uniform && slot >= signature->field_count &&
+        (slot - signature->field_count) % signature->memory_words -
+                pointer->pointee->first_word <
+            pointer->pointee->words)
+      return true;
+  return false;
 }
 
 // An operand's value may use the operands before it, and a result's all of
@@ -25,6 +35,13 @@ static void read_values(Reader *reader, const Entry *entry, const Node *node,
     if (!count && !*key[1].value.text)
       diag_note(reader->diagnostics,
                 "inside {...}, a comma ends a value; put the value in quotes");
+    if (count && results && field->inout)
+      field = field->tied;
+    if (count && results && !*entry->semantics_text &&
+        signature_slot(signature, field) < signature->field_count)
+      count = diag_error(reader->diagnostics, node_span(key),
+                         "the entry has no 'semantics' to give '%s' a value",
+                         key->value.text);
     if (count && field->is_output != results)
       count = diag_error(reader->diagnostics, node_span(key),
                          "'%s' belongs under '%s'", key->value.text,
@@ -37,7 +54,10 @@ static void read_values(Reader *reader, const Entry *entry, const Node *node,
                field->type == TYPE_POINTER ? TYPE_U32 : field->type,
                slot < signature->operand_count ? slot
                                                : signature->operand_count,
-               &example->values[slot], field->array ? count : 0);
+               &example->values[slot], field->array ? count : 0,
+               is_in_tile(signature, slot));
+    PUSH(reader->arena, example->keys,
+         (ExampleKey){key->value.text, key[1].value.text, results});
     for (size_t i = 0; i < count; i++)
       example->indices[slot + i] = (uint16_t)i;
   }
@@ -47,14 +67,15 @@ static void read_example(Reader *reader, const Node *node, Entry *entry) {
   Diagnostics *diagnostics = reader->diagnostics;
   size_t errors = diagnostics->errors;
   size_t slots = signature_row_count(&entry->signature);
-  Example example = {.node = node,
-                     .place = node_span(node),
+  Example example = {.place = node_span(node),
                      .values = NEW(reader->arena, Expr *, slots),
                      .indices = NEW(reader->arena, uint16_t, slots),
                      .source =
                          read_prose(reader, node_get(node, "source"), true)};
   read_value(reader, entry, node_get(node, "lanes"), TYPE_PRED, 0,
-             &example.lanes, 0);
+             &example.lanes, 0, false);
+  example.lanes_text =
+      example.lanes ? node_get(node, "lanes")->value.text : NULL;
   read_values(reader, entry, node_get(node, "given"), false, &example);
   read_values(reader, entry, node_get(node, "expect"), true, &example);
   if (errors != diagnostics->errors)

@@ -85,9 +85,10 @@ static bool add_drafts(Loader *loader, const Node *list, const Family *family,
 
 // Returns false past a limit.
 static bool read_file(Loader *loader, const Source *source, bool built_in) {
-  static const char *const keys[] = {
-      "format",  "title",        "description", "intrinsics", "wrappers",
-      "targets", "ptx_versions", "tested_from", NULL};
+  static const char *const keys[] = {"format",      "title",     "description",
+                                     "group",       "functions", "intrinsics",
+                                     "wrappers",    "targets",   "ptx_versions",
+                                     "tested_from", NULL};
   Reader *reader = &loader->reader;
   Library *library = reader->library;
   Diagnostics *diagnostics = reader->diagnostics;
@@ -103,14 +104,17 @@ static bool read_file(Loader *loader, const Source *source, bool built_in) {
   *family = (Family){
       file_base_name(source->path),
       read_prose(reader, node_need(diagnostics, root, "title", "a spec"), true),
-      read_prose(reader, node_get(root, "description"), false), built_in};
+      read_prose(reader, node_get(root, "description"), false), built_in,
+      read_group(reader, node_get(root, "group"))};
   PUSH(reader->arena, library->spec.families, family);
 
+  list_functions(reader, node_get(root, "functions"), family);
   const Node *intrinsics = node_get(root, "intrinsics"),
              *wrappers = node_get(root, "wrappers");
   library->incomplete |= errors != diagnostics->errors;
   if (errors == diagnostics->errors && !node_list(intrinsics).count &&
       !node_list(wrappers).count && !node_get(root, "targets") &&
+      !node_list(node_get(root, "functions")).count &&
       !node_get(root, "ptx_versions"))
     diag_error(diagnostics, node_span(root),
                "the spec has no 'intrinsics' and no 'wrappers'");

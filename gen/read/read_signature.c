@@ -1,9 +1,15 @@
 // An entry's operands and results.
 #include "reader.h"
 
-enum { MAX_VALUES = 1024 };
+// A test keeps all of an entry's memory where a block has this much.
+enum { MAX_TEST_BYTES = 48 << 10, MAX_BYTES = 1 << 30 };
 
-typedef VECTOR(Field) Fields;
+typedef struct {
+  Reader *reader;
+  Entry *entry;
+  bool has_semantics;
+  VECTOR(Field) fields;
+} SignatureReader;
 
 size_t read_field_name(Reader *reader, const Entry *entry, Span name,
                        bool with_memory, const Field **first) {
@@ -23,222 +29,353 @@ size_t read_field_name(Reader *reader, const Entry *entry, Span name,
   return 0;
 }
 
-static bool read_number(Reader *reader, const Node *node, Type type,
-                        uint64_t *value) {
-  Scope scope = {.arena = reader->scratch,
-                 .scratch = reader->scratch,
-                 .diagnostics = reader->diagnostics,
-                 .signature = &(Signature){0},
-                 .repeats = &reader->library->repeats};
-  const Located *text = node_text(reader->diagnostics, node);
-  return text &&
-         parse_constant(reader->diagnostics,
-                        parse_expression(&scope, text, type), NULL, value);
-}
-
-static void read_range(Reader *reader, const Node *range, Field *field) {
-  if (range->kind != NODE_LIST || range->count != 2)
-    diag_error(
-        reader->diagnostics, node_span(range),
-        "a range is a list of its least and greatest value, such as [0, 255]");
-  else if (read_number(reader, &range->items[0], field->type, &field->least) &&
-           read_number(reader, &range->items[1], field->type,
-                       &field->greatest) &&
-           type_less(field->type, field->greatest, field->least))
-    diag_error(reader->diagnostics, node_span(range),
-               "this range is empty: as %s, it is %s", type_names[field->type],
-               field_limit_text(reader->arena, field));
-}
-
-static void read_values(Reader *reader, const Node *node, Field *field) {
-  Node values = node_list(node);
-  if (!values.count || values.count > MAX_VALUES) {
-    diag_error(reader->diagnostics, node_span(node),
-               "'values' is a list of 1 to %d values", MAX_VALUES);
-    return;
-  }
-  FOR_ITEMS (item, &values) {
-    uint64_t value;
-    if (!read_number(reader, item, field->type, &value))
-      continue;
-    if (!field->values.count || type_less(field->type, value, field->least))
-      field->least = value;
-    if (!field->values.count || type_less(field->type, field->greatest, value))
-      field->greatest = value;
-    PUSH(reader->arena, field->values, value);
+// Reports the first of `keys` that the field has, though it is `what`.
+static void refuse_keys(Diagnostics *diagnostics, const Node *node,
+                        const char *what, const char *const *keys) {
+  for (; *keys; keys++) {
+    const Node *value = node_get(node, *keys);
+    if (value && !text_equal(value->value.text, "false")) {
+      diag_error(diagnostics, node_span(value), "%s cannot have '%s'", what,
+                 *keys);
+      return;
+    }
   }
 }
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static void read_limits(Reader *reader, const Node *node, Field *field) {
-  const Node *range = node_get(node, "range"),
-             *values = node_get(node, "values");
-  field->limited = range || values;
-  if (range && values)
-    diag_error(reader->diagnostics, node_span(values),
-               "'%s' has both 'range' and 'values'; keep one", field->name);
-  else if ((field->limited || field->immediate) && type_is_float(field->type))
-    diag_error(reader->diagnostics, node_span(node),
-               "a float cannot be an immediate, or have a range or values");
-  else if (range)
-    read_range(reader, range, field);
-  else if (values)
-    read_values(reader, values, field);
-}
-
-static void read_operand(Reader *reader, const Node *node, Field *field) {
-  static const char *const roles[] = {"members", NULL};
-  Diagnostics *diagnostics = reader->diagnostics;
-  field->immediate = node_flag(diagnostics, node_get(node, "immediate"));
+static void read_operand(SignatureReader *state, const Node *node,
+                         Field *field) {
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  const Node *immediate = node_get(node, "immediate"),
+             *choices = node_get(node, "choices");
+  field->immediate =
+      immediate ? node_flag(diagnostics, immediate) : choices != NULL;
   field->uniform =
       node_flag(diagnostics, node_get(node, "uniform")) || field->immediate;
   field->register_only = node_flag(diagnostics, node_get(node, "register"));
-  field->is_mask =
-      node_choice(diagnostics, node_get(node, "role"), roles, "role", -1) == 0;
+  field->inout = node_flag(diagnostics, node_get(node, "inout"));
+  field->is_mask = node_choice(diagnostics, node_get(node, "role"),
+                               KEYS("members"), "role", -1) == 0;
   if (field->is_mask && field->type != TYPE_U32)
     diag_error(diagnostics, node_span(node), "a member mask is u32, not %s",
                type_names[field->type]);
   if (field->immediate && field->register_only)
     diag_error(diagnostics, node_span(node),
                "'%s' cannot be both an immediate and a register", field->name);
-  read_limits(reader, node, field);
+  if (choices && !field->immediate)
+    diag_error(diagnostics, node_span(immediate),
+               "an operand with choices is always an immediate");
+  if (choices)
+    refuse_keys(diagnostics, node, "an operand with choices",
+                KEYS("count", "role"));
+  if (field->inout)
+    refuse_keys(diagnostics, node, "an 'inout' operand",
+                KEYS("immediate", "choices", "role"));
+  read_limits(state->reader, node, state->entry, field);
 }
 
-static void read_pointer(Reader *reader, const Node *key, Entry *entry,
-                         Field *field) {
-  static const char *const spaces[] = {"generic", "shared", NULL};
-  Diagnostics *diagnostics = reader->diagnostics;
-  const Node *node = key + 1, *size = node_get(node, "bytes"),
-             *space = node_get(node, "space");
+static void read_bytes(SignatureReader *state, const Node *key, Field *field) {
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  const Node *size = node_get(key + 1, "bytes");
   uint64_t bytes = 0;
+  if (!size && state->has_semantics)
+    diag_error(diagnostics, node_span(key),
+               "with semantics, a pointer needs 'bytes', the size of what it "
+               "points at");
+  if (!node_number(diagnostics, size, &bytes))
+    return;
+  if (!bytes || bytes > MAX_BYTES)
+    diag_error(diagnostics, node_span(size),
+               "'bytes' is from 1 to the limit of %d", MAX_BYTES);
+  else if (state->has_semantics && bytes % 4)
+    diag_error(
+        diagnostics, node_span(size),
+        "semantics load and store words, so 'bytes' must be a multiple of 4");
+  else
+    field->pointee->bytes = (unsigned)bytes;
+}
+
+static void read_pointer(SignatureReader *state, const Node *key,
+                         Field *field) {
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  const Node *node = key + 1, *access = node_get(node, "access");
   if (field->type != TYPE_POINTER) {
-    if (size || space)
-      diag_error(diagnostics, node_span(size ? size : space),
-                 "only a pointer has 'bytes' and 'space'");
+    refuse_keys(diagnostics, node, "an operand that is no pointer",
+                KEYS("bytes", "space", "access"));
     return;
   }
-  field->space =
-      (Space)node_choice(diagnostics, space, spaces, "space", SPACE_GENERIC);
-  field->register_only = true;
-  if (field->is_output || entry->is_wrapper || node_get(node, "count") ||
-      field->uniform || field->limited || entry->signature.memory_words)
+  if (field->is_output) {
     diag_error(diagnostics, node_span(key),
-               "a pointer is a plain operand of an intrinsic, which may have "
-               "only one");
-  else if (!node_number(diagnostics, size, &bytes) || bytes < 4 ||
-           bytes / 4 > MAX_POINTEE_WORDS || (bytes & (bytes - 1)))
-    diag_error(diagnostics, node_span(size ? size : key),
-               "a pointer needs 'bytes', the size and alignment of what it "
-               "points at: 4, 8, 16, 32 or 64");
-  else
-    field->bytes = (unsigned)bytes;
-  entry->signature.memory_words += field->bytes / 4;
+               "a result cannot be a pointer; give an address as u32 or u64");
+    return;
+  }
+  refuse_keys(diagnostics, node, "a pointer", KEYS("count", "inout"));
+  Pointee *pointee = field->pointee = NEW(state->reader->arena, Pointee, 1);
+  field->register_only = true;
+  pointee->lies_in = pointee->space =
+      (Space)node_choice(diagnostics, node_get(node, "space"), space_names,
+                         "space", SPACE_GENERIC);
+  pointee->access = (Access)(1 + node_choice(diagnostics, access,
+                                             access_names + 1, "access", -1));
+  pointee->access_is_stated = access;
+  if (access && space_table[pointee->space].is_read_only &&
+      (pointee->access & ACCESS_WRITE))
+    diag_error(diagnostics, node_span(access), "%s memory cannot be written",
+               space_names[pointee->space]);
+  read_bytes(state, key, field);
+}
+
+static void push_fields(SignatureReader *state, Field field, size_t count) {
+  Arena *arena = state->reader->arena;
+  field.array = count ? field.name : NULL;
+  field.count = count ? (uint16_t)count : 1;
+  for (field.index = 0; field.index < field.count; field.index++) {
+    field.name = count ? arena_format(arena, "%s%u", field.array, field.index)
+                       : field.name;
+    PUSH(arena, state->fields, field);
+  }
+  state->entry->signature.fields = state->fields.items;
 }
 
 // Adds the field, or with a count, that many elements.
-static void add_fields(Reader *reader, Fields *fields, Field field,
-                       size_t count) {
-  Signature so_far = {.fields = fields->items, .field_count = fields->count};
-  const Field *namesake;
-  bool repeated = signature_find_all(&so_far, field.name, &namesake);
-  field.array = count ? field.name : NULL;
-  for (size_t i = 0; i < count || !i; i++) {
-    field.name = count ? arena_format(reader->arena, "%s%zu", field.array, i)
-                       : field.name;
-    repeated |= signature_find_all(&so_far, field.name, &namesake) != 0;
-    PUSH(reader->arena, *fields, field);
-  }
-  if (repeated)
-    diag_error(reader->diagnostics, span_of(namesake->place),
+static void add_fields(SignatureReader *state, Field field, size_t count) {
+  Signature so_far = {.field_count = state->fields.count};
+  push_fields(state, field, count);
+  so_far.fields = state->fields.items;
+  const Field *namesake = NULL;
+  signature_find_all(&so_far, field.name, &namesake);
+  for (size_t i = 0; i < count && !namesake; i++)
+    signature_find_all(&so_far, so_far.fields[so_far.field_count + i].name,
+                       &namesake);
+  if (namesake)
+    diag_error(state->reader->diagnostics, span_of(namesake->place),
                "the name '%s' is used twice among the entry's operands, "
                "results and memory",
-               namesake->array ? namesake->array : namesake->name);
+               field_declared_name(namesake));
 }
 
-static void read_field(Reader *reader, const Node *key, bool is_operand,
-                       Entry *entry, Fields *fields) {
-  static const char *const operand_keys[] = {
-      "type",     "immediate", "range", "values", "role",  "uniform",
-      "register", "count",     "holds", "space",  "bytes", NULL};
-  static const char *const result_keys[] = {"type", "count", "holds", NULL};
-  static const char *const packings[] = {"f16x2", "bf16x2", "nothing", NULL};
+static void read_holds(Diagnostics *diagnostics, const Node *node,
+                       Field *field) {
+  const char *packings[TYPE_NONE + 2] = {0}, **end = packings;
+  for (Type type = TYPE_PRED; type != TYPE_NONE; type++)
+    if (type_length(type) > 1)
+      *end++ = type_names[type];
+  *end = "nothing";
+  field->holds = type_find(
+      packings[node_choice(diagnostics, node_get(node, "holds"), packings,
+                           "packing", (int)(end - packings))]);
+  if (field->holds != TYPE_NONE && field->type != type_carrier(field->holds))
+    diag_error(diagnostics, node_span(node), "only a %s can hold %s",
+               type_names[type_carrier(field->holds)],
+               type_names[field->holds]);
+}
+
+bool read_field_start(Reader *reader, const Node *key, const char *kind,
+                      const char *const *keys, Field *field) {
   Diagnostics *diagnostics = reader->diagnostics;
-  Field field = {
-      .name = key->value.text, .place = &key->value, .is_output = !is_operand};
-  if (parse_check_name(diagnostics, node_span(key), field.name) &&
-      parse_is_reserved(field.name))
+  size_t errors = diagnostics->errors;
+  *field = (Field){.name = key->value.text,
+                   .place = &key->value,
+                   .count = 1,
+                   .holds = TYPE_NONE,
+                   .step = 1};
+  if (parse_check_name(diagnostics, node_span(key), field->name) &&
+      parse_is_reserved(field->name))
     diag_error(diagnostics, node_span(key),
                "'%s' is a word of the expression language; choose another name",
-               field.name);
-
+               field->name);
   const Node *node = key + 1, *type = node;
   if (node->kind == NODE_MAP) {
     const char *owner =
-        arena_format(reader->scratch, "%s '%s'",
-                     is_operand ? "operand" : "result", field.name);
-    node_keys(diagnostics, node, is_operand ? operand_keys : result_keys,
-              owner);
-    type = node_need(diagnostics, node, "type", owner);
+        arena_format(reader->scratch, "%s '%s'", kind, field->name);
+    node_keys(diagnostics, node, keys, owner);
+    type = node_get(node, "choices")
+               ? node_get(node, "type")
+               : node_need(diagnostics, node, "type", owner);
   }
-  field.type =
+  field->type =
       (Type)node_choice(diagnostics, type, type_names, "type", TYPE_U32);
-  field.least = type_least(field.type);
-  field.greatest = type_greatest(field.type);
-  field.holds = (Holds)node_choice(diagnostics, node_get(node, "holds"),
-                                   packings, "packing", HOLDS_NOTHING);
-  if (field.holds != HOLDS_NOTHING && field.type != TYPE_U32)
-    diag_error(diagnostics, node_span(node), "only a u32 can hold %s",
-               packings[field.holds]);
-  if (type && !entry->is_wrapper && type_bits(field.type) == 8)
-    diag_error(diagnostics, node_span(type),
-               "inline PTX has no 8-bit operands; use 16 bits or more");
+  field->least = type_least(field->type);
+  field->greatest = type_greatest(field->type);
+  return errors == diagnostics->errors;
+}
+
+static void read_field(SignatureReader *state, const Node *key,
+                       bool is_operand) {
+  static const char *const operand_keys[] = {
+      "type",  "immediate", "range",    "step",  "values", "choices",
+      "role",  "uniform",   "register", "inout", "count",  "holds",
+      "space", "access",    "bytes",    NULL};
+  static const char *const result_keys[] = {"type", "count", "holds", NULL};
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  Signature *signature = &state->entry->signature;
+  const Node *node = key + 1;
+  Field field;
+  read_field_start(state->reader, key, is_operand ? "operand" : "result",
+                   is_operand ? operand_keys : result_keys, &field);
+  field.is_output = !is_operand;
+  read_holds(diagnostics, node, &field);
+  if (!state->entry->is_wrapper && type_bits(field.type) == 8)
+    diag_error(
+        diagnostics,
+        node_span(node->kind == NODE_MAP ? node_get(node, "type") : node),
+        "inline PTX has no 8-bit operands; use 16 bits or more");
   if (is_operand)
-    read_operand(reader, node, &field);
-  read_pointer(reader, key, entry, &field);
+    read_operand(state, node, &field);
+  if (is_operand || field.type == TYPE_POINTER)
+    read_pointer(state, key, &field);
 
   uint64_t count = 0;
   if (node_number(diagnostics, node_get(node, "count"), &count) &&
-      (!count || count > MAX_FIELDS))
+      (!count || count > MAX_COUNT))
     count = diag_error(diagnostics, node_span(node_get(node, "count")),
-                       "a count is from 1 to the limit of %d", MAX_FIELDS);
-  if (field.is_mask && (count || signature_mask(&entry->signature)))
+                       "a count is from 1 to the limit of %d", MAX_COUNT);
+  if (field.is_mask && (count || signature_mask(signature)))
     diag_error(diagnostics, node_span(key),
                "an entry has only one member mask");
-  field.register_only |= count && !field.immediate;
-  add_fields(reader, fields, field, count);
-  entry->signature.fields = fields->items;
-  entry->signature.field_count = fields->count;
+  field.register_only |= (count && !field.immediate) || field.inout;
+  add_fields(state, field, count);
+  signature->field_count = state->fields.count;
   if (is_operand)
-    entry->signature.operand_count = fields->count;
+    signature->operand_count = state->fields.count;
 }
 
-bool read_signature(Reader *reader, const Node *node, Entry *entry) {
-  size_t errors = reader->diagnostics->errors;
-  const Node *maps[] = {
-      node_map(reader->diagnostics, node_get(node, "operands")),
-      node_map(reader->diagnostics, node_get(node, "results"))};
-  size_t names = (maps[0]->count + maps[1]->count) / 2;
-  Fields fields = {0};
-  RESERVE(reader->arena, fields, names < MAX_FIELDS ? names : MAX_FIELDS);
-  entry->signature.fields = fields.items;
-  for (size_t i = 0; i < COUNT_OF(maps); i++) {
-    FOR_KEYS (key, maps[i]) {
-      read_field(reader, key, i == 0, entry, &fields);
-      if (fields.count > MAX_FIELDS)
-        return diag_error(
-            reader->diagnostics, span_of(entry->place),
-            "the entry is past the limit of %d operands and results",
-            MAX_FIELDS);
+static bool read_fields(SignatureReader *state, const Node *map,
+                        bool are_operands) {
+  const Signature *signature = &state->entry->signature;
+  FOR_KEYS (key, map) {
+    read_field(state, key, are_operands);
+    if (signature->field_count - signature->inout_count > MAX_REGISTERS)
+      return diag_error(
+          state->reader->diagnostics, node_span(key),
+          "with this, the entry is past the limit of %d registers",
+          MAX_REGISTERS);
+  }
+  return true;
+}
+
+static void add_new_values(SignatureReader *state) {
+  Signature *signature = &state->entry->signature;
+  for (size_t slot = 0; slot < signature->operand_count; slot++) {
+    Field old = signature->fields[slot];
+    if (!old.inout || old.index)
+      continue;
+    push_fields(state,
+                (Field){.name = field_declared_name(&old),
+                        .place = old.place,
+                        .type = old.type,
+                        .holds = old.holds,
+                        .is_output = true,
+                        .inout = true,
+                        .least = type_least(old.type),
+                        .greatest = type_greatest(old.type),
+                        .step = 1},
+                old.array ? old.count : 0);
+    signature->inout_count += old.count;
+  }
+  signature->field_count = state->fields.count;
+}
+
+static void tie_new_values(Signature *signature) {
+  size_t next = signature->operand_count;
+  for (size_t slot = 0; slot < signature->operand_count; slot++) {
+    if (!signature->fields[slot].inout)
+      continue;
+    signature->fields[slot].tied = &signature->fields[next];
+    signature->fields[next++].tied = &signature->fields[slot];
+  }
+}
+
+// Shares out a test's memory among the pointers. Returns how many get some.
+static size_t plan_memory(SignatureReader *state) {
+  // Format 1 lets a declared entry's examples and cases name this much.
+  enum { MOST_UNUSED_BYTES = 64 };
+  Signature *signature = &state->entry->signature;
+  size_t count = 0, words = 0;
+  FOR_POINTERS (pointer, *signature) {
+    Pointee *pointee = pointer->pointee;
+    if (!state->has_semantics && pointee->bytes > MOST_UNUSED_BYTES)
+      continue;
+    pointee->first_word = (unsigned)words;
+    pointee->words = pointer->uniform
+                         ? (pointee->bytes / 4 + WARP_LANES - 1) / WARP_LANES
+                         : pointee->bytes / 4;
+    words += pointee->words;
+    count += pointee->words != 0;
+    if (!state->has_semantics ||
+        words * 4 * state->entry->threads <= MAX_TEST_BYTES)
+      continue;
+    diag_error(
+        state->reader->diagnostics, span_of(pointer->place),
+        "with '%s', a test of the entry is past the limit of %d KiB of memory",
+        pointer->name, MAX_TEST_BYTES >> 10);
+    if (!pointer->uniform)
+      diag_note(state->reader->diagnostics,
+                "each thread gets its own 'bytes'; for one tile that the warp "
+                "shares, add 'uniform: true'");
+    return 0;
+  }
+  return count;
+}
+
+static void add_memory(SignatureReader *state) {
+  Signature *signature = &state->entry->signature;
+  size_t pointers = plan_memory(state);
+  for (int after = 0; pointers && after < 2; after++) {
+    for (size_t slot = 0; slot < signature->operand_count; slot++) {
+      Field pointer = signature->fields[slot];
+      const char *name = after ? "stored" : "memory";
+      if (!pointer.pointee || !pointer.pointee->words)
+        continue;
+      add_fields(state,
+                 (Field){.name = pointers > 1
+                                     ? arena_format(state->reader->arena,
+                                                    "%s_%s", pointer.name, name)
+                                     : name,
+                         .place = state->entry->place,
+                         .type = TYPE_U32,
+                         .holds = TYPE_NONE,
+                         .is_output = after,
+                         .greatest = UINT32_MAX,
+                         .step = 1},
+                 pointer.pointee->words);
     }
   }
-  Field word = {.place = entry->place,
-                .type = TYPE_U32,
-                .holds = HOLDS_NOTHING,
-                .greatest = UINT32_MAX};
-  for (size_t after = 0; entry->signature.memory_words && after < 2; after++) {
-    word.name = after ? "stored" : "memory";
-    word.is_output = after;
-    add_fields(reader, &fields, word, entry->signature.memory_words);
-    entry->signature.fields = fields.items;
+  signature->memory_words = (state->fields.count - signature->field_count) / 2;
+}
+
+static bool check_forms(Diagnostics *diagnostics, const Signature *signature) {
+  size_t forms = 1;
+  FOR_OPERANDS (operand, *signature) {
+    forms *= operand->choices.count ? operand->choices.count : 1;
+    if (forms > MAX_FORMS)
+      return diag_error(
+          diagnostics, span_of(operand->place),
+          "with these choices, the entry is past the limit of %d combinations",
+          MAX_FORMS);
   }
-  return errors == reader->diagnostics->errors;
+  return true;
+}
+
+bool read_signature(Reader *reader, const Node *node, Entry *entry,
+                    bool has_semantics) {
+  Diagnostics *diagnostics = reader->diagnostics;
+  size_t errors = diagnostics->errors;
+  const Node *operands = node_map(diagnostics, node_get(node, "operands")),
+             *results = node_map(diagnostics, node_get(node, "results"));
+  size_t names = (operands->count + results->count) / 2;
+  SignatureReader state = {
+      .reader = reader, .entry = entry, .has_semantics = has_semantics};
+  RESERVE(reader->arena, state.fields,
+          names < MAX_REGISTERS ? names : MAX_REGISTERS);
+  entry->signature.fields = state.fields.items;
+  if (!read_fields(&state, operands, true))
+    return false;
+  add_new_values(&state);
+  if (!read_fields(&state, results, false) ||
+      !check_forms(diagnostics, &entry->signature))
+    return false;
+  add_memory(&state);
+  tie_new_values(&entry->signature);
+  return errors == diagnostics->errors;
 }

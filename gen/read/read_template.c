@@ -13,12 +13,15 @@
 static bool add_fields(Reader *reader, Entry *entry, Span name, Text *part) {
   const Field *first = NULL;
   size_t count = read_field_name(reader, entry, name, false, &first);
+  if (count && first->inout)
+    first = first->tied;
   bool is_array = count && first->array && strlen(first->array) == name.length;
   for (size_t i = 0; i < count; i++) {
     Field *field =
         &entry->signature.fields[signature_slot(&entry->signature, first) + i];
     // With a selector, as in `$a.b0`, only a register will do.
-    field->register_only |= name.in->text[name.offset + name.length] == '.';
+    field->register_only |= !field->choices.count &&
+                            name.in->text[name.offset + name.length] == '.';
     text_add(part, i ? ", " : is_array ? "{" : "");
     TemplatePart finished = {text_finish(part), field};
     PUSH(reader->arena, entry->ptx.parts, finished);
@@ -32,8 +35,8 @@ static bool add_fields(Reader *reader, Entry *entry, Span name, Text *part) {
 static bool add_word(Reader *reader, Entry *entry, Slice word, Text *part) {
   for (const char *at = word.start, *end = at + word.size; at < end;) {
     size_t length = *at == '$' ? 1 + text_word_length(at + 1) : 1;
-    // lit and FileCheck would take "RUN:" in a test for a directive.
-    if (*at == ':' && isupper((unsigned char)at[-1]))
+    // lit and FileCheck would find a directive in "RUN::".
+    if (*at == ':' && word.size > 1 && isupper((unsigned char)at[-1]))
       return diag_error(reader->diagnostics, span_part(entry->ptx.place, at, 1),
                         "this character has no place in an instruction");
     if (*at != '$')
@@ -46,6 +49,19 @@ static bool add_word(Reader *reader, Entry *entry, Slice word, Text *part) {
   return true;
 }
 
+static bool add_mnemonic(Reader *reader, Entry *entry, Slice word, Text *part) {
+  if (!add_word(reader, entry, word, part))
+    return false;
+  FOR_EACH (added, entry->ptx.parts)
+    if (!added->field->choices.count)
+      return diag_error(reader->diagnostics,
+                        span_part(entry->ptx.place, word.start, word.size),
+                        "only an operand with 'choices' can be part of the "
+                        "mnemonic, and '%s' has none",
+                        field_declared_name(added->field));
+  return true;
+}
+
 static bool check_token(Reader *reader, const Entry *entry,
                         const PtxLexer *lexer, bool after_value) {
   bool is_sequence = entry->ptx.is_sequence;
@@ -55,7 +71,7 @@ static bool check_token(Reader *reader, const Entry *entry,
                       "an intrinsic is one instruction, unless the whole of "
                       "'ptx' is in braces");
   if (lexer->kind == PTX_TOKEN_PUNCTUATION || lexer->kind == PTX_TOKEN_STRING)
-    return strchr(is_sequence ? PUNCTUATION ";@" : PUNCTUATION,
+    return strchr(is_sequence ? PUNCTUATION ";@<>:" : PUNCTUATION,
                   *lexer->text.start) ||
            diag_error(reader->diagnostics, span,
                       "this character has no place in an instruction");
@@ -70,11 +86,17 @@ static bool read_parts(Reader *reader, Slice operands, Entry *entry) {
        spaced = !is_sequence;
   RESERVE(reader->arena, entry->ptx.parts, entry->signature.field_count + 1);
   Text part = {.arena = reader->arena};
-  text_add(&part, entry->ptx.mnemonic);
+  if (!add_mnemonic(reader, entry,
+                    (Slice){operands.start - strlen(entry->ptx.mnemonic),
+                            strlen(entry->ptx.mnemonic)},
+                    &part))
+    return false;
   PtxLexer lexer;
   for (ptx_lexer_start(&lexer, NULL, operands); lexer.kind != PTX_TOKEN_END;
        ptx_lexer_take(&lexer)) {
-    text_add(&part, spaced ? " " : "");
+    // lit and FileCheck would take a label such as "RUN:" for a directive.
+    bool is_label = ptx_lexer_at(&lexer, ":");
+    text_add(&part, spaced || is_label ? " " : "");
     if (!check_token(reader, entry, &lexer, after_value) ||
         !add_word(reader, entry, lexer.text, &part))
       return false;
@@ -93,18 +115,22 @@ static const char *trimmed(const char *start, const char *end) {
   return end;
 }
 
-static void check_uses(Diagnostics *diagnostics, const Entry *entry) {
-  for (size_t i = 0; i < entry->signature.field_count; i++) {
-    const Field *field = &entry->signature.fields[i];
-    size_t uses = 0;
-    FOR_EACH (part, entry->ptx.parts)
-      uses += part->field == field;
-    if (!uses)
-      diag_error(diagnostics, span_of(entry->ptx.place),
+static void check_uses(Reader *reader, const Entry *entry) {
+  const Signature *signature = &entry->signature;
+  size_t *uses = NEW(reader->scratch, size_t, signature->field_count);
+  FOR_EACH (part, entry->ptx.parts)
+    if (part->field)
+      uses[signature_slot(signature, part->field)]++;
+  for (size_t slot = 0; slot < signature->field_count; slot++) {
+    const Field *field = &signature->fields[slot];
+    if (!uses[slot] && (field->is_output || !field->inout))
+      diag_error(reader->diagnostics, span_of(entry->ptx.place),
                  "the instruction does not use $%s", field->name);
-    else if (uses > 1 && field->is_output)
-      diag_error(diagnostics, span_of(entry->ptx.place),
-                 "the instruction has the result $%s twice", field->name);
+    else if (uses[slot] > 1 && field->is_output && !field->inout)
+      diag_error(reader->diagnostics, span_of(entry->ptx.place),
+                 "the instruction has the result $%s twice; one that it reads "
+                 "too is an 'inout' operand",
+                 field->name);
   }
 }
 
@@ -131,5 +157,5 @@ void read_template(Reader *reader, const Node *node, Entry *entry) {
                "expected a mnemonic such as 'add.u32', and then a space");
   else if (read_parts(reader, (Slice){at + length, (size_t)(end - at) - length},
                       entry))
-    check_uses(reader->diagnostics, entry);
+    check_uses(reader, entry);
 }

@@ -41,6 +41,11 @@ struct Library {
   Listing *lane_source;
   // To Listings. They are made when an instruction is first looked up.
   Map by_mnemonic;
+  Listings
+      with_choices; // Those whose mnemonics are not known until they are read.
+  Map functions_by_name;
+  VECTOR(struct FunctionDraft *) functions;
+  unsigned function_depth; // How many are being read, one for another.
   Repeats repeats;
   bool incomplete; // Some entries were not read at all.
 };
@@ -76,7 +81,13 @@ Availability read_availability(Arena *arena, Diagnostics *diagnostics,
 // Each reads its keys of an entry's map, in which variants have been replaced.
 Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used);
-bool read_signature(Reader *reader, const Node *node, Entry *entry);
+bool read_signature(Reader *reader, const Node *node, Entry *entry,
+                    bool has_semantics);
+// Reads the name and the type of a field. `kind` is such as "operand".
+bool read_field_start(Reader *reader, const Node *key, const char *kind,
+                      const char *const *keys, Field *field);
+void read_limits(Reader *reader, const Node *node, const Entry *entry,
+                 Field *field);
 void read_template(Reader *reader, const Node *node, Entry *entry);
 void read_bindings(Reader *reader, const Node *node, const Variants *variants,
                    Entry *entry);
@@ -88,11 +99,27 @@ void read_bodies(Library *library);
 // Adds the selected wrappers to a spec, each after those that it calls.
 void add_wrappers(Library *library, Spec *spec);
 
+// Holds a spec's groups, and the names that its entries share, to their rules.
+void settle_groups(Library *library, Spec *spec);
+void check_shared_names(Library *library, const Spec *spec);
+// The group that a file names, or NULL.
+Group *read_group(Reader *reader, const Node *node);
+
+// Lists a file's `functions` by name.
+void list_functions(Reader *reader, const Node *list, const Family *family);
+// Reads those of the given files.
+void read_functions(Library *library);
+// The `find_function` and `hint_function` of a Scope, whose data is the
+// Library.
+const Function *find_function(void *data, Span name, bool *is_unknown);
+bool hint_function(void *data, Suggestion *suggestion);
+
 // Returns words with one space between them, and a newline between paragraphs.
 const char *read_prose(Reader *reader, const Node *node, bool one_line);
 // Returns how many fields the name stands for, after reporting it if none.
 size_t read_field_name(Reader *reader, const Entry *entry, Span name,
                        bool with_memory, const Field **first);
-Scope reader_scope(Reader *reader, const Entry *entry, size_t known_fields);
+Scope reader_scope(Reader *reader, const Signature *signature,
+                   size_t known_fields);
 
 #endif

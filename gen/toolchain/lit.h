@@ -6,7 +6,13 @@
 
 #include "text.h"
 
-typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_UNTRIED } Verdict;
+typedef enum {
+  VERDICT_PASSED,
+  VERDICT_FAILED,
+  VERDICT_UNTRIED,
+  VERDICT_COMPILED,
+  VERDICT_KINDS
+} Verdict;
 
 typedef struct {
   const char *entry;

@@ -14,6 +14,13 @@ void archive_write_kernel(Text *text, const char *name, const Entry *entry) {
   text_add(text, "    cases:\n");
 }
 
+// The new value of an `inout` has the name of the old one.
+static const char *key_of(Arena *arena, const Field *field) {
+  return field->inout && field->is_output
+             ? arena_format(arena, "new %s", field->name)
+             : field->name;
+}
+
 // One word for each caller, or one for all if they agree.
 static void write_lanes(Text *text, Type type, const Lanes *value,
                         uint32_t callers) {
@@ -42,10 +49,13 @@ void archive_write_case(Text *text, const Entry *entry, const Case *test) {
                 : turn == TURN_IDLE ? MARK_IDLE
                                     : '0' + (int)turn);
   }
-  text_add(text, "\"\n        values:\n");
+  text_add(text, "\"\n");
+  if (test->warp)
+    text_format(text, "        warp: %u\n", test->warp);
+  text_add(text, "        values:\n");
   for (size_t slot = 0; slot < signature_row_count(&entry->signature); slot++) {
     const Field *field = &entry->signature.fields[slot];
-    text_format(text, "          %s: \"", field->name);
+    text_format(text, "          %s: \"", key_of(text->arena, field));
     write_lanes(text, field->type, &test->fields[slot], case_callers(test));
     text_add(text, "\"\n");
   }
@@ -96,7 +106,7 @@ static bool read_lanes(const char *words, Type type, uint32_t callers,
 
 static bool read_case(Arena *arena, Diagnostics *diagnostics, const Node *node,
                       Kernel *kernel) {
-  static const char *const keys[] = {"turns", "values", NULL};
+  static const char *const keys[] = {"turns", "warp", "values", NULL};
   const Signature *signature = &kernel->entry->signature;
   Case test = case_new(arena, kernel->entry);
   const Located *turns =
@@ -111,6 +121,12 @@ static bool read_case(Arena *arena, Diagnostics *diagnostics, const Node *node,
         diagnostics, span_of(turns),
         "expected 32 marks, each a turn from 1 to 9, '%c' or '%c'", MARK_EXITED,
         MARK_IDLE);
+  uint64_t warp = 0;
+  if (node_number(diagnostics, node_get(node, "warp"), &warp) &&
+      warp >= kernel->entry->threads / WARP_LANES)
+    return diag_error(diagnostics, node_span(node), "'%s' has no such warp",
+                      kernel->entry->name);
+  test.warp = (unsigned)warp;
   const Node *values = node_map(diagnostics, node_get(node, "values"));
   if (values->count != 2 * signature_row_count(signature))
     return diag_error(
@@ -119,8 +135,9 @@ static bool read_case(Arena *arena, Diagnostics *diagnostics, const Node *node,
         kernel->entry->name);
   for (size_t slot = 0; slot < signature_row_count(signature); slot++) {
     const Field *field = &signature->fields[slot];
-    const Located *words = node_text(
-        diagnostics, node_need(diagnostics, values, field->name, "this case"));
+    const Located *words =
+        node_text(diagnostics, node_need(diagnostics, values,
+                                         key_of(arena, field), "this case"));
     if (!words)
       return false;
     if (!read_lanes(words->text, field->type, case_callers(&test),

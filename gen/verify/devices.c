@@ -20,48 +20,47 @@ typedef struct {
 
 typedef struct {
   const Entry *entry;
+  unsigned form;
   Table *table;
 } Row;
 
 typedef struct {
   Memory access;
+  const Entry *entry;
   SimCall *call;
-  size_t alignment;
   bool misaligned;
-  unsigned slot;
 } SimMemoryAccess;
 
-static SimCall *access_at(Memory *memory, uint64_t pointer) {
+// Returns the pointer's slot in the simulator's row.
+static unsigned access_at(SimMemoryAccess *access, const Field *pointer,
+                          uint64_t address) {
+  access->misaligned |= address % pointee_alignment(pointer->pointee) != 0;
+  return (unsigned)entry_asm_index(access->entry, pointer);
+}
+
+static bool load(Memory *memory, const Field *pointer, uint64_t address,
+                 unsigned word, uint64_t *bits) {
   SimMemoryAccess *access = (SimMemoryAccess *)memory;
-  access->misaligned |= pointer % access->alignment != 0;
-  return access->call;
+  return access->call->load(access->call, access_at(access, pointer, address),
+                            address + (uint64_t)word * 4, 4, bits);
 }
 
-static bool load(Memory *memory, uint64_t pointer, unsigned word,
-                 uint64_t *bits) {
-  SimCall *call = access_at(memory, pointer);
-  return call->load(call, ((SimMemoryAccess *)memory)->slot,
-                    pointer + (uint64_t)word * 4, 4, bits);
+static void store(Memory *memory, const Field *pointer, uint64_t address,
+                  unsigned word, const uint64_t *bits) {
+  SimMemoryAccess *access = (SimMemoryAccess *)memory;
+  access->call->store(access->call, access_at(access, pointer, address),
+                      address + (uint64_t)word * 4, 4, bits ? *bits : 0, bits);
 }
 
-static void store(Memory *memory, uint64_t pointer, unsigned word,
-                  const uint64_t *bits) {
-  SimCall *call = access_at(memory, pointer);
-  call->store(call, ((SimMemoryAccess *)memory)->slot,
-              pointer + (uint64_t)word * 4, 4, bits ? *bits : 0, bits);
+static const char *refuse(void *context, SimCall *call) {
+  (void)call;
+  return context;
 }
 
 static const char *execute(void *context, SimCall *call) {
   const Row *row = context;
   const Signature *signature = &row->entry->signature;
-  SimMemoryAccess memory = {
-      {load, store},
-      call,
-      signature->memory_words * 4,
-      false,
-      signature->memory_words
-          ? (unsigned)entry_asm_index(row->entry, signature_pointer(signature))
-          : 0};
+  SimMemoryAccess memory = {{load, store}, row->entry, call, false};
   Evaluation evaluation = {.slots = row->table->variables.items,
                            .members = call->members,
                            .memory = &memory.access,
@@ -71,17 +70,21 @@ static const char *execute(void *context, SimCall *call) {
   FOR_OPERANDS (operand, *signature) {
     const SimValue *value = &call->slots[entry_asm_index(row->entry, operand)];
     Lanes *slot = &evaluation.slots[signature_slot(signature, operand)];
+    bool is_chosen = operand->choices.count;
     FOR_LANES (lane, call->members) {
-      slot->bits[lane] = type_wrap(operand->type, value->bits[lane]);
+      slot->bits[lane] = is_chosen
+                             ? entry_choice(row->entry, operand, row->form)
+                             : type_wrap(operand->type, value->bits[lane]);
       out_of_range |= field_allows(operand, slot->bits[lane])
                           ? 0
                           : lane_bit(lane) & ~value->undefined;
     }
-    slot->undefined = value->undefined;
+    slot->undefined = is_chosen ? 0 : value->undefined;
   }
   if (out_of_range)
     return "an operand is outside the range that its entry allows";
-  if (!eval_program(&evaluation, row->entry->semantics))
+  if (row->entry->semantics &&
+      !eval_program(&evaluation, row->entry->semantics))
     return evaluation.fault.text;
   if (memory.misaligned)
     return "an address is not aligned to the size of what it points at";
@@ -95,39 +98,64 @@ static const char *execute(void *context, SimCall *call) {
   return NULL;
 }
 
-static SimInstruction make_row(Table *table, const Entry *entry) {
+static SimInstruction make_row(Table *table, const Entry *entry,
+                               unsigned form) {
   Arena *arena = table->arena;
   const Signature *signature = &entry->signature;
   const Field *mask = signature_mask(signature);
-  Row *row = NEW(arena, Row, 1);
-  *row = (Row){entry, table};
-  while (table->variables.count < entry->semantics->variables.count)
+  size_t variables = entry->semantics ? entry->semantics->variables.count
+                                      : signature->field_count;
+  while (table->variables.count < variables)
     PUSH(arena, table->variables, (Lanes){0});
   uint8_t *bits = NEW(arena, uint8_t, signature->field_count);
-  SimInstruction instruction = {
-      .slot_bits = bits,
-      .ptx = entry_numbered_template(arena, entry),
+  unsigned *tied = NEW(arena, unsigned, signature->inout_count);
+  for (size_t slot = 0; slot < signature->field_count; slot++) {
+    const Field *field = &signature->fields[slot];
+    bits[entry_asm_index(entry, field)] = (uint8_t)type_bits(field->type);
+    if (field->inout && field->is_output)
+      tied[entry_asm_index(entry, field)] =
+          (unsigned)entry_asm_index(entry, field->tied);
+  }
+  bool is_opaque = entry_is_opaque(entry);
+  return (SimInstruction){
+      .ptx = entry_numbered_template(arena, entry, form),
       .result_count = (unsigned)signature_result_count(signature),
       .slot_count = (unsigned)signature->field_count,
+      .slot_bits = bits,
       .mask_slot = mask ? (int)entry_asm_index(entry, mask) : SIM_NO_MASK,
       .aligned = entry->aligned,
-      .execute = execute,
-      .context = row};
-  for (size_t slot = 0; slot < signature->field_count; slot++)
-    bits[entry_asm_index(entry, &signature->fields[slot])] =
-        (uint8_t)type_bits(signature->fields[slot].type);
-  return instruction;
+      .execute = is_opaque ? refuse : execute,
+      .context = is_opaque ? arena_format(arena,
+                                          "this is '%s', which has no "
+                                          "semantics for the simulator to run",
+                                          entry->name)
+                           : arena_copy(arena, &(Row){entry, form, table},
+                                        sizeof(Row)),
+      .tied_slots = tied,
+      .tied_count = (unsigned)signature->inout_count};
 }
 
+static void add_rows(Table *table, const Entry *entry, const char *key,
+                     SimInstructions *rows) {
+  for (unsigned form = 0; form < entry_form_count(entry); form++)
+    if (text_equal(key, ptx_mnemonic_key(table->arena,
+                                         slice_of(entry_mnemonic(
+                                             table->arena, entry, form)))))
+      PUSH(table->arena, *rows, make_row(table, entry, form));
+}
+
+// An entry without semantics comes last, so that it hides none that has them.
 static SimInstructions find_rows(void *context, const char *key) {
   Table *table = context;
-  SimInstructions rows = {0};
+  SimInstructions rows = {0}, declared = {0};
   for (size_t i = 0; i < COUNT_OF(table->libraries) && table->libraries[i];
        i++) {
     Entries entries = library_instructions(table->libraries[i], key);
     FOR_EACH (entry, entries)
-      PUSH(table->arena, rows, make_row(table, *entry));
+      add_rows(table, *entry, key, entry_is_opaque(*entry) ? &declared : &rows);
   }
+  FOR_EACH (row, declared)
+    PUSH(table->arena, rows, *row);
   return rows;
 }
 

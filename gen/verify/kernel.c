@@ -19,11 +19,11 @@ static bool read_kernel(Arena *arena, Library *library, char *words,
     const Field *operand =
         signature_find(&entry->signature, strsep(&words, "="));
     uint64_t value;
-    if (!operand || !words || !text_to_number(strsep(&words, " "), &value))
+    if (!operand || operand->is_output || !words ||
+        !text_to_number(strsep(&words, " "), &value))
       return false;
-    size_t slot = signature_slot(&entry->signature, operand);
-    fixed.slots |= UINT32_C(1) << slot;
-    fixed.values[slot] = type_wrap(operand->type, value);
+    fixed_set(&fixed, signature_slot(&entry->signature, operand),
+              type_wrap(operand->type, value));
   }
   if (entry)
     PUSH(arena, *kernels,
@@ -81,41 +81,67 @@ static Attempt judge(Arena *arena, const Entry *entry, const Case *test,
   return attempt;
 }
 
-static Attempt launch(Arena *arena, Device *device, const Kernel *kernel,
-                      const Case *test) {
-  const Signature *signature = &kernel->entry->signature;
-  size_t in_size = (1 + signature->operand_count + signature->memory_words) *
-                   ROW_BYTES,
-         out_size =
-             (1 + signature_result_count(signature) + signature->memory_words) *
-             ROW_BYTES;
-  uint64_t *in = arena_alloc(arena, in_size),
-           *out = arena_alloc(arena, out_size);
+// Fills one warp's rows. Returns its last turn.
+static uint32_t write_inputs(const Signature *signature, const Case *test,
+                             uint64_t *in) {
   uint32_t turns = TURN_FIRST;
   for (unsigned lane = 0; lane < WARP_LANES; lane++) {
     in[lane] = test->turns[lane];
     if (test->turns[lane] != TURN_IDLE && test->turns[lane] > turns)
       turns = test->turns[lane];
   }
-  size_t row = 1;
   FOR_ROWS (slot, *signature, false)
-    memcpy(in + row++ * WARP_LANES, test->fields[slot].bits, ROW_BYTES);
+    memcpy(in += WARP_LANES, test->fields[slot].bits, ROW_BYTES);
+  return turns;
+}
+
+// Runs the cases from `first` on, one in each warp that the entry takes.
+static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
+                             size_t first) {
+  const Entry *entry = kernel->entry;
+  const Signature *signature = &entry->signature;
+  size_t warps = entry->threads / WARP_LANES,
+         in_size = (1 + signature->operand_count + signature->memory_words) *
+                   ROW_BYTES,
+         out_size =
+             (1 + signature_result_count(signature) + signature->memory_words) *
+             ROW_BYTES;
+  uint64_t *in = arena_alloc(arena, warps * in_size),
+           *out = arena_alloc(arena, warps * out_size);
+  uint32_t turns = TURN_FIRST,
+           *undefined = NEW(arena, uint32_t, warps *out_size);
+  const Case *tests = kernel->cases.items + first;
+  const char *fault = NULL;
+  if (first + warps > kernel->cases.count) {
+    fault = "the other warps have no case";
+    warps = kernel->cases.count - first;
+  }
+  for (size_t warp = 0; warp < warps; warp++) {
+    turns =
+        write_inputs(signature, &tests[warp], in + warp * in_size / sizeof *in);
+    fault = fault ? fault : tests[warp].fault.text;
+  }
   DeviceArgument arguments[] = {
-      {.data = in, .size = in_size, .is_buffer = true},
+      {.data = in, .size = warps * in_size, .is_buffer = true},
       {.data = out,
-       .size = out_size,
+       .size = warps * out_size,
        .is_buffer = true,
-       .undefined_line = NEW(arena, uint32_t, out_size)},
+       .undefined_line = undefined},
       {.data = &turns, .size = sizeof turns}};
-  const char *fault = test->fault.text;
-  if (!fault && device->launch(device, kernel->name, WARP_LANES, arguments,
+  if (!fault && device->launch(device, kernel->name, entry->threads, arguments,
                                COUNT_OF(arguments)) != DEVICE_OK)
     fault = device->error;
-  if (fault)
-    return (Attempt){
-        .failure = arena_format(arena, "%s\n%s", fault,
-                                case_inputs_text(arena, kernel->entry, test))};
-  return judge(arena, kernel->entry, test, out, arguments[1].undefined_line);
+  Attempt *attempts = NEW(arena, Attempt, warps);
+  for (size_t warp = 0; warp < warps; warp++) {
+    if (fault)
+      attempts[warp].failure = arena_format(
+          arena, "%s\n%s", fault, case_inputs_text(arena, entry, &tests[warp]));
+    else
+      attempts[warp] =
+          judge(arena, entry, &tests[warp], out + warp * out_size / sizeof *out,
+                undefined + warp * out_size);
+  }
+  return attempts;
 }
 
 static void print_failure(const Verifier *verifier, const Kernel *kernel,
@@ -128,17 +154,22 @@ static void print_failure(const Verifier *verifier, const Kernel *kernel,
 
 static void verify_kernel(Verifier *verifier, const Kernel *kernel) {
   size_t failures = 0;
+  size_t warps = kernel->entry->threads / WARP_LANES;
+  Arena arena = {0};
+  const Attempt *attempts = NULL;
   for (size_t i = 0; i < kernel->cases.count; i++) {
-    Arena arena = {0};
-    Attempt attempt =
-        launch(&arena, verifier->device, kernel, &kernel->cases.items[i]);
+    if (i % warps == 0) {
+      arena_clear(&arena);
+      attempts = launch(&arena, verifier->device, kernel, i);
+    }
+    Attempt attempt = attempts[i % warps];
     if (attempt.failure && !failures++)
       print_failure(verifier, kernel, i, attempt.failure);
     if (attempt.ran && verifier->observe)
       verifier->observe(verifier->data, kernel, i, &attempt.got,
                         !attempt.failure);
-    arena_free(&arena);
   }
+  arena_free(&arena);
   if (failures)
     printf("  %zu of this kernel's %zu cases failed\n", failures,
            kernel->cases.count);
@@ -160,11 +191,16 @@ void kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
     printf("%s %s\n",
            status == DEVICE_UNSUPPORTED ? "SKIP" : "FAIL:", device->error);
   FOR_EACH (kernel, kernels) {
-    if (status == DEVICE_OK)
+    // A stored bundle may have cases that took no semantics to mean no effect.
+    bool is_opaque = entry_is_opaque(kernel->entry);
+    if (is_opaque)
+      printf("SKIP %s: %s\n", kernel->entry->name,
+             entry_why_not_run(&arena, kernel->entry));
+    if (status == DEVICE_OK && !is_opaque)
       verify_kernel(verifier, kernel);
     else
-      *(status == DEVICE_UNSUPPORTED ? &verifier->skipped
-                                     : &verifier->failed) +=
+      *(status == DEVICE_FAULT ? &verifier->failed : &verifier->skipped) +=
           kernel->cases.count;
+    arena_free(&arena);
   }
 }

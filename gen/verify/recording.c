@@ -10,6 +10,7 @@ void recorder_observe(void *data, const Kernel *kernel, size_t index,
                       const Case *got, bool passed) {
   Recorder *recorder = data;
   const Entry *entry = kernel->entry;
+  index /= entry->threads / WARP_LANES;
   if (passed && (index >= GENERATED_CASES || index % SAMPLE_STEP))
     return;
   Arena scratch = {0};
@@ -90,6 +91,8 @@ static bool check_case(Diagnostics *diagnostics, const Recording *recording,
 bool recording_check(const Recording *recording, size_t *cases) {
   Diagnostics diagnostics = {0};
   FOR_EACH (kernel, recording->kernels) {
+    if (entry_is_opaque(kernel->entry) && !kernel->entry->semantics)
+      continue;
     *cases += kernel->cases.count;
     FOR_EACH (got, kernel->cases)
       if (!check_case(&diagnostics, recording, kernel->entry, got))

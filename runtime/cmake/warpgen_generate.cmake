@@ -1,11 +1,12 @@
 # warpgen_generate(<target> OUTPUT_DIR <dir> [SPECS <file or folder>...]
 #                  [WITH_CATALOG] [EMIT <output>...] [PREFIX <name>]
-#                  [SM <target>] [PTX <version>])
+#                  [SM <target>] [PTX <version>] [GROUPS <name>...])
 #
 # Adds a target that runs `warpgen gen` when a spec or warpgen has changed.
+# GROUPS names the groups whose files other targets list as their sources.
 function(warpgen_generate target)
   cmake_parse_arguments(PARSE_ARGV 1 arg WITH_CATALOG "OUTPUT_DIR;PREFIX;SM;PTX"
-                        "SPECS;EMIT")
+                        "SPECS;EMIT;GROUPS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR
             "warpgen_generate does not know '${arg_UNPARSED_ARGUMENTS}'")
@@ -19,7 +20,7 @@ function(warpgen_generate target)
     set(arg_PREFIX warp)
   endif()
   _warpgen_spec_files(specs ${arg_SPECS})
-  _warpgen_c_files(sources ${arg_PREFIX} "${arg_EMIT}")
+  _warpgen_c_files(sources ${arg_PREFIX} "${arg_EMIT}" "${arg_GROUPS}")
   list(TRANSFORM sources PREPEND "${out}/")
 
   list(TRANSFORM arg_EMIT PREPEND --emit=)
@@ -67,7 +68,7 @@ function(_warpgen_spec_files result)
 endfunction()
 
 # The files that other targets may list as their sources.
-function(_warpgen_c_files result prefix emit)
+function(_warpgen_c_files result prefix emit groups)
   set(files "")
   if(emit MATCHES "^$|header|tests")
     list(APPEND files include/@_intrin.h include/@_cuda.h)
@@ -78,6 +79,13 @@ function(_warpgen_c_files result prefix emit)
   if(emit MATCHES "^$|ir|isel|tests")
     list(APPEND files isel/@_isel.h isel/@_isel.c)
   endif()
+  set(split ${files})
+  list(FILTER split EXCLUDE REGEX "_cuda|_nvvm")
+  list(TRANSFORM split REPLACE _intrin "")
+  foreach(group IN LISTS groups)
+    list(TRANSFORM split REPLACE "[.]" "_${group}." OUTPUT_VARIABLE own)
+    list(APPEND files ${own})
+  endforeach()
   list(TRANSFORM files REPLACE @ ${prefix})
   set(${result} "${files}" PARENT_SCOPE)
 endfunction()

@@ -76,16 +76,26 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
 #define WARP_DETAIL_BUILTIN(name) __has_builtin(name)
 #endif
 
+// A builtin's result as an integer. A float, which is class 8, keeps its bits.
+// So does a vector.
+#define WARP_DETAIL_INTEGER(Type, call)                                        \
+  __builtin_bit_cast(                                                          \
+      Type, __builtin_choose_expr((unsigned)__builtin_classify_type(call) < 8, \
+                                  (Type)call, call))
+
 // An intrinsic with an immediate is a macro, since at -O0 no parameter of a
 // function is a constant. NVRTC has no statement expressions, and nvcc crashes
 // on a member of one.
 // clang-format off
 #if defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define WARP_DETAIL_UNUSED
+// With -G, a plain `if` would leave the PTX of every choice in the code.
+#define WARP_DETAIL_IF if constexpr
 #define WARP_DETAIL_BEGIN ([&] {
 #define WARP_DETAIL_END(result) return result; }())
 #else
 #define WARP_DETAIL_UNUSED __attribute__((unused))
+#define WARP_DETAIL_IF if
 #define WARP_DETAIL_BEGIN (__extension__({
 #define WARP_DETAIL_END(result) result; }))
 #endif
@@ -142,15 +152,21 @@ WARP_DETAIL_FUNCTION T *warp_detail_copy(T (&array)[size]) {
 #endif
 
 #if defined(__clang__) || (defined(__GNUC__) && !defined(__CUDACC__))
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+// clang-format off
+#define WARP_DETAIL_PUSH_WARNINGS                                              \
+  _Pragma("GCC diagnostic push")                                               \
+  _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")                      \
+  _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"")
+// clang-format on
+#define WARP_DETAIL_POP_WARNINGS _Pragma("GCC diagnostic pop")
+#else
+#define WARP_DETAIL_PUSH_WARNINGS
+#define WARP_DETAIL_POP_WARNINGS
 #endif
+WARP_DETAIL_PUSH_WARNINGS
 
 // @generated
 
-#if defined(__clang__) || (defined(__GNUC__) && !defined(__CUDACC__))
-#pragma GCC diagnostic pop
-#endif
+WARP_DETAIL_POP_WARNINGS
 
 #endif

@@ -30,11 +30,32 @@ static LLVMContextRef warp_ir_context(const struct warp_ir_builder *builder) {
 
 LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
                          enum warp_isel_type type) {
+  enum { BFLOAT = 7, HALF = 10, FLOAT = 23, DOUBLE = 52 };
   LLVMContextRef context = warp_ir_context(builder);
-  if (!warp_isel_types[type].is_float)
-    return LLVMIntTypeInContext(context, warp_isel_types[type].bits);
-  return type == WARP_ISEL_F32 ? LLVMFloatTypeInContext(context)
-                               : LLVMDoubleTypeInContext(context);
+  if (builder->dialect == WARP_IR_NVVM)
+    type = warp_isel_types[type].nvvm;
+  const struct warp_isel_type_info *info = &warp_isel_types[type];
+  if (info->element != type)
+    return LLVMVectorType(warp_ir_type(builder, info->element),
+                          info->bits / warp_isel_types[info->element].bits);
+  switch (info->fraction_bits) {
+  case BFLOAT:
+    return LLVMBFloatTypeInContext(context);
+  case HALF:
+    return LLVMHalfTypeInContext(context);
+  case FLOAT:
+    return LLVMFloatTypeInContext(context);
+  case DOUBLE:
+    return LLVMDoubleTypeInContext(context);
+  default:
+    return LLVMIntTypeInContext(context, info->bits);
+  }
+}
+
+static LLVMValueRef warp_ir_nothing(const struct warp_ir_builder *builder,
+                                    LLVMTypeRef type) {
+  return builder->dialect == WARP_IR_NVVM ? LLVMGetUndef(type)
+                                          : LLVMGetPoison(type);
 }
 
 LLVMValueRef warp_ir_constant(const struct warp_ir_builder *builder,
@@ -94,8 +115,7 @@ LLVMValueRef warp_ir_pack(const struct warp_ir_builder *builder,
   if (entry->results_count == 1)
     return results[0];
   LLVMTypeRef type = warp_ir_result_type(builder, entry);
-  LLVMValueRef packed = builder->dialect == WARP_IR_NVVM ? LLVMGetUndef(type)
-                                                         : LLVMGetPoison(type);
+  LLVMValueRef packed = warp_ir_nothing(builder, type);
   for (unsigned i = 0; i < entry->results_count; i++)
     packed = LLVMBuildInsertValue(builder->llvm, packed, results[i], i, "");
   return packed;
@@ -192,15 +212,55 @@ static void warp_ir_mark(const struct warp_ir_builder *builder,
   }
 }
 
-// Gives an operand the type that its constraint takes. Its bits stay as they
-// are.
+// The type that inline assembly has for a value, by its constraint's letter.
+static LLVMTypeRef warp_ir_carrier(const struct warp_ir_builder *builder,
+                                   LLVMTypeRef type, char letter) {
+  bool is_pred = type == warp_ir_type(builder, WARP_ISEL_PRED);
+  if (letter == 'r' || (letter == 'n' && is_pred))
+    return warp_ir_type(builder, WARP_ISEL_U32);
+  return letter == 'h' ? warp_ir_type(builder, WARP_ISEL_U16) : type;
+}
+
+// Gives a value another type, and keeps its bits.
 static LLVMValueRef warp_ir_fit(const struct warp_ir_builder *builder,
-                                LLVMValueRef value, char letter) {
-  bool is_pred = LLVMTypeOf(value) == warp_ir_type(builder, WARP_ISEL_PRED);
-  return is_pred && letter != 'b'
-             ? LLVMBuildZExt(builder->llvm, value,
-                             warp_ir_type(builder, WARP_ISEL_U32), "")
-             : value;
+                                LLVMValueRef value, LLVMTypeRef type) {
+  LLVMTypeRef own = LLVMTypeOf(value),
+              pred = warp_ir_type(builder, WARP_ISEL_PRED);
+  if (own == type)
+    return value;
+  LLVMOpcode opcode = own == pred    ? LLVMZExt
+                      : type == pred ? LLVMTrunc
+                      : LLVMGetTypeKind(own) == LLVMPointerTypeKind
+                          ? LLVMPtrToInt
+                          : LLVMBitCast;
+  return LLVMBuildCast(builder->llvm, opcode, value, type, "");
+}
+
+// Fits the operands to their constraints, and returns what the assembly does.
+static LLVMTypeRef warp_ir_fit_all(const struct warp_ir_builder *builder,
+                                   const struct warp_isel_entry *entry,
+                                   const char *constraint,
+                                   LLVMValueRef *values) {
+  LLVMTypeRef results[WARP_ISEL_MAX_FIELDS] = {0};
+  for (unsigned i = 0; i < entry->results_count;
+       i++, constraint += strcspn(constraint, ",") + 1)
+    results[i] = warp_ir_carrier(
+        builder, warp_ir_type(builder, entry->results[i].type), constraint[1]);
+  for (unsigned i = 0, tied = 0; i < entry->operands_count;
+       i++, constraint += strcspn(constraint, ",") + 1)
+    values[i] = warp_ir_fit(
+        builder, values[i],
+        entry->operands[i].inout
+            ? results[tied++]
+            : warp_ir_carrier(builder, LLVMTypeOf(values[i]), *constraint));
+  return warp_ir_return_type(builder, results, entry->results_count);
+}
+
+static LLVMValueRef warp_ir_part(const struct warp_ir_builder *builder,
+                                 LLVMValueRef call, unsigned index,
+                                 unsigned count) {
+  return count == 1 ? call
+                    : LLVMBuildExtractValue(builder->llvm, call, index, "");
 }
 
 static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder,
@@ -212,22 +272,17 @@ static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder,
   struct warp_isel_entry row = *entry;
   if (is_nvvm && bindings && bindings->nvvm_ptx) {
     row.ptx = bindings->nvvm_ptx;
+    row.forms = bindings->nvvm_forms;
     row.constraints = bindings->nvvm_constraints;
   }
   struct warp_isel_selection selection;
   if (!warp_isel_select_entry(&row, kinds, builder->target, &selection))
     return warp_ir_fail(builder, "%s", selection.reason);
-  const char *constraint = selection.constraints;
-  for (unsigned i = 0; i < entry->results_count + entry->operands_count; i++) {
-    if (i >= entry->results_count)
-      values[i - entry->results_count] =
-          warp_ir_fit(builder, values[i - entry->results_count], *constraint);
-    constraint += strcspn(constraint, ",") + 1;
-  }
   const struct warp_ir_attributes *attributes =
       &warp_ir_attributes[entry->effects];
-  LLVMTypeRef type = warp_ir_call_type(warp_ir_result_type(builder, entry),
-                                       values, entry->operands_count);
+  LLVMTypeRef returned = warp_ir_fit_all(builder, entry, selection.constraints,
+                                         values),
+              type = warp_ir_call_type(returned, values, entry->operands_count);
   LLVMValueRef assembly = LLVMGetInlineAsm(
       type, (char *)selection.ptx, strlen(selection.ptx), selection.constraints,
       strlen(selection.constraints), attributes->has_side_effects, false,
@@ -235,19 +290,36 @@ static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder,
   LLVMValueRef call = LLVMBuildCall2(builder->llvm, type, assembly, values,
                                      entry->operands_count, "");
   warp_ir_mark(builder, call, is_nvvm ? attributes->nvvm : attributes->llvm);
-  return call;
+  if (returned == warp_ir_result_type(builder, entry))
+    return call;
+  LLVMValueRef results[WARP_ISEL_MAX_FIELDS] = {0};
+  for (unsigned i = 0; i < entry->results_count; i++)
+    results[i] = warp_ir_fit(
+        builder, warp_ir_part(builder, call, i, entry->results_count),
+        warp_ir_type(builder, entry->results[i].type));
+  return warp_ir_pack(builder, entry, results);
+}
+
+// The type that the module or LLVM has for an intrinsic. Where neither knows,
+// it is `type`.
+static LLVMTypeRef warp_ir_known_type(const struct warp_ir_builder *builder,
+                                      const char *name, LLVMTypeRef type) {
+  unsigned intrinsic = LLVMLookupIntrinsicID(name, strlen(name));
+  LLVMValueRef function = LLVMGetNamedFunction(warp_ir_module(builder), name);
+  if (function)
+    return LLVMGlobalGetValueType(function);
+  return builder->dialect == WARP_IR_NVVM ||
+                 LLVMIntrinsicIsOverloaded(intrinsic)
+             ? type
+             : LLVMIntrinsicGetType(warp_ir_context(builder), intrinsic, NULL,
+                                    0);
 }
 
 // LLVM gives a declaration its attributes, and trusts its type.
 static LLVMValueRef warp_ir_declare(struct warp_ir_builder *builder,
                                     const char *name, LLVMTypeRef type) {
-  unsigned intrinsic = LLVMLookupIntrinsicID(name, strlen(name));
   LLVMValueRef function = LLVMGetNamedFunction(warp_ir_module(builder), name);
-  LLVMTypeRef known =
-      function ? LLVMGlobalGetValueType(function)
-      : builder->dialect == WARP_IR_NVVM || LLVMIntrinsicIsOverloaded(intrinsic)
-          ? type
-          : LLVMIntrinsicGetType(warp_ir_context(builder), intrinsic, NULL, 0);
+  LLVMTypeRef known = warp_ir_known_type(builder, name, type);
   if (known == type)
     return function ? function
                     : LLVMAddFunction(warp_ir_module(builder), name, type);
@@ -263,10 +335,10 @@ static LLVMValueRef warp_ir_declare(struct warp_ir_builder *builder,
 static LLVMTypeRef warp_ir_bound_type(const struct warp_ir_builder *builder,
                                       struct warp_ir_bound bound,
                                       const LLVMValueRef *values) {
-  if (bound.is_halves)
-    return LLVMVectorType(LLVMHalfTypeInContext(warp_ir_context(builder)), 2);
-  return values && bound.field != NO_FIELD ? LLVMTypeOf(values[bound.field])
-                                           : warp_ir_type(builder, bound.type);
+  if (bound.type == WARP_ISEL_POINTER && values)
+    return LLVMTypeOf(values[bound.field]);
+  LLVMTypeRef type = warp_ir_type(builder, bound.type);
+  return bound.length ? LLVMVectorType(type, bound.length) : type;
 }
 
 static LLVMTypeRef warp_ir_binding_type(const struct warp_ir_builder *builder,
@@ -287,10 +359,9 @@ static LLVMValueRef warp_ir_results(const struct warp_ir_builder *builder,
                                     const struct warp_isel_entry *entry,
                                     const struct warp_ir_binding *binding,
                                     LLVMValueRef call) {
-  bool as_it_is = true;
+  bool as_it_is = LLVMTypeOf(call) == warp_ir_result_type(builder, entry);
   for (unsigned i = 0; i < binding->returned_count; i++)
-    as_it_is &=
-        binding->returned[i].field == (int)i && !binding->returned[i].is_halves;
+    as_it_is &= binding->returned[i].field == (int)i;
   if (as_it_is || !entry->results_count)
     return call;
   LLVMValueRef results[WARP_ISEL_MAX_FIELDS] = {0};
@@ -298,13 +369,32 @@ static LLVMValueRef warp_ir_results(const struct warp_ir_builder *builder,
     struct warp_ir_bound bound = binding->returned[i];
     if (bound.field == NO_FIELD)
       continue;
-    LLVMValueRef part = binding->returned_count == 1
-                            ? call
-                            : LLVMBuildExtractValue(builder->llvm, call, i, "");
-    results[bound.field] = LLVMBuildBitCast(
-        builder->llvm, part, warp_ir_type(builder, bound.type), "");
+    LLVMValueRef part = warp_ir_part(builder, call, i, binding->returned_count),
+                 *result = &results[bound.field];
+    for (unsigned k = 0; k < bound.length; k++)
+      result[k] =
+          LLVMBuildExtractElement(builder->llvm, part, VALUE(U32, k), "");
+    if (!bound.length)
+      *result =
+          warp_ir_fit(builder, part,
+                      warp_ir_type(builder, entry->results[bound.field].type));
   }
   return warp_ir_pack(builder, entry, results);
+}
+
+static LLVMValueRef warp_ir_argument(const struct warp_ir_builder *builder,
+                                     struct warp_ir_bound bound,
+                                     const LLVMValueRef *values) {
+  if (bound.field == NO_FIELD)
+    return warp_ir_constant(builder, bound.type, (uint64_t)bound.constant);
+  LLVMTypeRef type = warp_ir_bound_type(builder, bound, values);
+  if (!bound.length)
+    return warp_ir_fit(builder, values[bound.field], type);
+  LLVMValueRef vector = warp_ir_nothing(builder, type);
+  for (unsigned k = 0; k < bound.length; k++)
+    vector = LLVMBuildInsertElement(builder->llvm, vector,
+                                    values[bound.field + k], VALUE(U32, k), "");
+  return vector;
 }
 
 static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder,
@@ -316,29 +406,31 @@ static LLVMValueRef warp_ir_native(struct warp_ir_builder *builder,
   if (!function)
     return NULL;
   LLVMValueRef arguments[WARP_ISEL_MAX_FIELDS] = {0};
-  for (unsigned i = 0; i < binding->arguments_count; i++) {
-    struct warp_ir_bound bound = binding->arguments[i];
-    arguments[i] =
-        bound.field == NO_FIELD
-            ? warp_ir_constant(builder, bound.type, (uint64_t)bound.constant)
-            : LLVMBuildBitCast(builder->llvm, values[bound.field],
-                               warp_ir_bound_type(builder, bound, values), "");
-  }
+  for (unsigned i = 0; i < binding->arguments_count; i++)
+    arguments[i] = warp_ir_argument(builder, binding->arguments[i], values);
   LLVMValueRef call = LLVMBuildCall2(builder->llvm, type, function, arguments,
                                      binding->arguments_count, "");
   warp_ir_mark(builder, call, warp_ir_attributes[entry->effects].native);
   return warp_ir_results(builder, entry, binding, call);
 }
 
-// A name that LLVM does not know would compile to a call of an external.
 static bool warp_ir_has_native(const struct warp_ir_builder *builder,
-                               const struct warp_ir_binding *binding) {
-  return binding && binding->name &&
-         (builder->dialect == WARP_IR_NVVM ||
-          LLVMLookupIntrinsicID(binding->name, strlen(binding->name))) &&
-         (!binding->windows ||
-          warp_isel_within(binding->windows, binding->windows_count,
-                           builder->target));
+                               const struct warp_ir_binding *binding,
+                               const LLVMValueRef *values) {
+  if (!binding || !binding->name ||
+      (binding->windows &&
+       !warp_isel_within(binding->windows, binding->windows_count,
+                         builder->target)))
+    return false;
+  if (builder->dialect == WARP_IR_NVVM)
+    return true;
+  // A name that LLVM does not know would compile to a call of an external.
+  if (!LLVMLookupIntrinsicID(binding->name, strlen(binding->name)))
+    return false;
+  // Before `since`, the name may have had other types.
+  LLVMTypeRef type = warp_ir_binding_type(builder, binding, values);
+  return LLVM_VERSION_MAJOR >= binding->since ||
+         warp_ir_known_type(builder, binding->name, type) == type;
 }
 
 LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
@@ -359,8 +451,8 @@ LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
   const struct warp_ir_binding *binding = !bindings ? NULL
                                           : is_nvvm ? &bindings->nvvm
                                                     : &bindings->llvm;
-  bool native =
-      builder->route != WARP_IR_INLINE && warp_ir_has_native(builder, binding);
+  bool native = builder->route != WARP_IR_INLINE &&
+                warp_ir_has_native(builder, binding, values);
   if (!native && builder->route == WARP_IR_NATIVE)
     return is_nvvm
                ? warp_ir_fail(builder, "%s: libNVVM has no intrinsic for it",

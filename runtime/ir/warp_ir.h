@@ -8,9 +8,9 @@
 //     report(builder.error);
 //
 // A builder returns its result, a struct of them if there are several, or the
-// call itself if there are none. After a wrong type, range or target it returns
-// NULL, and has built nothing. A NULL operand gives NULL and keeps the earlier
-// error, so calls can be nested.
+// call itself if there are none. The new values of `inout` operands come first.
+// After a wrong type, range or target it returns NULL, and has built nothing. A
+// NULL operand gives NULL and keeps the earlier error, so calls can be nested.
 #ifndef WARP_IR_H
 #define WARP_IR_H
 

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <llvm/Config/llvm-config.h>
+#include <stddef.h>
 
 #ifndef WARP_IR_DETAIL_H
 #define WARP_IR_DETAIL_H
@@ -23,7 +24,8 @@ struct warp_ir_bound {
   int field;
   enum warp_isel_type type;
   int64_t constant;
-  bool is_halves; // The intrinsic has these 32 bits as <2 x half>.
+  unsigned
+      length; // If not 0, it is a vector of so many fields, from that one on.
 };
 
 struct warp_ir_binding {
@@ -31,6 +33,7 @@ struct warp_ir_binding {
   const struct warp_ir_bound *arguments, *returned;
   // Where LLVM can select it, if not wherever the entry is.
   const struct warp_isel_window *windows;
+  int since; // The first LLVM that is known to have it, or 0.
   unsigned arguments_count, returned_count, windows_count;
 };
 
@@ -38,6 +41,7 @@ struct warp_ir_bindings {
   struct warp_ir_binding llvm, nvvm;
   // The entry's inline assembly for libNVVM, where that differs.
   const char *nvvm_ptx, *nvvm_constraints;
+  const char *const *nvvm_forms;
 };
 
 // The attributes of a call, with spaces between them.
@@ -56,14 +60,20 @@ extern const struct warp_ir_attributes warp_ir_attributes[];
 #define ARGUMENTS(...) LIST(arguments, struct warp_ir_bound, __VA_ARGS__)
 #define RETURNED(...) LIST(returned, struct warp_ir_bound, __VA_ARGS__)
 #define WINDOWS(...) LIST(windows, struct warp_isel_window, __VA_ARGS__)
-#define FIELD(index, type) {index, WARP_ISEL_##type, 0, false}
-#define HALVES(index, type) {index, WARP_ISEL_##type, 0, true}
-#define CONSTANT(value, type) {NO_FIELD, WARP_ISEL_##type, value, false}
+#define FIELD(index, type) {index, WARP_ISEL_##type, 0, 0}
+#define VECTOR(index, type, length) {index, WARP_ISEL_##type, 0, length}
+#define CONSTANT(value, type) {NO_FIELD, WARP_ISEL_##type, value, 0}
 #define ANY UINT_MAX
 
 // For the bodies of wrappers, which have a `builder`.
 #define TYPE(type) warp_ir_type(builder, WARP_ISEL_##type)
 #define VALUE(type, bits) warp_ir_constant(builder, WARP_ISEL_##type, bits)
+#define POINTER(address_space) LLVMPointerType(TYPE(U8), address_space)
+#define WITHIN(...)                                                            \
+  warp_isel_within((const struct warp_isel_window[]){__VA_ARGS__},             \
+                   sizeof((const struct warp_isel_window[]){__VA_ARGS__}) /    \
+                       sizeof(struct warp_isel_window),                        \
+                   builder->target)
 #define NUMBER(type, value) warp_ir_number(WARP_ISEL_##type, value)
 
 LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,

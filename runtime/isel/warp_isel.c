@@ -1,7 +1,6 @@
 #include "warp_isel.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -51,9 +50,10 @@ static bool is_legal(const struct warp_isel_field *field, int64_t value) {
   for (unsigned i = 0; i < field->values_count; i++)
     if (field->values[i] == value)
       return true;
+  uint64_t offset = (uint64_t)value - (uint64_t)field->least;
   return !field->values &&
-         (uint64_t)value - (uint64_t)field->least <=
-             (uint64_t)field->greatest - (uint64_t)field->least;
+         offset <= (uint64_t)field->greatest - (uint64_t)field->least &&
+         (!field->step || offset % field->step == 0);
 }
 
 static bool check_operand(const struct warp_isel_entry *entry,
@@ -72,20 +72,33 @@ static bool check_operand(const struct warp_isel_entry *entry,
   return false;
 }
 
+static bool refuse_target(const char *name, const char *choice,
+                          const char *needs, struct warp_isel_target target,
+                          char *reason) {
+  snprintf(reason, WARP_ISEL_MAX_REASON,
+           "%s%s%s needs %s; the target is sm_%u%.1s with PTX %u.%u", name,
+           *choice ? " with the choice " : "", choice, needs, target.sm,
+           &target.suffix, target.ptx / 10, target.ptx % 10);
+  return false;
+}
+
 bool warp_isel_check_entry(const struct warp_isel_entry *entry,
                            const struct warp_isel_operand *operands,
                            struct warp_isel_target target,
                            char reason[WARP_ISEL_MAX_REASON]) {
-  if (!warp_isel_within(entry->windows, entry->windows_count, target)) {
-    snprintf(reason, WARP_ISEL_MAX_REASON,
-             "%s needs %s; the target is sm_%u%.1s with PTX %u.%u", entry->name,
-             entry->needs, target.sm, &target.suffix, target.ptx / 10,
-             target.ptx % 10);
-    return false;
-  }
-  for (unsigned i = 0; i < entry->operands_count; i++)
-    if (!check_operand(entry, &entry->operands[i], operands[i], reason))
+  if (!warp_isel_within(entry->windows, entry->windows_count, target))
+    return refuse_target(entry->name, "", entry->needs, target, reason);
+  for (unsigned i = 0; i < entry->operands_count; i++) {
+    const struct warp_isel_field *field = &entry->operands[i];
+    if (!check_operand(entry, field, operands[i], reason))
       return false;
+    const struct warp_isel_choice *choice =
+        field->choices ? &field->choices[operands[i].value] : NULL;
+    if (choice && choice->windows &&
+        !warp_isel_within(choice->windows, choice->windows_count, target))
+      return refuse_target(entry->name, choice->name, choice->needs, target,
+                           reason);
+  }
   return true;
 }
 
@@ -118,7 +131,12 @@ bool warp_isel_select_entry(const struct warp_isel_entry *entry,
     return false;
   }
   choose_constraints(entry, operands, selection->constraints);
-  selection->ptx = entry->ptx;
+  size_t form = 0;
+  for (unsigned i = 0; i < entry->operands_count; i++)
+    if (entry->operands[i].choices)
+      form =
+          form * entry->operands[i].choices_count + (size_t)operands[i].value;
+  selection->ptx = entry->forms ? entry->forms[form] : entry->ptx;
   selection->reason[0] = '\0';
   return true;
 }
@@ -144,15 +162,5 @@ bool warp_isel_select(unsigned id, const struct warp_isel_operand *operands,
          warp_isel_select_entry(&warp_isel_entries[id], operands, target,
                                 selection);
 }
-
-// Sets an array of a row, and its count.
-#define LIST(member, Type, ...)                                                \
-  .member = (const Type[]){__VA_ARGS__},                                       \
-  .member##_count = sizeof((const Type[]){__VA_ARGS__}) / sizeof(Type)
-#define WINDOWS(...) LIST(windows, struct warp_isel_window, __VA_ARGS__)
-#define OPERANDS(...) LIST(operands, struct warp_isel_field, __VA_ARGS__)
-#define RESULTS(...) LIST(results, struct warp_isel_field, __VA_ARGS__)
-#define VALUES(...) LIST(values, int64_t, __VA_ARGS__)
-#define ANY UINT_MAX
 
 // @generated

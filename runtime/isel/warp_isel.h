@@ -20,9 +20,10 @@ enum warp_isel_type {
   WARP_ISEL_F32,
   WARP_ISEL_POINTER
 };
+enum { WARP_ISEL_MAX_FIELDS = 32, WARP_ISEL_MAX_CONSTRAINTS = 112 };
 // @generated
 
-enum { WARP_ISEL_MAX_FIELDS = 32, WARP_ISEL_MAX_REASON = 512 };
+enum { WARP_ISEL_MAX_REASON = 512 };
 
 // sm_90a with PTX 8.0 is {90, 'a', 80}. A plain target has a suffix of 0.
 struct warp_isel_target {
@@ -40,9 +41,12 @@ struct warp_isel_operand {
 struct warp_isel_selection {
   // As LLVM's inline assembly spells them: $0 is the first result, and the
   // operands follow the results. "n" marks an operand that is printed as a
-  // literal; a float or a predicate always goes in a register.
+  // literal; a float or a predicate always goes in a register. An `inout` is
+  // among the first results, and its operand has that result's number as its
+  // constraint. The PTX does not name an operand with choices, which has picked
+  // its text.
   const char *ptx;
-  char constraints[3 * WARP_ISEL_MAX_FIELDS + 16];
+  char constraints[WARP_ISEL_MAX_CONSTRAINTS];
   char reason[WARP_ISEL_MAX_REASON];
 };
 
@@ -64,6 +68,9 @@ struct warp_isel_type_info {
   unsigned bits;
   bool is_signed, is_float;
   char constraint;
+  unsigned fraction_bits;      // Of a float.
+  enum warp_isel_type element; // What is packed in it, or else the type itself.
+  enum warp_isel_type nvvm;    // What stands for it in libNVVM's IR.
 };
 
 enum warp_isel_effects {
@@ -71,6 +78,21 @@ enum warp_isel_effects {
   WARP_ISEL_VOLATILE,   // Never merged or dropped.
   WARP_ISEL_CONVERGENT, // Nor moved across a branch.
   WARP_ISEL_BARRIER,    // And it orders memory.
+};
+
+// Targets that have at least `suffix`, and PTX versions. Both ends count.
+struct warp_isel_window {
+  unsigned sm_first, sm_last;
+  char suffix;
+  unsigned ptx_first, ptx_last;
+};
+
+struct warp_isel_choice {
+  const char *name;
+  // Both are NULL if the choice is wherever its entry is.
+  const char *needs;
+  const struct warp_isel_window *windows;
+  unsigned windows_count;
 };
 
 struct warp_isel_field {
@@ -83,13 +105,10 @@ struct warp_isel_field {
   int64_t least, greatest;
   const int64_t *values; // If NULL, all from `least` to `greatest`.
   unsigned values_count;
-};
-
-// Targets that have at least `suffix`, and PTX versions. Both ends count.
-struct warp_isel_window {
-  unsigned sm_first, sm_last;
-  char suffix;
-  unsigned ptx_first, ptx_last;
+  bool inout;
+  uint64_t step; // If not 0, only every so many values are legal.
+  const struct warp_isel_choice *choices; // By value, or NULL.
+  unsigned choices_count;
 };
 
 struct warp_isel_entry {
@@ -102,6 +121,9 @@ struct warp_isel_entry {
   enum warp_isel_effects effects;
   // Those of `ptx`, where "rn" is a register that may be a literal instead.
   const char *constraints;
+  // With choices, the PTX for each combination, the last operand changing
+  // fastest.
+  const char *const *forms;
 };
 
 // The same as the functions above, for a row in place of an id.

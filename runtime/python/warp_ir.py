@@ -4,7 +4,10 @@
     result = warp_build_<name>(builder, ...)
 
 A builder takes an int for an immediate, and an llvmlite value for any other
-operand. It returns its result, a tuple of them if there are several, or None.
+operand. In an entry with over 32 registers, an array is a sequence of values. It
+returns its result, a tuple of them if there are several, or None. The new values
+of `inout` operands come first.
+
 After a wrong type, range or target it raises BuildError, and has built nothing;
 only a wrapper that fails in one of its callees leaves what it built before.
 """
@@ -30,6 +33,12 @@ class BuildError(Exception):
 class Dialect(enum.Enum):
     LLVM = enum.auto()  # For LLVM's NVPTX back end.
     NVVM = enum.auto()  # For libNVVM.
+
+    def type(self, name: str, address_space: int = 0) -> ir.Type:
+        """As `llvm_type`, but libNVVM has only the bits of some types."""
+        return llvm_type(
+            TYPES[name].nvvm if self is Dialect.NVVM else name, address_space
+        )
 
 
 class Route(enum.Enum):
@@ -82,6 +91,9 @@ class TypeInfo(NamedTuple):
     bits: int
     llvm: str  # As IR spells it.
     constraint: str  # Of a register in inline assembly.
+    element: str  # What is packed in it, or else the type itself.
+    carrier: str  # The type that holds its bits in Numba.
+    nvvm: str  # What stands for it in libNVVM's IR.
 
 
 class Attributes(NamedTuple):
@@ -101,6 +113,19 @@ class _CallAttributes(ir.CallInstrAttributes):  # type: ignore[misc]
     _known = ir.CallInstrAttributes._known | {"willreturn"}
 
 
+class _BFloat(ir.Type):  # type: ignore[misc]
+    """llvmlite lacks this type."""
+
+    def _to_string(self) -> str:
+        return "bfloat"
+
+    def __eq__(self, other: object) -> bool:
+        return str(other) == "bfloat"
+
+    def __hash__(self) -> int:
+        return hash("bfloat")
+
+
 class _Freeze(ir.Instruction):  # type: ignore[misc]
     """llvmlite lacks this instruction."""
 
@@ -114,10 +139,15 @@ def llvm_type(name: str, address_space: int = 0) -> ir.Type:
         "ptr": ir.IntType(8).as_pointer(address_space),
         "float": ir.FloatType(),
         "double": ir.DoubleType(),
+        "half": ir.HalfType(),
+        "bfloat": _BFloat(),
     }
-    if name == "f16x2":
-        return ir.VectorType(ir.HalfType(), 2)
-    return others.get(TYPES[name].llvm) or ir.IntType(TYPES[name].bits)
+    info = TYPES[name]
+    if info.element != name:
+        return ir.VectorType(
+            llvm_type(info.element), info.bits // TYPES[info.element].bits
+        )
+    return others.get(info.llvm) or ir.IntType(info.bits)
 
 
 def _integer(value: Value, signed: bool) -> int | None:
@@ -129,6 +159,12 @@ def _integer(value: Value, signed: bool) -> int | None:
     end = 1 << int(value.type.width)
     bits = value.constant % end
     return bits - end if signed and 2 * bits >= end else bits
+
+
+class Choice(NamedTuple):
+    name: str
+    needs: str = ""  # The windows, in words.
+    windows: Sequence[Window] = ()  # Empty if it is wherever its entry is.
 
 
 @dataclass(frozen=True)
@@ -143,6 +179,13 @@ class Field:
     bytes: int = 0  # What a pointer points at.
     legal: Sequence[int] | None = None  # None if all values are.
     limit: str = ""  # The same, in words.
+    inout: bool = False  # Its new value is among the first results.
+    starts_array: int = 0  # A builder takes so many operands from here as one.
+    choices: Sequence[Choice] = ()  # By value.
+    # For an address space that LLVM cannot cast to: the PTX that converts a generic
+    # address, or that there is none, and an address is just a number.
+    cvta: str = ""
+    is_number: bool = False
 
     def allows(self, number: int) -> bool:
         """Without limits, a literal may be written with or without a sign."""
@@ -166,6 +209,7 @@ class Bound(NamedTuple):
     type: str
     field: int | None = None
     constant: int = 0
+    length: int = 0  # If not 0, it is a vector of so many fields, from that one on.
 
 
 @dataclass(frozen=True)
@@ -193,6 +237,34 @@ class Entry:
     # Those of the assembly, where "rn" is a register that may be a literal instead.
     constraints: str = ""
     nvvm_constraints: str = ""
+    # With choices, the PTX for each combination, the last operand changing fastest.
+    forms: Sequence[str] = ()
+    nvvm_forms: Sequence[str] = ()
+
+    def parameters(self) -> list[Sequence[Field]]:
+        """The operands, as the parameters of a builder take them."""
+        found: list[Sequence[Field]] = []
+        start = 0
+        while start < len(self.operands):
+            end = start + (self.operands[start].starts_array or 1)
+            found.append(self.operands[start:end])
+            start = end
+        return found
+
+    def spread(self, arguments: Sequence[Any]) -> list[Any]:
+        """One item for each operand, from one for each parameter."""
+        items = []
+        for fields, given in zip(self.parameters(), arguments, strict=True):
+            if not fields[0].starts_array:
+                items.append(given)
+            elif isinstance(given, Sequence) and len(given) == len(fields):
+                items += given
+            else:
+                about = f"'{fields[0].name}' to '{fields[-1].name}'"
+                raise BuildError(
+                    f"{self.name}: {about} must be a sequence of {len(fields)}"
+                )
+        return items
 
     def check_literal(self, field: Field, number: int) -> None:
         if not field.allows(number):
@@ -201,14 +273,16 @@ class Entry:
                 f"and must be {field.limit or field.type}"
             )
 
-    def check_operand(self, field: Field, given: Value | int) -> None:
+    def check_operand(
+        self, field: Field, given: Value | int, dialect: Dialect = Dialect.LLVM
+    ) -> None:
         about = f"{self.name}: '{field.name}' must be"
         if field.immediate:
             if not isinstance(given, int):
                 raise BuildError(f"{about} a literal, given as an int")
             self.check_literal(field, given)
             return
-        wanted, actual = llvm_type(field.type, field.address_space), None
+        wanted, actual = dialect.type(field.type, field.address_space), None
         if isinstance(given, ir.Value):
             actual = given.type
         # A pointer may point at any type.
@@ -270,16 +344,22 @@ class Builder:
         """Whether the target has all these entries."""
         return all(self.target.is_within(ENTRIES[name].windows) for name in names)
 
-    def check(self, name: str, *operands: Value | int) -> None:
+    def check(self, name: str, *arguments: Any) -> None:
         entry = ENTRIES[name]
         if not self.has(name):
             raise BuildError(f"{name} needs {entry.needs}; the target is {self.target}")
-        for field, given in zip(entry.operands, operands, strict=True):
-            entry.check_operand(field, given)
+        for field, given in zip(entry.operands, entry.spread(arguments), strict=True):
+            entry.check_operand(field, given, self.dialect)
+            choice = field.choices[given] if field.choices else None
+            if choice and choice.windows and not self.target.is_within(choice.windows):
+                raise BuildError(
+                    f"{name} with the choice {choice.name} needs {choice.needs}; "
+                    f"the target is {self.target}"
+                )
 
-    def call(self, name: str, *operands: Value | int) -> list[Value]:
+    def call(self, name: str, *arguments: Any) -> list[Value]:
         """Builds an intrinsic, and returns its results."""
-        self.check(name, *operands)
+        self.check(name, *arguments)
         entry = ENTRIES[name]
         binding = self._binding(entry)
         if not binding and self.route is Route.NATIVE:
@@ -288,7 +368,9 @@ class Builder:
             raise BuildError(f"{name}: {owner} has no intrinsic for it")
         values = [
             self.constant(field.type, given) if field.immediate else given
-            for field, given in zip(entry.operands, operands, strict=True)
+            for field, given in zip(
+                entry.operands, entry.spread(arguments), strict=True
+            )
         ]
         if binding:
             return self._native(entry, binding, values)
@@ -334,64 +416,104 @@ class Builder:
             )
         return function
 
+    def _bound_type(self, bound: Bound, fields: Sequence[Field]) -> ir.Type:
+        space = 0 if bound.field is None else fields[bound.field].address_space
+        element = self.dialect.type(bound.type, space)
+        return ir.VectorType(element, bound.length) if bound.length else element
+
+    def _argument(self, bound: Bound, type_: ir.Type, values: list[Value]) -> Value:
+        if bound.field is None:
+            return self.constant(bound.type, bound.constant)
+        if not bound.length:
+            return self.llvm.bitcast(values[bound.field], type_)
+        vector = ir.Constant(type_, ir.Undefined)
+        for index, value in enumerate(values[bound.field :][: bound.length]):
+            vector = self.llvm.insert_element(
+                vector, value, self.constant("u32", index)
+            )
+        return vector
+
     def _native(
         self, entry: Entry, binding: Binding, values: list[Value]
     ) -> list[Value]:
-        space = max((field.address_space for field in entry.operands), default=0)
-        parameters = [llvm_type(bound.type, space) for bound in binding.arguments]
-        returned = [llvm_type(bound.type) for bound in binding.returned]
+        parameters = [self._bound_type(b, entry.operands) for b in binding.arguments]
+        returned = [self._bound_type(b, entry.results) for b in binding.returned]
         callee = self._declare(
             binding.name, ir.FunctionType(_pack(returned), parameters)
         )
         arguments = [
-            self.constant(bound.type, bound.constant)
-            if bound.field is None
-            else self.llvm.bitcast(values[bound.field], parameter)
+            self._argument(bound, parameter, values)
             for bound, parameter in zip(binding.arguments, parameters, strict=True)
         ]
         call = self._emit(entry, callee, arguments, ATTRIBUTES[entry.effects].native)
-        parts = {
-            bound.field: self._part(call, index, len(returned))
-            for index, bound in enumerate(binding.returned)
-            if bound.field is not None
-        }
+        parts = {}
+        for index, bound in enumerate(binding.returned):
+            if bound.field is None:
+                continue
+            parts[bound.field] = part = self._part(call, index, len(returned))
+            for offset in range(bound.length):
+                place = self.constant("u32", offset)
+                parts[bound.field + offset] = self.llvm.extract_element(part, place)
         return [
-            self.llvm.bitcast(parts[index], llvm_type(field.type))
+            self._fit(parts[index], self.dialect.type(field.type))
             for index, field in enumerate(entry.results)
         ]
 
-    def _fit(self, field: Field, value: Value, letter: str) -> Value:
-        """Gives an operand the type that its constraint takes, with the same bits."""
-        if field.type == "pred" and letter != "b":
+    def _carrier(self, field: Field, letter: str) -> ir.Type:
+        """The type that inline assembly has for a field, by its constraint."""
+        name = "u32" if (letter, field.type) == ("n", "pred") else field.type
+        return self.dialect.type(
+            {"r": "u32", "h": "u16"}.get(letter, name), field.address_space
+        )
+
+    def _fit(self, value: Value, type_: ir.Type) -> Value:
+        """Gives a value another type, and keeps its bits."""
+        pred = ir.IntType(1)
+        if value.type == pred and type_ != pred:
             return self.convert("zext", value, "u32")
-        return self.llvm.bitcast(value, llvm_type(field.type, field.address_space))
+        if type_ == pred:
+            return self.llvm.trunc(value, type_)
+        if value.type.is_pointer and not type_.is_pointer:
+            return self.llvm.ptrtoint(value, type_)
+        return self.llvm.bitcast(value, type_)
+
+    def _assembly(self, entry: Entry, values: list[Value]) -> tuple[str, list[str]]:
+        """The PTX and the constraints that these operands select."""
+        forms, listed = entry.forms or [entry.ptx], entry.constraints
+        if self.dialect is Dialect.NVVM and entry.nvvm_ptx:
+            forms, listed = entry.nvvm_forms or [entry.nvvm_ptx], entry.nvvm_constraints
+        form, constraints = 0, listed.split(",")
+        operands = zip(entry.operands, values, strict=True)
+        for index, (field, value) in enumerate(operands, len(entry.results)):
+            number = _integer(value, False)
+            if field.choices:
+                form = form * len(field.choices) + (number or 0)
+            if constraints[index][1:] == "n":
+                constraints[index] = constraints[index][number is not None]
+        return forms[form], constraints
 
     def _inline(self, entry: Entry, values: list[Value]) -> list[Value]:
-        is_nvvm = self.dialect is Dialect.NVVM
-        ptx = (is_nvvm and entry.nvvm_ptx) or entry.ptx
-        constraints = ((is_nvvm and entry.nvvm_constraints) or entry.constraints).split(
-            ","
-        )
-        arguments = []
-        for index, (field, value) in enumerate(
-            zip(entry.operands, values, strict=True), len(entry.results)
-        ):
-            if constraints[index][1:] == "n":
-                is_literal = _integer(value, False) is not None
-                constraints[index] = constraints[index][is_literal]
-            arguments.append(self._fit(field, value, constraints[index]))
-        returned = [llvm_type(field.type) for field in entry.results]
-        attributes = ATTRIBUTES[entry.effects]
+        ptx, constraints = self._assembly(entry, values)
+        count, attributes = len(entry.results), ATTRIBUTES[entry.effects]
+        returned = [
+            self._carrier(f, constraints[i][1]) for i, f in enumerate(entry.results)
+        ]
+        types = [
+            returned[int(given)] if field.inout else self._carrier(field, given)
+            for field, given in zip(entry.operands, constraints[count:], strict=False)
+        ]
         assembly = ir.InlineAsm(
-            ir.FunctionType(_pack(returned), [value.type for value in arguments]),
+            ir.FunctionType(_pack(returned), types),
             ptx,
             ",".join(constraints),
             side_effect=attributes.has_side_effects,
         )
-        call = self._emit(
-            entry, assembly, arguments, attributes.nvvm if is_nvvm else attributes.llvm
-        )
-        return [self._part(call, i, len(returned)) for i in range(len(returned))]
+        marks = attributes.nvvm if self.dialect is Dialect.NVVM else attributes.llvm
+        call = self._emit(entry, assembly, list(map(self._fit, values, types)), marks)
+        return [
+            self._fit(self._part(call, index, count), self.dialect.type(field.type))
+            for index, field in enumerate(entry.results)
+        ]
 
     # The rest builds the arithmetic of wrappers, by LLVM's names for it.
 
@@ -408,10 +530,10 @@ class Builder:
         return number
 
     def convert(self, name: str, value: Value, type_name: str) -> Value:
-        to, number = llvm_type(type_name), _integer(value, name == "sext")
+        to, number = self.dialect.type(type_name), _integer(value, name == "sext")
         if number is not None and isinstance(to, ir.IntType):
             return to(number % (1 << to.width))
-        if number is not None and name == "bitcast":
+        if number is not None and name == "bitcast" and type_name in ("f32", "f64"):
             integer, real = ("I", "f") if type_name == "f32" else ("Q", "d")
             (decoded,) = struct.unpack(real, struct.pack(integer, number))
             # Python would not keep the bits of a NaN.
@@ -450,6 +572,11 @@ class Builder:
             return frozen
         method = f"{name}_" if name in ("and", "or", "not") else name
         return getattr(self.llvm, method)(a, *rest)
+
+    def point(self, pointer: Value, address_space: int) -> Value:
+        """Casts a pointer to any type into another address space."""
+        own = self.llvm.bitcast(pointer, llvm_type("pointer", pointer.type.addrspace))
+        return self.llvm.addrspacecast(own, llvm_type("pointer", address_space))
 
     def compute(self, intrinsic: str, *operands: Value) -> Value:
         """Calls an intrinsic that gives the type of its first operand."""

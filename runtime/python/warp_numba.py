@@ -9,15 +9,18 @@
 Keep warp_ir.py beside this file. Several results come back as a tuple. An
 integer is converted to its operand's type, as in C. An immediate must be a
 literal or a global constant. For a pointer, pass an array whose first element
-is at that address.
+is at that address. f16, bf16 and their pairs are their bits, as unsigned integers.
+In an entry with over 32 registers, an array is a tuple. The new values of `inout`
+operands come first among the results.
 """
 
 import functools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import warp_ir as _ir
+from llvmlite import ir
 from numba.cuda import extending, types
 from numba.cuda.core import errors, targetconfig
 from numba.cuda.cudadrv import nvvm
@@ -42,8 +45,9 @@ def numba_type(field: _ir.Field) -> Type:
     """The type of a field that is no pointer."""
     if field.type == "pred":
         return types.boolean
-    kind = {"u": "uint", "s": "int", "f": "float"}[field.type[0]]
-    return getattr(types, kind + field.type[1:])
+    name = "u32" if field.is_number else _ir.TYPES[field.type].carrier
+    kind = {"u": "uint", "s": "int", "f": "float"}[name[0]]
+    return getattr(types, kind + name[1:])
 
 
 @functools.cache
@@ -63,9 +67,9 @@ def _check_type(entry: _ir.Entry, field: _ir.Field, given: Type) -> None:
     words = "an integer"
     if field.immediate:
         wanted, words = (types.IntegerLiteral, types.BooleanLiteral), "a literal"
-    elif field.type == "pointer":
+    elif field.type == "pointer" and not field.is_number:
         wanted, words = (types.Array, types.CPointer), "an array or a pointer"
-    elif field.type.startswith("f"):
+    elif isinstance(numba_type(field), types.Float):
         wanted, words = (types.Integer, types.Float), "a number"
     if not isinstance(given, wanted):
         message = f"{entry.name}: '{field.name}' must be {words}, not {given}"
@@ -80,19 +84,57 @@ def _operand(
         return int(given.literal_value)
     if _is_literal(given) and field.type[0] in "us":
         return builder.constant(field.type, int(given.literal_value))
-    if field.type != "pointer":
-        return context.cast(builder.llvm, value, given, numba_type(field))
+    wanted = builder.dialect.type(field.type, field.address_space)
+    if field.type != "pointer" or field.is_number:
+        value = context.cast(builder.llvm, value, given, numba_type(field))
+        convert = builder.llvm.inttoptr if field.is_number else builder.llvm.bitcast
+        return convert(value, wanted)
     if isinstance(given, types.Array):
         value = context.make_array(given)(context, builder.llvm, value).data
-    value = builder.llvm.bitcast(value, _ir.llvm_type("pointer"))
-    return builder.llvm.addrspacecast(
-        value, _ir.llvm_type("pointer", field.address_space)
+    if not field.cvta:
+        return builder.point(value, field.address_space)
+    word = _ir.llvm_type("u64")
+    generic = builder.llvm.ptrtoint(value, word)
+    address = builder.llvm.asm(
+        ir.FunctionType(word, [word]), field.cvta, "=l,l", [generic], False
     )
+    return builder.llvm.inttoptr(address, wanted)
+
+
+def _spread_types(entry: _ir.Entry, given: tuple[Type, ...]) -> list[Type]:
+    try:
+        return entry.spread(
+            [tuple(t) if isinstance(t, types.BaseTuple) else t for t in given]
+        )
+    except _ir.BuildError as error:
+        raise errors.TypingError(str(error)) from None
+
+
+def _argument(
+    context: Any,
+    builder: _ir.Builder,
+    fields: Sequence[_ir.Field],
+    given: Type,
+    value: _ir.Value,
+) -> Any:
+    if not fields[0].starts_array:
+        return _operand(context, builder, fields[0], given, value)
+    return [
+        _operand(
+            context,
+            builder,
+            field,
+            given[index],
+            builder.llvm.extract_value(value, index),
+        )
+        for index, field in enumerate(fields)
+    ]
 
 
 def _define(name: str, build: Callable[..., Any], *given: Type) -> Definition:
     entry = _ir.ENTRIES[name]
-    for field, type_ in zip(entry.operands, given, strict=True):
+    operands = list(zip(entry.operands, _spread_types(entry, given), strict=True))
+    for field, type_ in operands:
         _check_type(entry, field, type_)
     results = [numba_type(field) for field in entry.results] or [types.none]
     returned = types.Tuple(results) if len(results) > 1 else results[0]
@@ -101,17 +143,24 @@ def _define(name: str, build: Callable[..., Any], *given: Type) -> Definition:
         # Typing is shared between targets, so the target is known only here.
         capability = targetconfig.ConfigStack().top().compute_capability
         builder = _ir.Builder(llvm, _target(*capability), _ir.Dialect.NVVM)
-        operands = []
         try:
-            for field, type_, value in zip(entry.operands, given, values, strict=True):
+            for field, type_ in operands:
                 if _is_literal(type_) and field.type[0] in "us":
                     entry.check_literal(field, int(type_.literal_value))
-                operands.append(_operand(context, builder, field, type_, value))
-            result = build(builder, *operands)
+            parameters = zip(entry.parameters(), given, values, strict=True)
+            built = build(
+                builder, *(_argument(context, builder, *p) for p in parameters)
+            )
         except _ir.BuildError as error:
             raise errors.UnsupportedError(str(error)) from None
-        if len(results) > 1:
-            return context.make_tuple(llvm, returned, result)
-        return context.get_dummy_value() if result is None else result
+        if built is None:
+            return context.get_dummy_value()
+        parts = [
+            llvm.bitcast(part, context.get_value_type(type_))
+            for part, type_ in zip(
+                built if len(results) > 1 else [built], results, strict=True
+            )
+        ]
+        return context.make_tuple(llvm, returned, parts) if len(parts) > 1 else parts[0]
 
     return returned(*given), lower

@@ -10,7 +10,11 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LANES = 32, SHARED_SPACE = 3, MAX_ALIGNMENT = 64 };
+// The builders' own type for a field, which differs between the dialects.
+LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
+                         enum warp_isel_type type);
+
+enum { LANES = 32, LOCAL_SPACE = 5, ALIGNMENT = 128 };
 
 struct context {
   LLVMContextRef llvm;
@@ -22,13 +26,25 @@ struct context {
 
 static LLVMTypeRef type_of(const struct context *context,
                            const struct warp_isel_field *field) {
+  return field->type == WARP_ISEL_POINTER
+             ? LLVMPointerTypeInContext(context->llvm, field->address_space)
+             : warp_ir_type(&context->builder, field->type);
+}
+
+// What holds a field's bits in a parameter or a row. A kernel cannot take a
+// pointer to every space, so an address is an integer.
+static LLVMTypeRef carrier_of(const struct context *context,
+                              const struct warp_isel_field *field) {
   const struct warp_isel_type_info *type = &warp_isel_types[field->type];
-  if (field->type == WARP_ISEL_POINTER)
-    return LLVMPointerTypeInContext(context->llvm, field->address_space);
-  if (!type->is_float)
-    return LLVMIntTypeInContext(context->llvm, type->bits);
-  return type->bits == 32 ? LLVMFloatTypeInContext(context->llvm)
-                          : LLVMDoubleTypeInContext(context->llvm);
+  if (field->type == WARP_ISEL_F32)
+    return LLVMFloatTypeInContext(context->llvm);
+  return field->type == WARP_ISEL_F64
+             ? LLVMDoubleTypeInContext(context->llvm)
+             : LLVMIntTypeInContext(context->llvm, type->bits);
+}
+
+static bool is_integer(LLVMTypeRef type) {
+  return LLVMGetTypeKind(type) == LLVMIntegerTypeKind;
 }
 
 static LLVMValueRef add_kernel(struct context *context, const char *name,
@@ -58,7 +74,7 @@ static bool call_and_store(struct context *context, const struct kernel *kernel,
   const struct warp_isel_entry *entry = kernel->entry;
   LLVMBuilderRef llvm = context->builder.llvm;
   for (unsigned i = 0; i < entry->operands_count; i++)
-    if (kernel->is_literal >> i & 1)
+    if (kernel->kinds[i] == 'n')
       values[i] = LLVMConstInt(
           type_of(context, &entry->operands[i]), (uint64_t)kernel->literals[i],
           warp_isel_types[entry->operands[i].type].is_signed);
@@ -74,7 +90,9 @@ static bool call_and_store(struct context *context, const struct kernel *kernel,
     LLVMValueRef result = entry->results_count == 1
                               ? call
                               : LLVMBuildExtractValue(llvm, call, i, "");
-    if (!type->is_float)
+    result = LLVMBuildBitCast(llvm, result,
+                              carrier_of(context, &entry->results[i]), "");
+    if (is_integer(LLVMTypeOf(result)))
       result =
           LLVMBuildIntCast2(llvm, result, context->word, type->is_signed, "");
     LLVMBuildStore(llvm, result, row(context, out, 1 + i));
@@ -96,19 +114,25 @@ static bool build_check(struct context *context, const struct kernel *kernel) {
   LLVMTypeRef types[WARP_ISEL_MAX_FIELDS + 1];
   LLVMValueRef values[WARP_ISEL_MAX_FIELDS + 1];
   for (unsigned i = 0; i < count; i++)
-    types[i] = type_of(context, &entry->operands[i]);
+    types[i] = carrier_of(context, &entry->operands[i]);
   types[count] = context->pointer;
   LLVMValueRef function = add_kernel(context, kernel->name, types, count + 1);
   LLVMGetParams(function, values);
-  for (unsigned i = 0; i < count; i++)
+  for (unsigned i = 0; i < count; i++) {
+    values[i] = LLVMBuildCast(
+        context->builder.llvm,
+        entry->operands[i].type == WARP_ISEL_POINTER ? LLVMIntToPtr
+                                                     : LLVMBitCast,
+        values[i], type_of(context, &entry->operands[i]), "");
     LLVMSetValueName2(values[i], entry->operands[i].name,
                       strlen(entry->operands[i].name));
+  }
   if (!call_and_store(context, kernel, values, values[count]))
     return false;
   LLVMBuildRetVoid(context->builder.llvm);
 
   bool is_inline = has_inline_asm(LLVMGetEntryBasicBlock(function));
-  if (entry->ptx)
+  if (entry->ptx && strncmp(kernel->name, "check_", strlen("check_")) == 0)
     fprintf(context->prefixes, "--check-prefix=CALL-%s-%s\n", entry->name,
             is_inline ? "INLINE" : "NATIVE");
   if (!is_inline || !kernel->native_since ||
@@ -129,25 +153,56 @@ static LLVMValueRef thread_index(const struct context *context) {
                         read, NULL, 0, "");
 }
 
-// This thread's word in row 0 of a buffer.
+// a * factor + b.
+static LLVMValueRef scaled(const struct context *context, LLVMValueRef a,
+                           unsigned factor, LLVMValueRef b) {
+  LLVMBuilderRef llvm = context->builder.llvm;
+  return LLVMBuildAdd(
+      llvm,
+      LLVMBuildMul(llvm, a, LLVMConstInt(context->i32, factor, false), ""), b,
+      "");
+}
+
+static LLVMValueRef first_lane(const struct context *context) {
+  return LLVMBuildAnd(context->builder.llvm, thread_index(context),
+                      LLVMConstInt(context->i32, ~(LANES - 1U), false), "");
+}
+
+// This thread's word in row 0 of a buffer that has so many rows for each warp.
 static LLVMValueRef own_column(const struct context *context,
-                               LLVMValueRef buffer) {
-  LLVMValueRef thread = thread_index(context);
-  return LLVMBuildGEP2(context->builder.llvm, context->word, buffer, &thread, 1,
+                               LLVMValueRef buffer, unsigned rows) {
+  LLVMValueRef index =
+      scaled(context, first_lane(context), rows - 1, thread_index(context));
+  return LLVMBuildGEP2(context->builder.llvm, context->word, buffer, &index, 1,
                        "");
 }
 
-// The shared memory of an entry with a pointer.
-struct memory {
-  LLVMTypeRef lane_type; // One lane's words.
-  LLVMValueRef start;
-  unsigned words;
-};
+#define FOR_REGIONS(item, kernel)                                              \
+  for (const struct region *item = (kernel)->regions; item && item->words;     \
+       item++)
 
-static LLVMValueRef lane_words(const struct context *context,
-                               struct memory memory, LLVMValueRef lane) {
-  return LLVMBuildGEP2(context->builder.llvm, memory.lane_type, memory.start,
-                       &lane, 1, "");
+static LLVMValueRef add_memory(const struct context *context,
+                               const struct kernel *kernel,
+                               const struct region *region) {
+  LLVMTypeRef type =
+      LLVMArrayType(context->i32, kernel->threads * region->words);
+  LLVMValueRef memory;
+  if (region->address_space == LOCAL_SPACE) {
+    memory = LLVMBuildAlloca(context->builder.llvm, type, "memory");
+  } else {
+    memory = LLVMAddGlobalInAddressSpace(context->module, type, "memory",
+                                         region->address_space);
+    LLVMSetLinkage(memory, LLVMInternalLinkage);
+    LLVMSetInitializer(memory, LLVMGetUndef(type));
+  }
+  LLVMSetAlignment(memory, ALIGNMENT);
+  return memory;
+}
+
+static LLVMValueRef word_at(const struct context *context, LLVMValueRef memory,
+                            LLVMValueRef index) {
+  return LLVMBuildGEP2(context->builder.llvm, context->i32, memory, &index, 1,
+                       "");
 }
 
 static void build_barrier(const struct context *context) {
@@ -160,64 +215,70 @@ static void build_barrier(const struct context *context) {
   LLVMBuildCall2(context->builder.llvm, type, barrier, NULL, 0, "");
 }
 
-// Copies this thread's words from rows to memory, or back.
-static void copy_memory(const struct context *context, struct memory memory,
-                        LLVMValueRef rows, unsigned first_row, bool inwards) {
+// Copies this thread's words from rows to each region's memory, or back.
+static void copy_memory(const struct context *context,
+                        const struct kernel *kernel,
+                        const LLVMValueRef *memories, LLVMValueRef rows,
+                        bool inwards) {
   LLVMBuilderRef llvm = context->builder.llvm;
-  for (unsigned i = 0; i < memory.words; i++) {
-    LLVMValueRef index = LLVMConstInt(context->i32, i, false);
-    LLVMValueRef word = LLVMBuildGEP2(
-        llvm, context->i32, lane_words(context, memory, thread_index(context)),
-        &index, 1, "");
-    LLVMValueRef cell = row(context, rows, first_row + i);
-    LLVMBuildStore(
-        llvm, LLVMBuildLoad2(llvm, context->i32, inwards ? cell : word, ""),
-        inwards ? word : cell);
+  unsigned next_row = 1 + (inwards ? kernel->entry->operands_count
+                                   : kernel->entry->results_count);
+  FOR_REGIONS (region, kernel) {
+    LLVMValueRef thread = thread_index(context),
+                 start = scaled(context,
+                                region->is_tile ? first_lane(context) : thread,
+                                region->words - 1, thread);
+    for (unsigned i = 0; i < region->words; i++) {
+      LLVMValueRef index = scaled(context, LLVMConstInt(context->i32, i, false),
+                                  region->is_tile ? LANES : 1, start);
+      LLVMValueRef word = word_at(context, memories[region->operand], index),
+                   cell = row(context, rows, next_row++);
+      LLVMBuildStore(
+          llvm, LLVMBuildLoad2(llvm, context->i32, inwards ? cell : word, ""),
+          inwards ? word : cell);
+    }
   }
 }
 
-static struct memory fill_memory(const struct context *context,
-                                 const struct warp_isel_entry *entry,
-                                 LLVMValueRef in) {
-  struct memory memory = {0};
-  for (unsigned i = 0; i < entry->operands_count; i++)
-    memory.words += entry->operands[i].bytes / 4;
-  if (!memory.words)
-    return memory;
-  memory.lane_type = LLVMArrayType(context->i32, memory.words);
-  LLVMTypeRef type = LLVMArrayType(memory.lane_type, LANES);
-  memory.start = LLVMAddGlobalInAddressSpace(context->module, type, "memory",
-                                             SHARED_SPACE);
-  LLVMSetLinkage(memory.start, LLVMInternalLinkage);
-  LLVMSetInitializer(memory.start, LLVMGetUndef(type));
-  LLVMSetAlignment(memory.start, MAX_ALIGNMENT);
-  copy_memory(context, memory, in, 1 + entry->operands_count, true);
-  build_barrier(context);
-  return memory;
-}
-
+// `memories` has the memory of each operand that is a pointer.
 static bool build_turn(struct context *context, const struct kernel *kernel,
-                       LLVMValueRef in, LLVMValueRef out) {
+                       const LLVMValueRef *memories, LLVMValueRef in,
+                       LLVMValueRef out) {
   const struct warp_isel_entry *entry = kernel->entry;
   LLVMBuilderRef llvm = context->builder.llvm;
-  LLVMValueRef values[WARP_ISEL_MAX_FIELDS];
+  LLVMValueRef values[WARP_ISEL_MAX_FIELDS] = {0};
   LLVMBuildStore(llvm, LLVMConstInt(context->word, 1, false), out);
-  struct memory memory = fill_memory(context, entry, in);
+  copy_memory(context, kernel, memories, in, true);
+  if (kernel->regions)
+    build_barrier(context);
+  FOR_REGIONS (region, kernel) {
+    unsigned i = region->operand;
+    LLVMValueRef lane =
+        LLVMBuildLoad2(llvm, context->i32, row(context, in, 1 + i), "");
+    lane = LLVMBuildAdd(llvm, first_lane(context), lane, "");
+    values[i] =
+        LLVMBuildPointerCast(llvm,
+                             word_at(context, memories[i],
+                                     scaled(context, lane, region->words,
+                                            LLVMConstNull(context->i32))),
+                             type_of(context, &entry->operands[i]), "");
+  }
   for (unsigned i = 0; i < entry->operands_count; i++) {
-    LLVMTypeRef type = type_of(context, &entry->operands[i]);
-    bool is_float = warp_isel_types[entry->operands[i].type].is_float;
-    LLVMValueRef loaded = LLVMBuildLoad2(llvm, is_float ? type : context->word,
-                                         row(context, in, 1 + i), "");
-    values[i] = entry->operands[i].bytes
-                    ? LLVMBuildPointerCast(
-                          llvm, lane_words(context, memory, loaded), type, "")
-                    : LLVMBuildTruncOrBitCast(llvm, loaded, type, "");
+    if (values[i])
+      continue;
+    LLVMTypeRef carrier = carrier_of(context, &entry->operands[i]);
+    LLVMValueRef loaded =
+        LLVMBuildLoad2(llvm, is_integer(carrier) ? context->word : carrier,
+                       row(context, in, 1 + i), "");
+    values[i] = LLVMBuildBitCast(
+        llvm, LLVMBuildTruncOrBitCast(llvm, loaded, carrier, ""),
+        type_of(context, &entry->operands[i]), "");
   }
   if (!call_and_store(context, kernel, values, out))
     return false;
-  if (memory.words)
+  if (kernel->regions)
     build_barrier(context);
-  copy_memory(context, memory, out, 1 + entry->results_count, false);
+  copy_memory(context, kernel, memories, out, false);
   return true;
 }
 
@@ -235,8 +296,16 @@ static bool build_run(struct context *context, const struct kernel *kernel) {
       LLVMAppendBasicBlockInContext(context->llvm, function, "next");
   LLVMBasicBlockRef done =
       LLVMAppendBasicBlockInContext(context->llvm, function, "done");
-  LLVMValueRef in = own_column(context, LLVMGetParam(function, 0));
-  LLVMValueRef out = own_column(context, LLVMGetParam(function, 1));
+  LLVMValueRef memories[WARP_ISEL_MAX_FIELDS] = {0};
+  unsigned rows = 1;
+  FOR_REGIONS (region, kernel) {
+    memories[region->operand] = add_memory(context, kernel, region);
+    rows += region->words;
+  }
+  LLVMValueRef in = own_column(context, LLVMGetParam(function, 0),
+                               rows + kernel->entry->operands_count);
+  LLVMValueRef out = own_column(context, LLVMGetParam(function, 1),
+                                rows + kernel->entry->results_count);
   LLVMValueRef own_turn = LLVMBuildLoad2(llvm, context->i32, in, "own_turn");
   LLVMBuildCondBr(llvm, LLVMBuildIsNull(llvm, own_turn, ""), done, loop);
 
@@ -246,7 +315,7 @@ static bool build_run(struct context *context, const struct kernel *kernel) {
   LLVMBuildCondBr(llvm, LLVMBuildICmp(llvm, LLVMIntEQ, turn, own_turn, ""),
                   call, next);
   LLVMPositionBuilderAtEnd(llvm, call);
-  if (!build_turn(context, kernel, in, out))
+  if (!build_turn(context, kernel, memories, in, out))
     return false;
   LLVMBuildBr(llvm, next);
 

@@ -14,14 +14,22 @@ typedef LLVMValueRef entry_builder(struct warp_ir_builder *builder,
                            const LLVMValueRef *values __attribute__((unused)), \
                            const int64_t *literals __attribute__((unused)))
 
-// A `check_` kernel has the operands as its parameters. A `run` kernel works as
+// The memory of one pointer. A list of them ends with a row of zeros.
+struct region {
+  unsigned operand, address_space, words;
+  bool is_tile;
+};
+
+// A `check` kernel has the operands as its parameters. A `run` kernel works as
 // kernel.h says.
 struct kernel {
   const char *name;
   entry_builder *build;
   const struct warp_isel_entry *entry;
-  unsigned is_literal; // A bit for each operand.
+  const char *kinds; // For each operand, 'n' if it is a literal, or else 'r'.
   const int64_t *literals;
+  unsigned threads;
+  const struct region *regions; // May be NULL.
   unsigned native_since; // The first LLVM that must have the intrinsic, or 0.
 };
 

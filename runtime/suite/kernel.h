@@ -7,6 +7,8 @@
 #ifndef KERNEL_H
 #define KERNEL_H
 
+#include "pointer.h"
+
 #if defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define KERNEL extern "C" __global__ void
 #define THREAD threadIdx.x
@@ -28,28 +30,41 @@ typedef unsigned long long word;
 #define FLOAT_IN(Type, row) (*(const Type *)&IN(row))
 #define FLOAT_OUT(Type, row) (*(Type *)&OUT(row))
 
-// An entry with a pointer has `count` words of shared memory for each lane, in
-// the rows after its operands, and afterwards in those after its results. The
+// Where several warps call together, each has rows of its own, after those of
+// the warp before it.
+#define FIRST_LANE (THREAD & ~31U)
+#define OWN_ROWS(in_count, out_count)                                          \
+  (in += FIRST_LANE * ((in_count) - 1), out += FIRST_LANE * ((out_count) - 1))
+
+// A pointer reaches `words` words of memory for each lane. They come in the
+// rows after the operands, and go back in those after the results. The
 // pointer's own row holds the number of the lane whose words it points at.
+#define GLOBAL static __attribute__((aligned(128)))
+#define LOCAL __attribute__((aligned(128)))
 #if !CLANG
-#define SHARED __shared__ __align__(64)
+#define SHARED static __shared__ __align__(128)
 #elif defined(__CUDA__)
-#define SHARED __attribute__((shared, aligned(64)))
+#define SHARED static __attribute__((shared, aligned(128)))
 #else
 #define SHARED                                                                 \
-  __attribute__((address_space(3), loader_uninitialized, aligned(64)))
+  static __attribute__((address_space(3), loader_uninitialized, aligned(128)))
 #endif
-#define MEMORY_IN(row, count)                                                  \
-  enum { WORDS = (count) };                                                    \
-  static SHARED unsigned memory[32][WORDS];                                    \
-  for (unsigned i = 0; i < WORDS; i++)                                         \
-    memory[THREAD][i] = (unsigned)IN((row) + i);                               \
+// Where this thread's word `i` lies: among its own, or in row `i` of its warp's
+// tile.
+#define OWN(words, i) (THREAD * (words) + (i))
+#define TILE(words, i) (FIRST_LANE * (words) + 32 * (i) + THREAD % 32)
+#define MEMORY_IN(name, SPACE, PLACE, threads, words, row)                     \
+  enum { name##_words = (words) };                                             \
+  SPACE unsigned name[(threads) * (words)];                                    \
+  for (unsigned i = 0; i < (words); i++)                                       \
+    (name)[PLACE(words, i)] = (unsigned)IN((row) + i);                         \
   __syncthreads()
-#define POINTER_IN(row) ((void *)memory[IN(row)])
-#define MEMORY_OUT(row)                                                        \
+#define POINTER_IN(name, row)                                                  \
+  ((void *)&(name)[(FIRST_LANE + IN(row)) * name##_words])
+#define MEMORY_OUT(name, PLACE, row)                                           \
   __syncthreads();                                                             \
-  for (unsigned i = 0; i < WORDS; i++)                                         \
-  OUT((row) + i) = memory[THREAD][i]
+  for (unsigned i = 0; i < name##_words; i++)                                  \
+  OUT((row) + i) = (name)[PLACE(name##_words, i)]
 
 // Lanes whose turn is 0 exit. The others run the block that follows in their
 // turn, apart from the rest; one whose turn never comes stays idle.

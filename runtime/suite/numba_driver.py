@@ -1,15 +1,17 @@
 """numba_driver.py -arch=SM TEST -o OUTPUT
 
-Compiles a kernel with Numba-CUDA for each KERNEL line of a test, and joins
-their PTX. A kernel works as kernel.h says.
+Compiles a kernel with Numba-CUDA for each KERNEL or COMPILE line of a test, and
+joins their PTX. A kernel works as kernel.h says.
 """
 
 import gc
+import importlib
+import json
 import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import ir
 from numba import cuda
@@ -24,7 +26,8 @@ from warp_ir import ENTRIES, Entry, Field  # noqa: E402
 from warp_numba import Definition, Type, intrinsic, numba_type  # noqa: E402
 
 LANES = 32
-SHARED = 3
+LOCAL = 5
+ALIGNMENT = 128
 WORD = ir.IntType(32)
 POINTER = types.CPointer(types.uint32)
 ROWS = types.CPointer(types.uint64)
@@ -38,22 +41,64 @@ def literal_type(field: Field, bits: int) -> Type:
     return types.literal(bits)
 
 
+class Region(NamedTuple):
+    """The memory of one pointer."""
+
+    address_space: int
+    words: int
+    is_tile: bool
+
+
+class Subject(NamedTuple):
+    """An entry, with what its FRAME line says."""
+
+    entry: Entry
+    intrinsic: Function
+    threads: int
+    regions: dict[str, Region]
+
+
+def read_subject(name: str, frame: str) -> Subject:
+    group, threads, regions = json.loads(frame)
+    module = importlib.import_module(warp_numba.__name__ + group)
+    memory = {pointer: Region(*region) for pointer, region in regions.items()}
+    return Subject(ENTRIES[name], getattr(module, f"warp_{name}"), threads, memory)
+
+
 class Frame:
     """Builds what surrounds a call, which Numba would compile more slowly."""
 
-    def __init__(self, context: Any, llvm: Any, entry: Entry, rows: Any, out: Any):
-        self.context, self.llvm, self.entry = context, llvm, entry
+    def __init__(self, context: Any, llvm: Any, subject: Subject, rows: Any, out: Any):
+        self.context, self.llvm, self.subject = context, llvm, subject
+        self.entry, self.regions = subject.entry, subject.regions
         self.thread = nvvmutils.call_sreg(llvm, "tid.x")
-        self.rows, self.out = (
-            llvm.gep(rows, [self.thread]),
-            llvm.gep(out, [self.thread]),
+        self.first_lane = llvm.and_(self.thread, WORD(-LANES))
+        words = sum(region.words for region in self.regions.values())
+        self.rows = self.column(rows, words + len(self.entry.operands))
+        self.out = self.column(out, words + len(self.entry.results))
+        self.memory = {name: self.allocate(r) for name, r in self.regions.items()}
+
+    def scaled(self, a: Any, factor: int, b: Any) -> Any:
+        return self.llvm.add(self.llvm.mul(a, WORD(factor)), b)
+
+    def column(self, buffer: Any, more_rows: int) -> Any:
+        """This thread's word in the first of its warp's rows."""
+        return self.llvm.gep(
+            buffer, [self.scaled(self.first_lane, more_rows, self.thread)]
         )
-        self.words = sum(field.bytes // 4 for field in entry.operands)
-        if self.words:
-            shape = ir.ArrayType(ir.ArrayType(WORD, self.words), LANES)
-            self.memory = ir.GlobalVariable(llvm.module, shape, "shared_words", SHARED)
-            self.memory.linkage, self.memory.align = "internal", 64
-            self.memory.initializer = shape(ir.Undefined)
+
+    def allocate(self, region: Region) -> Any:
+        shape = ir.ArrayType(WORD, self.subject.threads * region.words)
+        if region.address_space == LOCAL:
+            memory = cgutils.alloca_once(self.llvm, shape)
+        else:
+            name = self.llvm.module.get_unique_name("test_words")
+            memory = ir.GlobalVariable(
+                self.llvm.module, shape, name.replace(".", "_"), region.address_space
+            )
+            memory.linkage, memory.initializer = "internal", shape(ir.Undefined)
+        memory.align = ALIGNMENT
+        return memory
 
     def cell(self, column: Any, row: int, type_: Type) -> Any:
         """This thread's place in a row. A narrow value lies at the start of it."""
@@ -63,9 +108,6 @@ class Frame:
         )
 
     def load(self, row: int, type_: Type) -> Any:
-        if type_ == POINTER:
-            words = self.word(self.load(row, types.uint32), 0)
-            return self.llvm.addrspacecast(words, WORD.as_pointer())
         address = self.cell(self.rows, row, type_)
         return self.context.unpack_value(self.llvm, type_, address)
 
@@ -78,22 +120,50 @@ class Frame:
             type_, value = types.uint64, widen(value, ir.IntType(64))
         self.llvm.store(value, self.cell(self.out, row, type_))
 
-    def word(self, lane: Any, index: int) -> Any:
-        return self.llvm.gep(self.memory, [WORD(0), lane, WORD(index)])
+    def operand(self, index: int, type_: Type) -> Any:
+        """A pointer without memory, in a kernel that never runs, is any address."""
+        name = self.entry.operands[index].name
+        if name not in self.regions:
+            return self.load(1 + index, type_)
+        lane = self.llvm.add(self.first_lane, self.load(1 + index, types.uint32))
+        start = self.llvm.mul(lane, WORD(self.regions[name].words))
+        words = self.llvm.gep(self.memory[name], [WORD(0), start])
+        return self.llvm.addrspacecast(words, WORD.as_pointer())
+
+    def own_words(self) -> list[Any]:
+        """Where this thread's words lie, in the order of their rows."""
+        found = []
+        for name, (_, words, is_tile) in self.regions.items():
+            start = self.scaled(
+                self.first_lane if is_tile else self.thread, words - 1, self.thread
+            )
+            for index in range(words):
+                place = self.scaled(WORD(index), LANES if is_tile else 1, start)
+                found.append(self.llvm.gep(self.memory[name], [WORD(0), place]))
+        return found
 
     def meet(self) -> None:
-        if self.words:
+        if self.regions:
             nothing = ir.FunctionType(ir.VoidType(), [])
             self.llvm.asm(nothing, "bar.sync 0;", "~{memory}", [], side_effect=True)
 
     def call(self, operands: list[Type]) -> None:
         """Types and lowers the intrinsic as Numba does for a call in a kernel."""
         typing = self.context.typing_context
-        function = typing.resolve_value_type(
-            getattr(warp_numba, f"warp_{self.entry.name}")
-        )
-        signature = typing.resolve_function_type(function, tuple(operands), {})
-        values = [self.load(row, type_) for row, type_ in enumerate(operands, 1)]
+        function = typing.resolve_value_type(self.subject.intrinsic)
+        kinds, values, start = [], [], 0
+        for fields in self.entry.parameters():
+            own = operands[start : start + len(fields)]
+            loaded = [
+                self.operand(index, type_) for index, type_ in enumerate(own, start)
+            ]
+            start += len(fields)
+            if fields[0].starts_array:
+                own = [types.Tuple(own)]
+                loaded = [self.context.make_tuple(self.llvm, own[0], loaded)]
+            kinds += own
+            values += loaded
+        signature = typing.resolve_function_type(function, tuple(kinds), {})
         value = self.context.get_function(function, signature)(self.llvm, values)
         if len(self.entry.results) == 1:
             self.store(1, signature.return_type, value)
@@ -103,15 +173,14 @@ class Frame:
 
     def turn(self, operands: list[Type]) -> None:
         self.store(0, types.uint32, WORD(1))
-        for index in range(self.words):
-            word = self.load(1 + len(operands) + index, types.uint32)
-            self.llvm.store(word, self.word(self.thread, index))
+        words = self.own_words()
+        for row, word in enumerate(words, 1 + len(operands)):
+            self.llvm.store(self.load(row, types.uint32), word)
         self.meet()
         self.call(operands)
         self.meet()
-        for index in range(self.words):
-            word = self.llvm.load(self.word(self.thread, index))
-            self.store(1 + len(self.entry.results) + index, types.uint32, word)
+        for row, word in enumerate(words, 1 + len(self.entry.results)):
+            self.store(row, types.uint32, self.llvm.load(word))
 
     def build(self, operands: list[Type], turns: Any) -> None:
         llvm, own = self.llvm, self.load(0, types.uint32)
@@ -122,17 +191,21 @@ class Frame:
                     self.turn(operands)
 
 
-def make_kernel(entry: Entry, settings: list[str]) -> Function:
+def make_kernel(subject: Subject, settings: list[str]) -> Function:
     literals = dict(setting.split("=") for setting in settings)
     operands = [
         literal_type(field, int(literals[field.name], 0))
         if field.name in literals
-        else (POINTER if field.type == "pointer" else numba_type(field))
-        for field in entry.operands
+        else (
+            POINTER
+            if field.type == "pointer" and not field.is_number
+            else numba_type(field)
+        )
+        for field in subject.entry.operands
     ]
 
     def lower(context: Any, llvm: Any, signature: Any, given: list[Any]) -> Any:
-        Frame(context, llvm, entry, *given[:2]).build(operands, given[2])
+        Frame(context, llvm, subject, *given[:2]).build(operands, given[2])
         return context.get_dummy_value()
 
     @intrinsic
@@ -151,7 +224,7 @@ def compile_kernel(name: str, kernel: Function, sm: str) -> tuple[str, str]:
     capability = (int(major), int(minor), *suffix)
     ptx = cuda.compile_ptx(kernel, SIGNATURE, cc=capability)[0]
     mangled = re.findall(r"\.entry (\w+)", ptx)[0]
-    ptx = ptx.replace("shared_words", f"words_{name}").replace(mangled, name)
+    ptx = ptx.replace("test_words", f"words_{name}").replace(mangled, name)
     start, size, rest = ptx.partition(".address_size 64\n")
     return start + size, rest + "\n"
 
@@ -167,10 +240,12 @@ def main() -> int:
     arch, source, _, output = sys.argv[1:]
     parts = [compile_kernel("empty", empty_kernel, arch)[0]]
     failed = False
-    for line in re.findall(r"^// KERNEL: (.*)", Path(source).read_text(), re.M):
+    text = Path(source).read_text()
+    frames = dict(re.findall(r"^// FRAME: (\w+) (.*)", text, re.M))
+    for line in re.findall(r"^// (?:KERNEL|COMPILE): (.*)", text, re.M):
         name, entry, *settings = line.split()
         try:
-            kernel = make_kernel(ENTRIES[entry], settings)
+            kernel = make_kernel(read_subject(entry, frames[entry]), settings)
             parts.append(compile_kernel(name, kernel, arch)[1])
         except NumbaError as error:
             print(f"FAIL {entry}: {error}", file=sys.stderr)

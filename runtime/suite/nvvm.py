@@ -11,7 +11,7 @@ import signal
 import sys
 from pathlib import Path
 
-KERNEL = re.compile(r"^define void @(?:check|run\d*)_(\w+)\(.*?^}", re.M | re.S)
+KERNEL = re.compile(r"^define void @(?:check|run)\d*_(\w+)\(.*?^}", re.M | re.S)
 EMPTY_MODULE = """
 target triple = "nvptx64-nvidia-cuda"
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"

@@ -11,11 +11,12 @@ from typing import Any
 MAX_MESSAGE_LINES = 60
 ENTRY = re.compile(r"^// ENTRY: (\w+)", re.MULTILINE)
 # Where an entry's part of a test, or of its PTX, begins.
-PART = re.compile(r"(?:^// ENTRY: |\.entry (?:check|run\d*)_)(\w+)", re.MULTILINE)
+PART = re.compile(r"(?:^// ENTRY: |\.entry (?:check|run)\d*_)(\w+)", re.MULTILINE)
 # file:12:, file(12): and file, line 12;
 PLACE = re.compile(r"([\w.-]+)(?::|\(|, line )(\d+)\W")
 # Each compiler's way to begin a message, and that of `warpgen verify`.
 MESSAGE = re.compile(r"^(?=FAIL |\S.*[:;] (?:fatal|error) *[:#])", re.MULTILINE)
+QUOTED = re.compile(r"^(<stdin>:.*\n)(.*\n)", re.MULTILINE)
 # FileCheck found no error of ptxas for a line that must have one.
 NOT_REFUSED = re.compile(r".*: error: CHECK: ")
 ACCEPTED = """\
@@ -43,7 +44,8 @@ def failing_output(log: str) -> str:
     """What the last RUN line printed, without lit's frames around it."""
     last = log.rpartition("# RUN: at line")[2]
     lines = re.findall(r"^# (?:\| |(?=error: ))(.*)", last, re.MULTILINE)
-    return "\n".join(lines) or log
+    # FileCheck quotes its input, which must not pass for a message of its own.
+    return QUOTED.sub(r"\1  \2  ", "\n".join(lines)) or log
 
 
 def culprit(message: str, files: dict[str, str]) -> str | None:
@@ -86,7 +88,7 @@ def explained(message: str) -> list[str]:
 def without(source: str, entry: str) -> str:
     """Blanks the entry's paragraph, and its rows in a table of kernels."""
     paragraph = rf"^// ENTRY: {entry}\n(?:.+\n)*"
-    row = rf'^    {{"(?:check|run\d*)_{entry}",.*\n(?:     .*\n)*'
+    row = rf'^    {{"(?:check|run)\d*_{entry}",.*\n(?:     .*\n)*'
     return re.sub(
         f"{paragraph}|{row}",
         lambda part: "\n" * part[0].count("\n"),
@@ -119,7 +121,7 @@ class Outcome:
         finished = code == "PASS" or bool(cases)
         self.facts += [f"cases {count}" for count in cases]
         # A bundle needs PTX that has every kernel of the test.
-        if ptx and finished and not self.failures:
+        if ptx and finished and "// KERNEL: " in self.source and not self.failures:
             self.facts.append(f"ptx {self.ptx_path}")
         if code != "PASS":
             output = ran.rpartition("RAN ")[0] if cases else failing_output(log)

@@ -113,7 +113,7 @@ def nvvm_modes(name: str, library: Path) -> list[Mode]:
 
 def numba_modes(name: str, python: Path) -> list[Mode]:
     command = [str(python), str(HERE / "numba_driver.py"), "-arch={sm}"]
-    return [Mode(name, "O3", ["numba"], command, {"own-ptx"})]
+    return [Mode(name, "O3", ["numba"], command, {"optimized", "own-ptx"})]
 
 
 def mlir_modes(name: str, mlir_opt: Path) -> list[Mode]:

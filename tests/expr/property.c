@@ -25,7 +25,7 @@ static void expect_value(const Trial *trial, const char *text, Type type,
   Field fields[OPERANDS];
   Lanes slots[OPERANDS] = {0}, got = {0};
   for (int i = 0; i < OPERANDS; i++) {
-    fields[i] = (Field){.name = names[i], .type = trial->type};
+    fields[i] = (Field){.name = names[i], .type = trial->type, .count = 1};
     slots[i].bits[0] = trial->inputs[i];
   }
   Arena arena = {0};

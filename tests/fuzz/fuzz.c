@@ -8,6 +8,7 @@
 #include "expect.h"
 #include "parse.h"
 #include "recording.h"
+#include "spec_text.h"
 
 #include <unistd.h>
 

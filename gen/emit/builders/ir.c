@@ -8,12 +8,29 @@
 
 const char *ir_prototype(Out *out, const Entry *entry) {
   Text parameters = {.arena = &out->scratch};
-  FOR_OPERANDS (operand, entry->signature)
-    text_format(&parameters, ", %s %s",
-                operand->immediate ? "int64_t" : "LLVMValueRef",
-                out_identifier(out, operand->name));
+  FOR_OPERANDS (operand, entry->signature) {
+    if (!lower_is_packed(entry, operand))
+      text_format(&parameters, ", %s %s",
+                  operand->immediate ? "int64_t" : "LLVMValueRef",
+                  out_identifier(out, operand->name));
+    else if (!operand->index)
+      text_format(&parameters, ", const LLVMValueRef %s[%u]",
+                  out_identifier(out, operand->array), operand->count);
+  }
   return out_string(out, "warp_build_%s(struct warp_ir_builder *builder%s)",
                     entry->name, text_string(&parameters));
+}
+
+const char *ir_variable(Out *out, const Entry *entry, size_t slot,
+                        const char *name,
+                        const char *(*identifier)(Out *, const char *)) {
+  const Field *operand = slot < entry->signature.operand_count
+                             ? &entry->signature.fields[slot]
+                             : NULL;
+  return operand && lower_is_packed(entry, operand)
+             ? out_string(out, "%s[%u]", identifier(out, operand->array),
+                          operand->index)
+             : identifier(out, name);
 }
 
 const char *ir_type_word(Out *out, Type type) {
@@ -37,25 +54,34 @@ void ir_signature_lines(Out *out, const char *lead, const char *signature) {
     out_line(out, "%s%s", lead, line + strlen(lead));
 }
 
-const char *ir_call(Out *out, const Entry *entry,
-                    const char *const *arguments) {
+const char *ir_call(Out *out, const Entry *entry, const char *const *arguments,
+                    const char *open, const char *close) {
   Text list = {.arena = &out->scratch};
-  for (size_t i = 0; i < entry->signature.operand_count; i++)
-    text_format(&list, ", %s", arguments[i]);
+  FOR_OPERANDS (operand, entry->signature) {
+    bool is_packed = lower_is_packed(entry, operand);
+    text_format(&list, ", %s%s%s", is_packed && !operand->index ? open : "",
+                *arguments++,
+                is_packed && operand->index + 1 == operand->count ? close : "");
+  }
   return out_string(out, "warp_build_%s(builder%s)", entry->name,
                     text_string(&list));
 }
 
 // "(i32 mask, i32 value) -> {i32 result, i1 in_range}"
 static void emit_types_comment(Out *out, const Entry *entry) {
+  const Signature *signature = &entry->signature;
   Text operands = {.arena = &out->scratch}, results = {.arena = operands.arena};
-  FOR_OPERANDS (operand, entry->signature)
-    text_item(&operands, ", ", "%s %s", lower_llvm_field_type(operand),
-              operand->name);
-  FOR_RESULTS (result, entry->signature)
-    text_item(&results, ", ", "%s %s", lower_llvm_type(result->type),
-              result->name);
-  bool several = signature_result_count(&entry->signature) > 1;
+  for (size_t slot = 0; slot < signature->field_count; slot++) {
+    const Field *field = &signature->fields[slot];
+    bool is_packed = lower_is_packed(entry, field);
+    if (!is_packed || !field->index)
+      text_item(field->is_output ? &results : &operands, ", ", "%s %s",
+                lower_llvm_field_type(&out->scratch, field),
+                is_packed
+                    ? out_string(out, "%s[%u]", field->array, field->count)
+                    : field->name);
+  }
+  bool several = signature_result_count(signature) > 1;
   ir_signature_lines(out, "//",
                      out_string(out, "(%s) -> %s%s%s", text_string(&operands),
                                 several ? "{" : "",
@@ -72,9 +98,10 @@ static const char *bound_row(Out *out, const Entry *entry,
                       ir_type_word(out, value->type));
   size_t index = signature_slot(&entry->signature, field) -
                  (field->is_output ? entry->signature.operand_count : 0);
-  return out_string(out, "%s(%zu, %s)",
-                    field->holds == HOLDS_F16X2 ? "HALVES" : "FIELD", index,
-                    ir_type_word(out, value->type));
+  const char *type = ir_type_word(out, lower_bound_type(value));
+  return value->length ? out_string(out, "VECTOR(%zu, %s, %u)", index, type,
+                                    value->length)
+                       : out_string(out, "FIELD(%zu, %s)", index, type);
 }
 
 static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
@@ -95,6 +122,8 @@ static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
   out->indent += 4;
   out_code(out, ".name = %s%s\"%s\",", text_string(&broken),
            broken.size ? " ? NULL : " : "", binding->name);
+  if (kind == BINDING_LLVM && binding->since)
+    out_code(out, ".since = %u,", binding->since);
   if (arguments.size)
     out_code(out, "ARGUMENTS(%s),", arguments.bytes);
   if (returned.size)
@@ -137,6 +166,10 @@ static void emit_bodies(Out *out, const Entry *entry) {
       text_item(
           &legal, " && ", "%s",
           out_string(out, "warp_ir_has(builder, %s)", isel_row(out, *callee)));
+    const Availability *chosen = entry->bodies.items[i].chosen;
+    if (chosen)
+      text_item(&legal, " && ", "%s",
+                out_string(out, "WITHIN(%s)", isel_windows(out, *chosen)));
     out_code(out, "if (%s) {", legal.size ? legal.bytes : "true");
     out->indent += 2;
     ir_body(out, entry, &entry->bodies.items[i]);
@@ -149,9 +182,10 @@ static void emit_bodies(Out *out, const Entry *entry) {
 static void emit_builder(Out *out, const Entry *entry) {
   Text list = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&list, ", ", "{.%s = %s}",
-              operand->immediate ? "immediate" : "value",
-              out_identifier(out, operand->name));
+    text_item(
+        &list, ", ", "{.%s = %s}", operand->immediate ? "immediate" : "value",
+        ir_variable(out, entry, signature_slot(&entry->signature, operand),
+                    operand->name, out_identifier));
   const char *operands = list.size ? "operands_" : "NULL";
 
   out_line(out, "LLVMValueRef");
@@ -188,33 +222,61 @@ static void emit_attributes(Out *out) {
   out_line(out, "};");
 }
 
+static void emit_entries(Out *out, const Group *group,
+                         void (*emit)(Out *, const Entry *)) {
+  const Entry *previous = NULL;
+  FOR_EACH (entry, out->emission->spec->entries) {
+    if (entry_group(*entry) != group)
+      continue;
+    out_family(out, *entry, &previous);
+    emit(out, *entry);
+  }
+}
+
+static void emit_declaration(Out *out, const Entry *entry) {
+  out_entry_comment(out, entry);
+  emit_types_comment(out, entry);
+  out_line(out, "LLVMValueRef");
+  out_code(out, "%s;", ir_prototype(out, entry));
+}
+
+static void emit_group(Emission *emission, const Group *group) {
+  Out out;
+  isel_open_group_header(&out, emission, "ir", group);
+  out_line(&out, "#include \"../isel/warp_isel_%s.h\"", group->name);
+  FOR_EACH (used, group->uses)
+    out_line(&out, "#include \"warp_ir_%s.h\"", (*used)->name);
+  isel_begin_declarations(&out);
+  emit_entries(&out, group, emit_declaration);
+  isel_end_group_header(&out);
+  out_close(&out, "ir/warp_ir_%s.h", group->name);
+
+  out_open(&out, emission);
+  out_banner(&out, "//");
+  out_line(&out, "#include \"warp_ir_%s.h\"", group->name);
+  out_runtime(&out, "ir/warp_ir_detail.h");
+  emit_entries(&out, group, emit_builder);
+  out_close(&out, "ir/warp_ir_%s.c", group->name);
+}
+
 void emit_ir(Emission *emission) {
   Out out;
-  const Entry *previous = NULL;
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "ir/warp_ir.h");
-  FOR_EACH (entry, emission->spec->entries) {
-    out_family(&out, *entry, &previous);
-    out_entry_comment(&out, *entry);
-    emit_types_comment(&out, *entry);
-    out_line(&out, "LLVMValueRef");
-    out_code(&out, "%s;", ir_prototype(&out, *entry));
-  }
+  emit_entries(&out, NULL, emit_declaration);
   out_close(&out, "ir/warp_ir.h");
 
-  previous = NULL;
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "ir/warp_ir_detail.h");
   out_blank(&out);
   out_runtime(&out, "ir/warp_ir.c");
   emit_attributes(&out);
-  FOR_EACH (entry, emission->spec->entries) {
-    out_family(&out, *entry, &previous);
-    emit_builder(&out, *entry);
-  }
+  emit_entries(&out, NULL, emit_builder);
   out_close(&out, "ir/warp_ir.c");
+  FOR_EACH (group, emission->spec->groups)
+    emit_group(emission, *group);
 
   static const char *const printer[] = {"ir/warp_nvvm.h", "ir/warp_nvvm.c"};
   for (size_t i = 0; i < COUNT_OF(printer); i++) {

@@ -7,14 +7,16 @@
 
 typedef struct {
   Out *out;
+  const Entry *entry;
   const Program *program;
   size_t calls;
   const char *last_call; // What a body that has no result returns.
 } Printer;
 
 static const char *variable(const Printer *printer, size_t slot) {
-  return out_identifier(printer->out,
-                        printer->program->variables.items[slot].name);
+  return ir_variable(printer->out, printer->entry, slot,
+                     printer->program->variables.items[slot].name,
+                     out_identifier);
 }
 
 static const char *value(const Printer *printer, IrValue given) {
@@ -56,7 +58,7 @@ static void print_call(Printer *printer, const IrOperation *call) {
                          ? value(printer, *results.items)
                          : out_string(out, "call%zu_", ++printer->calls);
   out_code(out, "LLVMValueRef %s = %s;", name,
-           ir_call(out, call->callee, arguments));
+           ir_call(out, call->callee, arguments, IR_C_ARRAY));
   out_code(out, "if (!%s)", name);
   out_code(out, "  return warp_ir_abandon(builder, start_);");
   for (size_t i = 0; results.count > 1 && i < results.count; i++)
@@ -87,6 +89,10 @@ static const char *expression(const Printer *printer,
     return out_string(out, "LLVMBuild%s(builder->llvm, LLVM%s%s, %s, \"\")",
                       on_floats ? "FCmp" : "ICmp", on_floats ? "Real" : "Int",
                       operation->name, operands.bytes);
+  case IR_SPACE_CAST:
+    return out_string(
+        out, "LLVMBuildAddrSpaceCast(builder->llvm, %s, POINTER(%u), \"\")",
+        operands.bytes, operation->address_space);
   case IR_INTRINSIC:
     return out_string(out, "warp_ir_compute(builder, \"%s\", %s%s)",
                       operation->name, operands.bytes,
@@ -99,8 +105,10 @@ static const char *expression(const Printer *printer,
 static void print_body(Out *out, const Entry *entry, const Body *source,
                        IrBody body) {
   const Signature *signature = &entry->signature;
-  Printer printer = {
-      .out = out, .program = source->program, .last_call = "VALUE(PRED, 1)"};
+  Printer printer = {.out = out,
+                     .entry = entry,
+                     .program = source->program,
+                     .last_call = "VALUE(PRED, 1)"};
   FOR_EACH (operation, body.operations) {
     if (operation->kind == IR_CALL)
       print_call(&printer, operation);

@@ -1,17 +1,30 @@
 // isel/warp_isel.{h,c}: a row of the selection table for each entry.
 #include "isel.h"
 
-static const char *isel_id(Out *out, const Entry *entry) {
-  return out_string(out, "WARP_ID_%s", out_upper(out, entry->name));
+static const char *isel_id(Out *out, const Entry *entry, const Group *group) {
+  return out_string(out, "WARP_%s%sID_%s",
+                    group ? out_upper(out, group->name) : "", group ? "_" : "",
+                    out_upper(out, entry->name));
 }
 
 const char *isel_row(Out *out, const Entry *entry) {
-  return out_string(out, "&warp_isel_entries[%s]", isel_id(out, entry));
+  return out_string(out, "&warp_isel%s_entries[%s]",
+                    out_group_suffix(out, entry_group(entry)),
+                    isel_id(out, entry, entry_group(entry)));
 }
 
 void isel_assembly(Out *out, const char *lead, const Assembly *assembly) {
   out_code(out, "%sptx = \"%s\",", lead,
-           assembly_text(&out->scratch, assembly));
+           assembly_text(&out->scratch, assembly, 0));
+  unsigned forms = entry_form_count(assembly->entry);
+  if (forms > 1) {
+    out_code(out, "%sforms = (const char *const[]){", lead);
+    out->indent += 4;
+    for (unsigned form = 0; form < forms; form++)
+      out_code(out, "\"%s\",", assembly_text(&out->scratch, assembly, form));
+    out->indent -= 4;
+    out_code(out, "},");
+  }
   out_code(out, "%sconstraints = \"%s\",", lead,
            assembly_constraints(&out->scratch, assembly));
 }
@@ -33,9 +46,11 @@ static void add_field(Out *out, Text *row, const Field *field) {
     text_add(row, ", .immediate = true");
   if (field->register_only)
     text_add(row, ", .register_only = true");
-  if (field->type == TYPE_POINTER)
+  if (field->inout)
+    text_add(row, ", .inout = true");
+  if (field->pointee)
     text_format(row, ", .address_space = %u, .bytes = %u",
-                lower_address_space(field), field->bytes);
+                lower_address_space(field), field->pointee->bytes);
   if (field->limited)
     text_format(row, ", .limit = \"%s\"", field_limit_text(row->arena, field));
   Text values = {.arena = row->arena};
@@ -47,6 +62,20 @@ static void add_field(Out *out, Text *row, const Field *field) {
     text_format(row, ", .least = %s, .greatest = %s",
                 isel_integer(out, field->least),
                 isel_integer(out, field->greatest));
+  if (field->step > 1)
+    text_format(row, ", .step = %s",
+                lower_c_literal(row->arena, TYPE_U64, field->step));
+  Text choices = {.arena = row->arena};
+  FOR_EACH (choice, field->choices) {
+    text_item(&choices, ", ", "{.name = \"%s\"", choice->name);
+    if (choice->availability.count)
+      text_format(&choices, ", .needs = \"%s\", WINDOWS(%s)",
+                  availability_text(row->arena, choice->availability),
+                  isel_windows(out, choice->availability));
+    text_add(&choices, "}");
+  }
+  if (choices.size)
+    text_format(row, ", CHOICES(%s)", choices.bytes);
   text_add(row, "}");
 }
 
@@ -81,10 +110,10 @@ static void emit_fields(Out *out, const char *macro, const Field *fields,
   out->indent = indent;
 }
 
-static void emit_row(Out *out, const Entry *entry) {
+static void emit_row(Out *out, const Entry *entry, const Group *group) {
   Arena *arena = &out->scratch;
   const Signature *signature = &entry->signature;
-  out_line(out, "    [%s] = {", isel_id(out, entry));
+  out_line(out, "    [%s] = {", isel_id(out, entry, group));
   out->indent = 8;
   out_code(out, ".name = \"%s\",", entry->name);
   if (!entry->is_wrapper) {
@@ -113,14 +142,130 @@ static void emit_type_names(Out *out) {
 static void emit_types(Out *out) {
   out_line(out, "const struct warp_isel_type_info warp_isel_types[] = {");
   out->indent = 4;
-  for (Type type = TYPE_PRED; type != TYPE_NONE; type++)
-    out_code(out, "[%s] = {\"%s\", %u, %s, %s, '%c'},", isel_type(out, type),
-             type_names[type], type_bits(type),
+  for (Type type = TYPE_PRED; type != TYPE_NONE; type++) {
+    const TypeInfo *info = &type_table[type];
+    out_code(out, "[%s] = {\"%s\", %u, %s, %s, '%c', %u, %s, %s},",
+             isel_type(out, type), type_names[type], info->bits,
              type_is_signed(type) ? "true" : "false",
-             type_is_float(type) ? "true" : "false",
-             type_table[type].constraint);
+             type_is_float(info->element) ? "true" : "false", info->constraint,
+             info->fraction_bits, isel_type(out, info->element),
+             isel_type(out, info->nvvm));
+  }
   out->indent = 0;
   out_line(out, "};\n");
+}
+
+static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
+
+// Programs size their own arrays by these, so they grow only for an entry that
+// needs it.
+static void emit_limits(Out *out) {
+  size_t fields = MAX_SCALARS, constraints = 3 * MAX_SCALARS + 16;
+  FOR_EACH (item, out->emission->spec->entries) {
+    const Entry *entry = *item;
+    fields = larger(fields, entry->signature.field_count);
+    for (BindingKind kind = BINDING_LLVM; kind <= BINDING_NVVM; kind++)
+      if (entry->bindings[kind])
+        fields = larger(fields, larger(entry->bindings[kind]->arguments.count,
+                                       entry->bindings[kind]->returned.count));
+    if (entry->signature.field_count > MAX_SCALARS) {
+      Assembly assembly = assembly_of(&out->scratch, entry, DIALECT_LLVM);
+      constraints =
+          larger(constraints,
+                 strlen(assembly_constraints(&out->scratch, &assembly)) + 1);
+      out_forget(out);
+    }
+  }
+  out_line(out, "// Enough for every entry, in every group.");
+  out_line(
+      out,
+      "enum { WARP_ISEL_MAX_FIELDS = %zu, WARP_ISEL_MAX_CONSTRAINTS = %zu };\n",
+      fields, constraints);
+}
+
+// A group's table has all its entries, even those that the main table has too.
+static bool is_in_table(const Entry *entry, const Group *group) {
+  return group ? entry->family->group == group : !entry_group(entry);
+}
+
+// Returns how many there are.
+static size_t emit_ids(Out *out, const Group *group) {
+  size_t count = 0;
+  FOR_EACH (entry, out->emission->spec->entries) {
+    if (!is_in_table(*entry, group))
+      continue;
+    if (!count++)
+      out_line(out, "enum warp_isel%s_id {", out_group_suffix(out, group));
+    out_line(out, "  %s,", isel_id(out, *entry, group));
+    out_forget(out);
+  }
+  if (count)
+    out_line(out, "};");
+  FOR_EACH (entry, out->emission->spec->entries) {
+    if (is_in_table(*entry, group) && entry_form_count(*entry) > 1)
+      out_blank(out);
+    if (is_in_table(*entry, group))
+      out_choice_macros(out, *entry);
+  }
+  return count;
+}
+
+static void emit_rows(Out *out, const Group *group, size_t count) {
+  const char *suffix =
+      arena_format(&out->arena, "%s", out_group_suffix(out, group));
+  out_line(out, "const struct warp_isel_entry warp_isel%s_entries[] = {",
+           suffix);
+  FOR_EACH (entry, out->emission->spec->entries)
+    if (is_in_table(*entry, group))
+      emit_row(out, *entry, group);
+  // C has no empty array.
+  out_line(out, "%s};\n", count ? "" : "    {0},\n");
+  out_line(out, "const unsigned warp_isel%s_entry_count = %zu;", suffix, count);
+  out_close(out, "isel/warp_isel%s.c", suffix);
+}
+
+void isel_open_group_header(Out *out, Emission *emission, const char *stem,
+                            const Group *group) {
+  out_open(out, emission);
+  const char *guard = out_string(out, "WARP_%s_%s_H", out_upper(out, stem),
+                                 out_upper(out, group->name));
+  out_banner(out, "//");
+  out_line(out, "// The group '%s'. It works as warp_%s.h does.", group->name,
+           stem);
+  out_line(out, "#ifndef %s\n#define %s\n\n#include \"warp_%s.h\"", guard,
+           guard, stem);
+}
+
+void isel_begin_declarations(Out *out) {
+  out_line(out, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
+}
+
+void isel_end_group_header(Out *out) {
+  out_blank(out);
+  out_line(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif");
+}
+
+static void emit_group(Emission *emission, const Group *group) {
+  Out out;
+  isel_open_group_header(&out, emission, "isel", group);
+  isel_begin_declarations(&out);
+  size_t count = emit_ids(&out, group);
+  out_blank(&out);
+  out_line(&out,
+           "// Indexed by those ids. Pass a row to warp_isel_select_entry.");
+  out_line(&out, "extern const struct warp_isel_entry warp_isel_%s_entries[];",
+           group->name);
+  out_line(&out, "extern const unsigned warp_isel_%s_entry_count;",
+           group->name);
+  isel_end_group_header(&out);
+  out_close(&out, "isel/warp_isel_%s.h", group->name);
+
+  out_open(&out, emission);
+  out_banner(&out, "//");
+  out_line(&out, "#include \"warp_isel_%s.h\"\n", group->name);
+  out_runtime(&out, "isel/rows.h");
+  out_blank(&out);
+  emit_rows(&out, group, count);
 }
 
 void emit_isel(Emission *emission) {
@@ -129,21 +274,17 @@ void emit_isel(Emission *emission) {
   out_banner(&out, "//");
   out_runtime(&out, "isel/warp_isel.h");
   emit_type_names(&out);
-  out_line(&out, "enum warp_isel_id {");
-  FOR_EACH (entry, emission->spec->entries)
-    out_line(&out, "  %s,", isel_id(&out, *entry));
-  out_line(&out, "};");
+  emit_limits(&out);
+  size_t count = emit_ids(&out, NULL);
   out_close(&out, "isel/warp_isel.h");
 
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "isel/warp_isel.c");
+  out_runtime(&out, "isel/rows.h");
+  out_blank(&out);
   emit_types(&out);
-  out_line(&out, "const struct warp_isel_entry warp_isel_entries[] = {");
-  FOR_EACH (entry, emission->spec->entries)
-    emit_row(&out, *entry);
-  out_line(&out, "};\n");
-  out_line(&out, "const unsigned warp_isel_entry_count =");
-  out_line(&out, "    sizeof warp_isel_entries / sizeof *warp_isel_entries;");
-  out_close(&out, "isel/warp_isel.c");
+  emit_rows(&out, NULL, count);
+  FOR_EACH (group, emission->spec->groups)
+    emit_group(emission, *group);
 }

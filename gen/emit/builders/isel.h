@@ -20,4 +20,11 @@ const char *isel_integer(Out *out, uint64_t bits);
 // The number, or "ANY".
 const char *isel_upper_bound(Out *out, unsigned last);
 
+// A group's header beside warp_STEM.h is these three, with any further includes
+// after the first, and its declarations after the second.
+void isel_open_group_header(Out *out, Emission *emission, const char *stem,
+                            const Group *group);
+void isel_begin_declarations(Out *out);
+void isel_end_group_header(Out *out);
+
 #endif

@@ -21,23 +21,56 @@ static Text windows(Out *out, Availability availability) {
   return list;
 }
 
-static const char *field_row(Out *out, const Field *field) {
+static void add_choices(Out *out, Text *row, const Field *field) {
+  Text choices = {.arena = row->arena};
+  FOR_EACH (choice, field->choices) {
+    text_item(&choices, ", ", "Choice(\"%s\"", choice->name);
+    if (choice->availability.count)
+      text_format(&choices, ", needs=\"%s\"",
+                  availability_text(row->arena, choice->availability));
+    add_list(&choices, "windows", windows(out, choice->availability));
+    text_add(&choices, ")");
+  }
+  add_list(row, "choices", choices);
+}
+
+static void add_pointee(Text *row, const Field *field) {
+  const SpaceInfo *space = &space_table[field->pointee->space];
+  text_format(row, ", address_space=%u, bytes=%u", space->llvm,
+              field->pointee->bytes);
+  if (!space->is_castable)
+    text_format(row,
+                space->ptx ? ", cvta=\"cvta.to.%s.u64 $0, $1;\""
+                           : ", is_number=True%s",
+                space->ptx ? space->ptx : "");
+}
+
+static const char *field_row(Out *out, const Entry *entry, const Field *field) {
   Text row = {.arena = &out->scratch}, values = {.arena = row.arena};
   text_format(&row, "Field(\"%s\", \"%s\"%s%s", field->name,
               type_names[field->type],
               field->immediate ? ", immediate=True" : "",
               field->register_only ? ", register_only=True" : "");
-  if (field->type == TYPE_POINTER)
-    text_format(&row, ", address_space=%u, bytes=%u",
-                lower_address_space(field), field->bytes);
+  if (field->inout)
+    text_add(&row, ", inout=True");
+  if (!field->is_output && !field->index && lower_is_packed(entry, field))
+    text_format(&row, ", starts_array=%u", field->count);
+  if (field->pointee)
+    add_pointee(&row, field);
+  add_choices(out, &row, field);
   FOR_EACH (value, field->values)
     text_item(&values, ", ", "%s",
               type_decimal_text(&out->scratch, field->type, *value));
   add_list(&row, "legal", values);
   if (field->limited && !values.size)
-    text_format(&row, ", legal=range(%s, %s + 1)",
-                type_decimal_text(&out->scratch, field->type, field->least),
-                type_decimal_text(&out->scratch, field->type, field->greatest));
+    text_format(
+        &row, ", legal=range(%s, %s + 1%s)",
+        type_decimal_text(&out->scratch, field->type, field->least),
+        type_decimal_text(&out->scratch, field->type, field->greatest),
+        field->step > 1
+            ? out_string(out, ", %s",
+                         type_decimal_text(row.arena, TYPE_U64, field->step))
+            : "");
   if (field->limited)
     text_format(&row, ", limit=\"%s\"", field_limit_text(row.arena, field));
   text_add(&row, ")");
@@ -50,10 +83,12 @@ static Text bound_values(Out *out, const Entry *entry, BoundValues values) {
   FOR_EACH (value, values) {
     const Field *field = value->field;
     if (field)
-      text_item(&list, ", ", "Bound(\"%s\", %zu)",
-                field->holds == HOLDS_F16X2 ? "f16x2" : type_names[value->type],
+      text_item(&list, ", ", "Bound(\"%s\", %zu%s)",
+                type_names[lower_bound_type(value)],
                 signature_slot(signature, field) -
-                    (field->is_output ? signature->operand_count : 0));
+                    (field->is_output ? signature->operand_count : 0),
+                value->length ? out_string(out, ", length=%u", value->length)
+                              : "");
     else
       text_item(&list, ", ", "Bound(\"%s\", constant=%s)",
                 type_names[value->type],
@@ -83,8 +118,14 @@ static void add_binding(Out *out, Text *row, const Entry *entry,
 static void add_assembly(Text *row, const char *lead,
                          const Assembly *assembly) {
   text_format(row, ", %sptx=\"%s\", %sconstraints=\"%s\"", lead,
-              assembly_text(row->arena, assembly), lead,
+              assembly_text(row->arena, assembly, 0), lead,
               assembly_constraints(row->arena, assembly));
+  Text forms = {.arena = row->arena};
+  unsigned count = entry_form_count(assembly->entry);
+  for (unsigned form = 0; count > 1 && form < count; form++)
+    text_item(&forms, ", ", "\"%s\"",
+              assembly_text(row->arena, assembly, form));
+  add_list(row, arena_format(row->arena, "%sforms", lead), forms);
 }
 
 static void emit_row(Out *out, const Entry *entry) {
@@ -96,9 +137,9 @@ static void emit_row(Out *out, const Entry *entry) {
               availability_text(arena, entry->availability));
   add_list(&row, "windows", windows(out, entry->availability));
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&operands, ", ", "%s", field_row(out, operand));
+    text_item(&operands, ", ", "%s", field_row(out, entry, operand));
   FOR_RESULTS (result, entry->signature)
-    text_item(&results, ", ", "%s", field_row(out, result));
+    text_item(&results, ", ", "%s", field_row(out, entry, result));
   add_list(&row, "operands", operands);
   add_list(&row, "results", results);
   if (!entry->is_wrapper) {
@@ -114,19 +155,28 @@ static void emit_row(Out *out, const Entry *entry) {
   python_line(out, row.bytes);
 }
 
-// Each operand after a comma, with the annotation for its kind.
-static const char *operand_list(Out *out, const Entry *entry, const char *value,
-                                const char *immediate) {
-  Text list = {.arena = &out->scratch};
+static void emit_constants(Out *out, const Entry *entry) {
   FOR_OPERANDS (operand, entry->signature)
-    text_format(&list, ", %s%s", python_identifier(out, operand->name),
-                operand->immediate ? immediate : value);
-  return text_string(&list);
+    FOR_EACH (choice, operand->choices)
+      out_line(out, "%s = %td", out_choice_name(out, entry, operand, choice),
+               choice - operand->choices.items);
 }
 
-const char *python_call(Out *out, const Entry *entry,
-                        const char *const *arguments) {
-  return ir_call(out, entry, arguments);
+// Each parameter after a comma, with the annotation for its kind.
+static const char *operand_list(Out *out, const Entry *entry, const char *value,
+                                const char *immediate, const char *array) {
+  Text list = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature) {
+    bool is_packed = lower_is_packed(entry, operand);
+    if (!is_packed || !operand->index)
+      text_format(
+          &list, ", %s%s",
+          python_identifier(out, is_packed ? operand->array : operand->name),
+          is_packed            ? array
+          : operand->immediate ? immediate
+                               : value);
+  }
+  return text_string(&list);
 }
 
 // The last body needs no test: the target has the wrapper, and no other body.
@@ -137,8 +187,13 @@ static void emit_bodies(Out *out, const Entry *entry) {
     FOR_EACH (callee, body->callees)
       text_item(&legal, ", ", "\"%s\"", (*callee)->name);
     if (!is_last)
-      python_line(out,
-                  out_string(out, "if builder.has(%s):", text_string(&legal)));
+      python_line(
+          out, out_string(
+                   out, "if builder.has(%s)%s:", text_string(&legal),
+                   body->chosen
+                       ? out_string(out, " and builder.target.is_within([%s])",
+                                    windows(out, *body->chosen).bytes)
+                       : ""));
     out->indent = is_last ? 4 : 8;
     python_body(out, entry, body, is_last);
     out->indent = 4;
@@ -152,19 +207,26 @@ static void emit_builder(Out *out, const Entry *entry) {
     text_item(&types, ", ", "Value");
     text_item(&results, ", ", "results_[%zu]", i);
   }
+  bool is_long = count > MAX_SCALARS;
   python_line(
-      out, out_string(out, "def warp_build_%s(builder: Builder%s) -> %s:",
-                      entry->name, operand_list(out, entry, ": Value", ": int"),
-                      count > 1 ? out_string(out, "tuple[%s]", types.bytes)
-                      : count   ? types.bytes
-                                : "None"));
+      out,
+      out_string(
+          out, "def warp_build_%s(builder: Builder%s) -> %s:", entry->name,
+          operand_list(out, entry, ": Value", ": int", ": Sequence[Value]"),
+          is_long     ? "tuple[Value, ...]"
+          : count > 1 ? out_string(out, "tuple[%s]", types.bytes)
+          : count     ? types.bytes
+                      : "None"));
   python_docstring(out, entry);
   out->indent = 4;
   const char *arguments = out_string(out, "\"%s\"%s", entry->name,
-                                     operand_list(out, entry, "", ""));
+                                     operand_list(out, entry, "", "", ""));
   if (entry->is_wrapper) {
     python_line(out, out_string(out, "builder.check(%s)", arguments));
     emit_bodies(out, entry);
+  } else if (is_long) {
+    python_line(out,
+                out_string(out, "return tuple(builder.call(%s))", arguments));
   } else if (count > 1) {
     python_line(out, out_string(out, "results_ = builder.call(%s)", arguments));
     python_line(out, out_string(out, "return (%s)", results.bytes));
@@ -179,16 +241,16 @@ static void emit_builder(Out *out, const Entry *entry) {
 
 static void emit_intrinsic(Out *out, const Entry *entry) {
   out_line(out, "@intrinsic");
-  python_line(out,
-              out_string(out, "def warp_%s(context_: Any%s) -> Definition:",
-                         entry->name,
-                         operand_list(out, entry, ": Type", ": Type")));
+  python_line(
+      out, out_string(
+               out, "def warp_%s(context_: Any%s) -> Definition:", entry->name,
+               operand_list(out, entry, ": Type", ": Type", ": Type")));
   python_docstring(out, entry);
   out->indent = 4;
   python_line(out,
               out_string(out, "return _define(\"%s\", _ir.warp_build_%s%s)",
                          entry->name, entry->name,
-                         operand_list(out, entry, "", "")));
+                         operand_list(out, entry, "", "", "")));
   out->indent = 0;
 }
 
@@ -196,9 +258,14 @@ static void emit_tables(Out *out) {
   python_gap(out);
   for (Type type = TYPE_PRED; type != TYPE_NONE; type++)
     python_line(out,
-                out_string(out, "TYPES[\"%s\"] = TypeInfo(%u, \"%s\", \"%c\")",
+                out_string(out,
+                           "TYPES[\"%s\"] = TypeInfo(%u, \"%s\", \"%c\", "
+                           "\"%s\", \"%s\", \"%s\")",
                            type_names[type], type_bits(type),
-                           lower_llvm_type(type), type_table[type].constraint));
+                           lower_llvm_type(type), type_table[type].constraint,
+                           type_names[type_table[type].element],
+                           type_names[type_carrier(type)],
+                           type_names[type_table[type].nvvm]));
   out_blank(out);
   for (Effects effects = EFFECTS_PURE; effects_names[effects]; effects++)
     python_line(
@@ -213,28 +280,74 @@ static void emit_tables(Out *out) {
             intrinsic_attributes(effects)));
 }
 
+static void emit_builders(Out *out, const Group *group) {
+  FOR_EACH (entry, out->emission->spec->entries) {
+    if (entry_group(*entry) != group)
+      continue;
+    python_gap(out);
+    emit_row(out, *entry);
+    emit_constants(out, *entry);
+    python_gap(out);
+    emit_builder(out, *entry);
+    out_forget(out);
+  }
+  out_close(out, "python/warp_ir%s.py", out_group_suffix(out, group));
+}
+
+static void emit_intrinsics(Out *out, const Group *group) {
+  FOR_EACH (entry, out->emission->spec->entries) {
+    if (entry_group(*entry) != group)
+      continue;
+    python_gap(out);
+    if (entry_form_count(*entry) > 1) {
+      emit_constants(out, *entry);
+      python_gap(out);
+    }
+    emit_intrinsic(out, *entry);
+    out_forget(out);
+  }
+  out_close(out, "python/warp_numba%s.py", out_group_suffix(out, group));
+}
+
+// A group's module has all the names of the main one, so that it does not
+// matter which of the two defines an entry.
+static void open_group(Out *out, Emission *emission, const char *stem,
+                       const Group *group) {
+  out_open(out, emission);
+  out_banner(out, "#");
+  out_line(out, "\"\"\"The group '%s'. It works as warp_%s.py does.\"\"\"\n",
+           group->name, stem);
+  out_line(out, "# ruff: noqa: F401, F403, F405, I001\n");
+}
+
+static void emit_group(Emission *emission, const Group *group) {
+  Out out;
+  open_group(&out, emission, "ir", group);
+  out_line(&out,
+           "from collections.abc import Sequence\n\nfrom warp_ir import *");
+  FOR_EACH (used, group->uses)
+    out_line(&out, "from warp_ir_%s import *", (*used)->name);
+  emit_builders(&out, group);
+
+  open_group(&out, emission, "numba", group);
+  out_line(&out, "from typing import Any\n\nimport warp_ir_%s as _ir",
+           group->name);
+  out_line(&out, "from warp_numba import *\nfrom warp_numba import _define");
+  emit_intrinsics(&out, group);
+}
+
 void emit_python(Emission *emission) {
   Out out;
   out_open(&out, emission);
   out_banner(&out, "#");
   out_runtime(&out, "python/warp_ir.py");
   emit_tables(&out);
-  FOR_EACH (entry, emission->spec->entries) {
-    python_gap(&out);
-    emit_row(&out, *entry);
-    python_gap(&out);
-    emit_builder(&out, *entry);
-    out_forget(&out);
-  }
-  out_close(&out, "python/warp_ir.py");
+  emit_builders(&out, NULL);
 
   out_open(&out, emission);
   out_banner(&out, "#");
   out_runtime(&out, "python/warp_numba.py");
-  FOR_EACH (entry, emission->spec->entries) {
-    python_gap(&out);
-    emit_intrinsic(&out, *entry);
-    out_forget(&out);
-  }
-  out_close(&out, "python/warp_numba.py");
+  emit_intrinsics(&out, NULL);
+  FOR_EACH (group, emission->spec->groups)
+    emit_group(emission, *group);
 }

@@ -16,9 +16,6 @@ void python_gap(Out *out);
 // What the entry does, and what it needs.
 void python_docstring(Out *out, const Entry *entry);
 
-// A call of the entry's builder, with an argument for each operand.
-const char *python_call(Out *out, const Entry *entry,
-                        const char *const *arguments);
 // Statements that build the body and return what it gives. `is_last` says that
 // the function ends after them.
 void python_body(Out *out, const Entry *entry, const Body *source,

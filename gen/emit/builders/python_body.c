@@ -1,16 +1,19 @@
 // Prints a wrapper's operations as calls of the Builder in runtime/python/.
 #include "python.h"
 
+#include "ir.h"
 #include "operations.h"
 
 typedef struct {
   Out *out;
+  const Entry *entry;
   const Program *program;
 } Printer;
 
 static const char *variable(const Printer *printer, size_t slot) {
-  return python_identifier(printer->out,
-                           printer->program->variables.items[slot].name);
+  return ir_variable(printer->out, printer->entry, slot,
+                     printer->program->variables.items[slot].name,
+                     python_identifier);
 }
 
 static const char *value(const Printer *printer, IrValue given) {
@@ -48,7 +51,7 @@ static const char *call(const Printer *printer, const IrOperation *operation) {
                        ? immediate(printer, operation->operands.items[i],
                                    callee->fields[i].type)
                        : value(printer, operation->operands.items[i]);
-  return python_call(printer->out, operation->callee, arguments);
+  return ir_call(printer->out, operation->callee, arguments, "[", "]");
 }
 
 static const char *list(const Printer *printer, IrValues values) {
@@ -75,6 +78,9 @@ static const char *expression(const Printer *printer,
     return out_string(out, "builder.compare(\"%s\", %s)", name, operands);
   case IR_INTRINSIC:
     return out_string(out, "builder.compute(\"%s\", %s)", name, operands);
+  case IR_SPACE_CAST:
+    return out_string(out, "builder.point(%s, %u)", operands,
+                      operation->address_space);
   case IR_CALL:
     return call(printer, operation);
   default:
@@ -85,7 +91,7 @@ static const char *expression(const Printer *printer,
 static void print_body(Out *out, const Entry *entry, const Body *source,
                        IrBody body, bool is_last) {
   const Signature *signature = &entry->signature;
-  Printer printer = {out, source->program};
+  Printer printer = {out, entry, source->program};
   FOR_EACH (operation, body.operations)
     python_line(out,
                 out_string(out, "%s%s%s", list(&printer, operation->results),

@@ -6,7 +6,8 @@ enum { PYTHON_WIDTH = 88, STEP = 4 };
 
 // With the one name that generated functions use.
 static const char keywords[] =
-    " False Dialect None True and as assert async await break builder class "
+    " False ANY Dialect Window tuple None True and as assert async await break "
+    "builder class "
     "continue"
     " def del elif else except finally for from global if import in is lambda"
     " nonlocal not or pass raise return try while with yield ";

@@ -42,6 +42,9 @@ static void add_prototype(Text *text, const char *prototype) {
 static void emit_prototypes(Markup *markup, const Entry *entry) {
   Out *out = &markup->out;
   Text text = {.arena = &out->scratch};
+  if (entry_group(entry))
+    text_add(&text, out_string(out, "#include \"warp_%s.h\"\n",
+                               entry_group(entry)->name));
   add_prototype(&text, header_prototype(out, entry));
   text_add(&text, "\n");
   add_prototype(&text,
@@ -63,7 +66,7 @@ static void emit_spellings(Markup *markup, const Entry *entry) {
   const char *ptx =
       entry->is_wrapper
           ? ""
-          : out_string(&markup->out, "%s;", entry_template(text.arena, entry));
+          : out_string(&markup->out, "%s;", entry_syntax(text.arena, entry));
   for (const char *end = ptx + strlen(ptx); ptx < end; ptx += *ptx == ' ') {
     size_t length = wrap_statement_length(ptx, (size_t)(end - ptx));
     add_labelled(
@@ -81,9 +84,15 @@ static void emit_spellings(Markup *markup, const Entry *entry) {
 // The fields from `first` to `last` are one array, or the same.
 static const char *field_kind(Out *out, const Entry *entry, const Field *first,
                               const Field *last) {
+  static const char *const addresses[] = {"address", "address, read",
+                                          "address, written",
+                                          "address, read and written"};
+  if (first->pointee)
+    return addresses[first->pointee->access];
   if (!first->is_output)
     return first->immediate ? "immediate"
            : first->is_mask ? "member mask"
+           : first->inout   ? "operand, read and written"
                             : "operand";
   if (signature_result_count(&entry->signature) == 1)
     return "result";
@@ -91,6 +100,22 @@ static const char *field_kind(Out *out, const Entry *entry, const Field *first,
   return first == last ? out_string(out, "result, field %zu", index)
                        : out_string(out, "result, fields %zu to %zu", index,
                                     entry_asm_index(entry, last));
+}
+
+static void emit_choices(Markup *markup, const Entry *entry) {
+  Out *out = &markup->out;
+  markup_header(markup, CELLS("Operand", "Value", "Constant", "Text", "Needs"));
+  FOR_OPERANDS (operand, entry->signature)
+    FOR_EACH (choice, operand->choices)
+      markup_row(
+          markup,
+          CELLS(code(out, operand->name),
+                out_string(out, "%td", choice - operand->choices.items),
+                code(out, out_choice_name(out, entry, operand, choice)),
+                *choice->text ? code(out, choice->text) : "none",
+                availability_text(&out->scratch, choice->availability.count
+                                                     ? choice->availability
+                                                     : entry->availability)));
 }
 
 void docs_fields(Markup *markup, const Entry *entry) {
@@ -105,20 +130,19 @@ void docs_fields(Markup *markup, const Entry *entry) {
                               has_rules ? "Must be" : NULL));
   const Field *end = signature->fields + signature->field_count;
   for (const Field *field = signature->fields; field < end;) {
-    const Field *last = field;
-    while (field->array && last + 1 < end && last[1].array &&
-           text_equal(last[1].array, field->array))
-      last++;
+    const Field *last = field + field->count - 1;
     markup_row(markup,
                CELLS(field == last ? code(out, field->name)
                                    : out_string(out, "`%s` to `%s`",
                                                 field->name, last->name),
                      field_kind(out, entry, field, last),
                      code(out, type_names[field->type]),
-                     code(out, lower_llvm_field_type(field)),
+                     code(out, lower_llvm_field_type(&out->scratch, field)),
                      has_rules ? field_rule_text(&out->scratch, field) : NULL));
     field = last + 1;
   }
+  if (entry_form_count(entry) > 1)
+    emit_choices(markup, entry);
 }
 
 static void emit_expression(Markup *markup, const char *lead,
@@ -136,11 +160,18 @@ void docs_behaviour(Markup *markup, const Entry *entry) {
   Out *out = &markup->out;
   markup_paragraphs(
       markup,
-      out_string(out, "Needs %s. %s%s",
-                 availability_text(&out->scratch, entry->availability),
-                 effects[entry->effects],
-                 entry->aligned ? " All 32 lanes must execute it together."
-                                : ""));
+      out_string(
+          out, "Needs %s. %s%s",
+          availability_text(&out->scratch, entry->availability),
+          effects[entry->effects],
+          entry->aligned
+              ? out_string(out, " All %u %s must execute it together.",
+                           entry->threads,
+                           entry->threads > WARP_LANES ? "threads" : "lanes")
+              : ""));
+  if (!entry->semantics)
+    markup_paragraphs(markup, "It is declared without semantics, so tests "
+                              "compile it and do not run it.");
   emit_expression(markup,
                   "It is called by the lanes where:", entry->lanes_text);
   emit_expression(markup, "Each lane gets:", entry->semantics_text);
@@ -179,6 +210,24 @@ void docs_notation(Markup *markup) {
               "its right, and a dot marks a lane that reads no other.");
 }
 
+static void emit_functions(Markup *markup, const Spec *spec) {
+  Out *out = &markup->out;
+  if (spec->functions.count)
+    markup_heading(markup, 2, "Functions");
+  FOR_EACH (function, spec->functions) {
+    Text operands = {.arena = &out->scratch};
+    FOR_OPERANDS (operand, (*function)->signature)
+      text_item(&operands, ", ", "%s: %s", operand->name,
+                type_names[operand->type]);
+    emit_expression(markup,
+                    out_string(out, "`%s(%s)` is:", (*function)->name,
+                               text_string(&operands)),
+                    (*function)->text);
+    markup_paragraphs(markup, (*function)->summary);
+    out_forget(out);
+  }
+}
+
 static void emit_page(Emission *emission, const Entries *by_family,
                       bool is_rst) {
   const Spec *spec = emission->spec;
@@ -207,6 +256,7 @@ static void emit_page(Emission *emission, const Entries *by_family,
     FOR_EACH (entry, by_family[i])
       emit_entry(&markup, *entry);
   }
+  emit_functions(&markup, spec);
   out_close(&markup.out, "docs/%s/WarpIntrinsics.%s", is_rst ? "rst" : "md",
             is_rst ? "rst" : "md");
 }

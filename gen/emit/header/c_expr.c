@@ -142,17 +142,16 @@ static Code print_count(CPrinter *printer, const Expr *expr, Code a) {
 }
 
 static Code print_unary(CPrinter *printer, const Expr *expr, Code a) {
-  Type from = expr->args[0]->type;
+  Type from = type_carrier(expr->args[0]->type), to = type_carrier(expr->type);
   switch (expr->op) {
   case OP_CAST:
-    return convert(printer, from, expr->type, a);
+    return convert(printer, from, to, a);
   case OP_BIT_CAST:
-    if (type_is_float(from) == type_is_float(expr->type))
-      return convert(printer, from, expr->type, a);
-    return type_is_float(from)
-               ? convert(printer, unsigned_word(from), expr->type,
-                         helper(printer, "bits", from, a, NULL))
-               : helper(printer, "from_bits", expr->type, a, NULL);
+    if (type_is_float(from) == type_is_float(to))
+      return convert(printer, from, to, a);
+    return type_is_float(from) ? convert(printer, unsigned_word(from), to,
+                                         helper(printer, "bits", from, a, NULL))
+                               : helper(printer, "from_bits", to, a, NULL);
   case OP_ISNAN:
     return helper(printer, "isnan", from, a, NULL);
   case OP_POPC:
@@ -211,7 +210,7 @@ static Code print(CPrinter *printer, const Expr *expr, bool constant) {
         lower_c_literal(arena, expr->type,
                         expr->op == OP_BOUND ? printer->bound : expr->value));
   uint64_t bits = 0;
-  if (type_is_integer(expr->type) && eval_literals(expr, &bits))
+  if (type_is_integer(type_carrier(expr->type)) && eval_literals(expr, &bits))
     return tight(lower_c_literal(arena, expr->type, bits));
   if (expr->op == OP_VARIABLE)
     return print_variable(printer, expr->value, constant);

@@ -4,21 +4,43 @@
 
 const char *header_result_type(Out *out, const Entry *entry) {
   const Signature *signature = &entry->signature;
-  size_t count = signature_result_count(signature);
+  size_t count = signature_returned_count(signature);
   return count > 1 ? out_string(out, "struct warp_%s_result", entry->name)
          : count
-             ? lower_c_type(signature->fields[signature->operand_count].type)
+             ? lower_c_type(signature->fields[signature->field_count - 1].type)
              : "void";
+}
+
+const char *header_member(Out *out, const Entry *entry, const Field *result) {
+  return lower_is_c_array(entry, result)
+             ? out_string(out, "%s[%u]", out_identifier(out, result->array),
+                          result->index)
+             : out_identifier(out, result->name);
+}
+
+const char *header_parameter(Out *out, const Entry *entry, const Field *operand,
+                             const char *name) {
+  const char *type = lower_c_type(operand->type);
+  if (lower_is_c_array(entry, operand))
+    return out_string(out, "%s%s %s[%u]", operand->inout ? "" : "const ", type,
+                      name, operand->count);
+  return operand->inout ? out_string(out, "%s *%s", type, name)
+                        : lower_c_declaration(&out->scratch, operand, name);
 }
 
 // "unsigned mask", "unsigned" or "void".
 static const char *header_parameters(Out *out, const Entry *entry, bool named) {
   Text list = {.arena = &out->scratch};
-  FOR_OPERANDS (operand, entry->signature)
-    text_item(
-        &list, ", ", "%s",
-        lower_c_declaration(list.arena, entry, operand,
-                            named ? out_identifier(out, operand->name) : ""));
+  FOR_OPERANDS (operand, entry->signature) {
+    bool is_array = lower_is_c_array(entry, operand);
+    if (!is_array || !operand->index)
+      text_item(
+          &list, ", ", "%s",
+          header_parameter(out, entry, operand,
+                           named ? out_identifier(out, is_array ? operand->array
+                                                                : operand->name)
+                                 : ""));
+  }
   return list.size ? list.bytes : "void";
 }
 
@@ -27,7 +49,7 @@ const char *header_prototype(Out *out, const Entry *entry) {
                     entry->name, header_parameters(out, entry, true));
 }
 
-static const char *availability_condition(Out *out, Availability availability) {
+const char *header_condition(Out *out, Availability availability) {
   Text any = {.arena = &out->scratch};
   FOR_EACH (window, availability) {
     Text all = {.arena = any.arena};
@@ -59,7 +81,7 @@ static const char *builtin_condition(Out *out, const Binding *binding) {
     text_format(&condition, " && __clang_major__ != %u", *version);
   if (binding->availability.count)
     text_format(&condition, " && %s",
-                availability_condition(out, binding->availability));
+                header_condition(out, binding->availability));
   return condition.bytes;
 }
 
@@ -68,6 +90,8 @@ static const char *body_condition(Out *out, const Body *body) {
   FOR_EACH (callee, body->callees)
     text_item(&condition, " && ", "%s",
               out_string(out, "WARP_HAS_%s", out_upper(out, (*callee)->name)));
+  if (body->chosen)
+    text_item(&condition, " && ", "%s", header_condition(out, *body->chosen));
   return condition.size ? condition.bytes : "1";
 }
 
@@ -101,18 +125,27 @@ static void emit_definitions(Out *out, const Entry *entry) {
     out_line(out, "}");
 }
 
+static void emit_result_struct(Out *out, const Entry *entry) {
+  out_line(out, "%s {", header_result_type(out, entry));
+  FOR_RETURNED (result, entry->signature) {
+    const char *type = lower_c_type(result->type);
+    if (!lower_is_c_array(entry, result))
+      out_line(out, "  %s %s;", type, out_identifier(out, result->name));
+    else if (!result->index)
+      out_line(out, "  %s %s[%u];", type, out_identifier(out, result->array),
+               result->count);
+  }
+  out_line(out, "};");
+}
+
 static void emit_entry(Out *out, const Entry *entry) {
   const char *upper = out_upper(out, entry->name);
   out_entry_comment(out, entry);
-  if (signature_result_count(&entry->signature) > 1) {
-    out_line(out, "%s {", header_result_type(out, entry));
-    FOR_RESULTS (result, entry->signature)
-      out_line(out, "  %s %s;", lower_c_type(result->type),
-               out_identifier(out, result->name));
-    out_line(out, "};");
-  }
+  out_choice_macros(out, entry);
+  if (signature_returned_count(&entry->signature) > 1)
+    emit_result_struct(out, entry);
   const char *head = out_string(out, "#define WARP_HAS_%s", upper),
-             *condition = availability_condition(out, entry->availability);
+             *condition = header_condition(out, entry->availability);
   out->in_macro = strlen(head) + strlen(condition) >= LINE_WIDTH;
   out_line(out, "%s %s", head, out->in_macro ? "\\" : condition);
   if (out->in_macro) {
@@ -187,10 +220,10 @@ static void emit_arithmetic(Out *out, const char *code) {
   out_discard(&whole);
 }
 
-static void emit_entries(Out *out, bool wrappers) {
+static void emit_entries(Out *out, const Group *group, bool wrappers) {
   const Entry *previous = NULL;
   FOR_EACH (entry, out->emission->spec->entries) {
-    if ((*entry)->is_wrapper != wrappers)
+    if ((*entry)->is_wrapper != wrappers || entry_group(*entry) != group)
       continue;
     out_family(out, *entry, &previous);
     emit_entry(out, *entry);
@@ -199,19 +232,57 @@ static void emit_entries(Out *out, bool wrappers) {
   }
 }
 
+// Adds the text of its wrappers to `bodies`.
+static void emit_group(Emission *emission, const Group *group, Text *bodies) {
+  Out out;
+  out_open(&out, emission);
+  const char *upper = text_upper(&out.arena, group->name);
+  out_banner(&out, "//");
+  out_line(&out, "// The group '%s'. It works as warp_intrin.h does.",
+           group->name);
+  out_line(&out, "#ifndef WARP_%s_H\n#define WARP_%s_H\n", upper, upper);
+  out_line(&out, "#include \"warp_intrin.h\"");
+  FOR_EACH (used, group->uses)
+    out_line(&out, "#include \"warp_%s.h\"", (*used)->name);
+  out_line(&out, "\nWARP_DETAIL_PUSH_WARNINGS");
+  emit_entries(&out, group, false);
+  size_t start = out.text.size;
+  emit_entries(&out, group, true);
+  text_add(bodies, out.text.bytes + start);
+  out_line(&out, "\nWARP_DETAIL_POP_WARNINGS\n\n#endif");
+  out_close(&out, "include/warp_%s.h", group->name);
+}
+
+static bool passes_pointer_to_builtin(const Spec *spec) {
+  FOR_EACH (entry, spec->entries)
+    if (lower_binding(*entry, BINDING_CLANG) &&
+        signature_pointer(&(*entry)->signature))
+      return true;
+  return false;
+}
+
 void emit_header(Emission *emission) {
   Out out, wrappers;
   out_open(&wrappers, emission);
-  emit_entries(&wrappers, true);
+  emit_entries(&wrappers, NULL, true);
+  // The helpers that any group's wrappers call are defined here, once.
+  Text bodies = {.arena = &wrappers.arena};
+  text_add(&bodies, text_string(&wrappers.text));
+  FOR_EACH (group, emission->spec->groups)
+    emit_group(emission, *group, &bodies);
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_intrin.h");
   emit_target_macros(&out);
-  emit_entries(&out, false);
-  if (wrappers.text.size) {
+  if (passes_pointer_to_builtin(emission->spec)) {
     out_blank(&out);
-    emit_arithmetic(&out, wrappers.text.bytes);
-    text_add(&out.text, wrappers.text.bytes);
+    out_runtime(&out, "header/pointer.h");
+  }
+  emit_entries(&out, NULL, false);
+  if (bodies.size) {
+    out_blank(&out);
+    emit_arithmetic(&out, bodies.bytes);
+    text_add(&out.text, text_string(&wrappers.text));
   }
   out_discard(&wrappers);
   out_close(&out, "include/warp_intrin.h");

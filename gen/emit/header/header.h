@@ -13,7 +13,8 @@ const char *header_prototype(Out *out, const Entry *entry);
 // Defines the entry's generic form.
 void header_generic(Out *out, const Entry *entry);
 // The entry's `cuda` binding, if warp_cuda.h can define it: not if it has a
-// literal argument, or both an immediate and a result by address.
+// literal argument, an `inout`, a C array, or both an immediate and a result by
+// address.
 const Binding *header_cuda_binding(const Entry *entry);
 // Adds include/warp_cuda.h.
 void header_cuda_names(Emission *emission);
@@ -23,11 +24,30 @@ void header_define_intrinsic(Out *out, const Entry *entry,
                              const Binding *builtin);
 void header_define_wrapper(Out *out, const Entry *entry, const Body *body);
 
+// A condition for `#if`, which is also a constant expression.
+const char *header_condition(Out *out, Availability availability);
+// An operand as the header's function declares it. The name may be empty.
+const char *header_parameter(Out *out, const Entry *entry, const Field *operand,
+                             const char *name);
+// A result within the struct of several: "leader" or "words[3]".
+const char *header_member(Out *out, const Entry *entry, const Field *result);
+
 // In these, `names` spells each field. A predicate result is an integer.
 void header_inline_ptx(Out *out, const Entry *entry, const char *const *names);
 // Returns a call of a C binding, and declares the results that come back by
-// address.
+// address. With a pointer, the call needs runtime/header/pointer.h.
 const char *header_call(Out *out, const Entry *entry, const Binding *binding,
                         const char *const *names);
+// What such a call takes for a field's value, and what its result is as a
+// field's.
+const char *header_to_builtin(Out *out, const Field *field, const char *value);
+const char *header_from_builtin(Out *out, const Field *field, const char *call);
+
+// Calls the header's function for an entry, with an argument for each operand,
+// and returns C for each result. A lone result is the call itself, which the
+// caller must print once. `tag` starts the names of any variables, and ends in
+// '_'.
+const char **header_invoke(Out *out, const Entry *entry,
+                           const char *const *arguments, const char *tag);
 
 #endif

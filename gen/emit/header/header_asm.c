@@ -13,22 +13,51 @@ static const char *asm_text(Arena *arena, const char *ptx) {
   return text_string(&text);
 }
 
-void header_inline_ptx(Out *out, const Entry *entry, const char *const *names) {
+static void emit_statement(Out *out, const Assembly *assembly, unsigned form,
+                           const char *const *names) {
   Arena *arena = &out->scratch;
-  Assembly assembly = assembly_of(arena, entry, DIALECT_C);
+  const Entry *entry = assembly->entry;
   Text outputs = {.arena = arena}, inputs = {.arena = arena};
-  FOR_EACH (operand, assembly.operands) {
+  FOR_EACH (operand, assembly->operands) {
     const Field *field = operand->field;
     text_item(field->is_output ? &outputs : &inputs, ", ", "\"%s\"(%s%s)",
               operand->constraint,
               field->type == TYPE_PRED && !field->is_output ? "(unsigned)" : "",
               names[signature_slot(&entry->signature, field)]);
   }
-  bool clobbers = assembly.clobbers_memory;
+  bool clobbers = assembly->clobbers_memory;
   out_code(out, "WARP_DETAIL_%sASM(\"%s\" :%s%s%s%s%s%s);",
            assembly_is_volatile(entry->effects) ? "VOLATILE_" : "",
-           asm_text(arena, assembly_text(arena, &assembly)),
+           asm_text(arena, assembly_text(arena, assembly, form)),
            outputs.size ? " " : "", text_string(&outputs),
            inputs.size || clobbers ? " :" : "", inputs.size ? " " : "",
            text_string(&inputs), clobbers ? " : \"memory\"" : "");
+}
+
+static const char *form_condition(Out *out, const Entry *entry, unsigned form,
+                                  const char *const *names) {
+  Text tests = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, entry->signature)
+    if (operand->choices.count)
+      text_item(&tests, " && ", "%s == %u",
+                names[signature_slot(&entry->signature, operand)],
+                entry_choice(entry, operand, form));
+  return tests.bytes;
+}
+
+void header_inline_ptx(Out *out, const Entry *entry, const char *const *names) {
+  Assembly assembly = assembly_of(&out->scratch, entry, DIALECT_C);
+  unsigned forms = entry_form_count(entry);
+  if (forms == 1) {
+    emit_statement(out, &assembly, 0, names);
+    return;
+  }
+  for (unsigned form = 0; form < forms; form++) {
+    out_code(out, "WARP_DETAIL_IF (%s) {",
+             form_condition(out, entry, form, names));
+    out->indent += 2;
+    emit_statement(out, &assembly, form, names);
+    out->indent -= 2;
+    out_code(out, "}");
+  }
 }

@@ -33,8 +33,13 @@ static const char *prototype(Out *out, const Overload *overload) {
   Text list = {.arena = &out->scratch};
   for (size_t i = 0; i < overload->argument_count; i++) {
     const Field *field = binding->arguments.items[i].field;
-    text_item(&list, ", ", "%s %s%s", cuda_type(overload, field),
-              field->is_output ? "*" : "", out_identifier(out, field->name));
+    if (field->pointee)
+      text_item(&list, ", ", "%s",
+                lower_c_declaration(list.arena, field,
+                                    out_identifier(out, field->name)));
+    else
+      text_item(&list, ", ", "%s %s%s", cuda_type(overload, field),
+                field->is_output ? "*" : "", out_identifier(out, field->name));
   }
   return out_string(out, "%s %s(%s)",
                     binding_result(binding)
@@ -161,13 +166,24 @@ static void emit_entry(Out *out, const Entry *entry, const Binding *binding,
 
 const Binding *header_cuda_binding(const Entry *entry) {
   const Binding *binding = lower_binding(entry, BINDING_CUDA);
-  if (!binding)
+  if (!binding || entry->signature.inout_count ||
+      signature_is_large(&entry->signature))
     return NULL;
   FOR_EACH (argument, binding->arguments)
     if (!argument->field || (argument->field->is_output &&
                              signature_has_immediate(&entry->signature)))
       return NULL;
   return binding;
+}
+
+static void emit_includes(Out *out) {
+  Map included = {0};
+  FOR_EACH (entry, out->emission->spec->entries) {
+    const Group *group = entry_group(*entry);
+    if (group && header_cuda_binding(*entry) &&
+        !map_add(&out->scratch, &included, group->name, group))
+      out_line(out, "#include \"warp_%s.h\"", group->name);
+  }
 }
 
 void header_cuda_names(Emission *emission) {
@@ -194,6 +210,7 @@ void header_cuda_names(Emission *emission) {
   out_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_cuda.h");
+  emit_includes(&out);
   FOR_EACH (entry, emission->spec->entries) {
     const Binding *binding = header_cuda_binding(*entry);
     if (binding &&

@@ -38,7 +38,11 @@ static void require_legal(Out *out, const Entry *entry, const Field *operand,
   FOR_EACH (legal, operand->values)
     text_item(&test, " || ", "%s == %s", value,
               lower_c_literal(test.arena, wide, *legal));
-  if (!test.size && (wide == TYPE_S64 || least))
+  if (operand->step > 1)
+    text_format(&test, "(unsigned long long)(%s - %s) %% %s == 0 && ", value,
+                lower_c_literal(test.arena, wide, least),
+                lower_c_literal(test.arena, TYPE_U64, operand->step));
+  if (!operand->values.count && (wide == TYPE_S64 || least))
     text_format(&test, "%s >= %s && ", value,
                 lower_c_literal(test.arena, wide, least));
   if (!operand->values.count)
@@ -51,36 +55,98 @@ static void require_legal(Out *out, const Entry *entry, const Field *operand,
                                          type_names[operand->type]));
 }
 
+static void require_targets(Out *out, const Entry *entry, const Field *operand,
+                            const char *argument) {
+  FOR_EACH (choice, operand->choices)
+    if (choice->availability.count)
+      out_code(out,
+               "WARP_DETAIL_REQUIRE((%s) != %td || WARP_DETAIL_HOST || %s, "
+               "\"warp_%s: the %s '%s' needs %s\");",
+               argument, choice - operand->choices.items,
+               header_condition(out, choice->availability), entry->name,
+               operand->name, choice->name,
+               availability_text(&out->scratch, choice->availability));
+}
+
+// The name of the parameter that holds an operand.
+static const char *parameter_name(const Entry *entry, const Field *operand) {
+  return lower_is_c_array(entry, operand) ? operand->array : operand->name;
+}
+
+// Gives a macro's argument a variable, unless it is an immediate.
+static void take_argument(Definition *definition, const Field *operand) {
+  Out *out = definition->out;
+  const Entry *entry = definition->entry;
+  CPrinter *printer = &definition->printer;
+  size_t slot = signature_slot(&entry->signature, operand);
+  const char *name = parameter_name(entry, operand),
+             *own = variable(definition, name),
+             *argument = out_string(out, "%s_", out_identifier(out, name));
+  if (operand->immediate) {
+    require_legal(out, entry, operand, argument);
+    require_targets(out, entry, operand, argument);
+    printer->names[slot] = printer->constant_names[slot] =
+        out_string(out, "(%s)(%s)", lower_c_type(operand->type), argument);
+    printer->used[slot] = true;
+  } else if (lower_is_c_array(entry, operand)) {
+    out_code(out, "WARP_DETAIL_UNUSED %s%s *%s = (%s);",
+             operand->inout ? "" : "const ", lower_c_type(operand->type), own,
+             argument);
+  } else {
+    out_code(out, "WARP_DETAIL_UNUSED %s = (%s);",
+             header_parameter(out, entry, operand, own), argument);
+  }
+}
+
 static void begin_macro(Definition *definition) {
   Out *out = definition->out;
   const Entry *entry = definition->entry;
   CPrinter *printer = &definition->printer;
   Text arguments = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&arguments, ", ", "%s_", out_identifier(out, operand->name));
+    if (!operand->index || !lower_is_c_array(entry, operand))
+      text_item(&arguments, ", ", "%s_",
+                out_identifier(out, parameter_name(entry, operand)));
   out->in_macro = true;
   out_code(out, "#define warp_%s(%s)", entry->name, arguments.bytes);
   out->indent = 2;
   out_code(out, "WARP_DETAIL_BEGIN");
-  for (size_t slot = 0; slot < printer->program->variables.count; slot++) {
-    if (!printer->names[slot])
-      continue;
-    const char *argument = out_string(out, "%s_", printer->names[slot]);
-    const Variable *own = &printer->program->variables.items[slot];
-    printer->names[slot] = variable(definition, own->name);
-    if (slot >= entry->signature.operand_count)
-      continue;
-    if (entry->signature.fields[slot].immediate) {
-      require_legal(out, entry, &entry->signature.fields[slot], argument);
-      printer->names[slot] = printer->constant_names[slot] =
-          out_string(out, "(%s)(%s)", lower_c_type(own->type), argument);
-      printer->used[slot] = true;
-    } else {
-      out_code(out, "WARP_DETAIL_UNUSED %s = (%s);",
-               lower_c_declaration(&out->scratch, entry,
-                                   &entry->signature.fields[slot],
-                                   printer->names[slot]),
-               argument);
+  for (size_t slot = 0; slot < printer->program->variables.count; slot++)
+    if (printer->names[slot])
+      printer->names[slot] =
+          variable(definition, printer->program->variables.items[slot].name);
+  FOR_OPERANDS (operand, entry->signature)
+    if (!operand->index || !lower_is_c_array(entry, operand))
+      take_argument(definition, operand);
+}
+
+// Where the caller keeps an operand that comes by address; NULL for any other.
+static const char *place_of(const Definition *definition,
+                            const Field *operand) {
+  Out *out = definition->out;
+  const char *name = parameter_name(definition->entry, operand);
+  name = definition->is_macro ? variable(definition, name)
+                              : out_identifier(out, name);
+  if (lower_is_c_array(definition->entry, operand))
+    return out_string(out, "%s[%u]", name, operand->index);
+  return operand->inout ? out_string(out, "(*%s)", name) : NULL;
+}
+
+// A body reads copies of an `inout`, since C may name one after it has changed.
+static void name_places(Definition *definition) {
+  const Signature *signature = &definition->entry->signature;
+  FOR_OPERANDS (operand, *signature) {
+    size_t slot = signature_slot(signature, operand);
+    const char *place = place_of(definition, operand),
+               **name = &definition->printer.names[slot];
+    if (place && operand->inout && definition->entry->is_wrapper) {
+      *name = variable(definition,
+                       out_string(definition->out, "old_%s", operand->name));
+      out_code(definition->out, "%s %s = %s;", lower_c_type(operand->type),
+               *name, place);
+    } else if (place) {
+      *name = place;
+      definition->printer.used[slot] = true;
     }
   }
 }
@@ -102,6 +168,7 @@ static Definition begin(Out *out, const Entry *entry, const Program *program) {
   if (definition.is_macro)
     begin_macro(&definition);
   out->indent = 2;
+  name_places(&definition);
   return definition;
 }
 
@@ -111,13 +178,26 @@ static void end(Definition *definition) {
   Text results = {.arena = &out->scratch};
   FOR_RESULTS (result, *signature) {
     Expr read = {.op = OP_VARIABLE, .value = signature_slot(signature, result)};
-    text_item(&results, ", ", "%s", c_expr(&definition->printer, &read));
+    const char *value = c_expr(&definition->printer, &read),
+               *place =
+                   result->inout ? place_of(definition, result->tied) : NULL;
+    bool is_braced = lower_is_c_array(definition->entry, result) &&
+                     signature_returned_count(signature) > 1;
+    if (!place)
+      text_item(&results, ", ", "%s%s%s",
+                is_braced && !result->index ? "{" : "", value,
+                is_braced && result->index + 1 == result->count ? "}" : "");
+    else if (!text_equal(place, value))
+      out_code(out, "%s = %s;", place, value);
   }
-  if (definition->entry->is_wrapper)
-    c_ignore_unused(&definition->printer, 0,
+  if (definition->entry->is_wrapper) {
+    // The slots in between are a test's memory.
+    c_ignore_unused(&definition->printer, 0, signature->field_count);
+    c_ignore_unused(&definition->printer, signature_row_count(signature),
                     definition->printer.program->variables.count);
+  }
   const char *value = definition->all ? definition->all : results.bytes;
-  if (signature_result_count(signature) > 1 && !definition->all) {
+  if (signature_returned_count(signature) > 1 && !definition->all) {
     value = variable(definition, "all");
     out_code(out, "%s %s = {%s};", header_result_type(out, definition->entry),
              value, results.bytes);
@@ -134,26 +214,7 @@ static void end(Definition *definition) {
 static bool is_returned(const Definition *definition, size_t slot) {
   const Signature *signature = &definition->entry->signature;
   return !definition->is_macro && slot == signature->operand_count &&
-         signature_result_count(signature) == 1;
-}
-
-const char *header_call(Out *out, const Entry *entry, const Binding *binding,
-                        const char *const *names) {
-  Text arguments = {.arena = &out->scratch};
-  FOR_EACH (argument, binding->arguments) {
-    const Field *field = argument->field;
-    const char *name = field ? names[signature_slot(&entry->signature, field)]
-                             : lower_c_literal(&out->scratch, argument->type,
-                                               argument->constant);
-    bool by_address = field && field->is_output;
-    // C's APIs give a truth value through an int.
-    if (by_address)
-      out_code(out, "%s %s;",
-               field->type == TYPE_PRED ? "int" : lower_c_type(argument->type),
-               name);
-    text_item(&arguments, ", ", "%s%s", by_address ? "&" : "", name);
-  }
-  return out_string(out, "%s(%s)", binding->name, text_string(&arguments));
+         signature_result_count(signature) == 1 && !signature->inout_count;
 }
 
 static bool is_element(const Definition *definition, const Expr *variable) {
@@ -173,16 +234,22 @@ static void keep(Definition *definition, const Expr *variable,
   else if (moves)
     printer->names[variable->value] = value;
   else
-    out_code(definition->out, "%s %s = %s;", lower_c_type(variable->type),
-             printer->names[variable->value], value);
+    out_code(
+        definition->out, "%s = %s;",
+        variable->pointer
+            ? lower_c_declaration(&definition->out->scratch, variable->pointer,
+                                  printer->names[variable->value])
+            : out_string(definition->out, "%s %s", lower_c_type(variable->type),
+                         printer->names[variable->value]),
+        value);
 }
 
 // Inline PTX writes straight to a struct, unless a predicate needs a word.
 static void declare_outputs(Definition *definition) {
   Out *out = definition->out;
   const Signature *signature = &definition->entry->signature;
-  bool in_struct = signature_result_count(signature) > 1;
-  FOR_RESULTS (result, *signature)
+  bool in_struct = signature_returned_count(signature) > 1;
+  FOR_RETURNED (result, *signature)
     in_struct &= result->type != TYPE_PRED;
   if (in_struct) {
     definition->all = variable(definition, "all");
@@ -192,9 +259,14 @@ static void declare_outputs(Definition *definition) {
   FOR_RESULTS (result, *signature) {
     const char **name =
         &definition->printer.names[signature_slot(signature, result)];
-    if (in_struct)
+    if (result->inout && result->type == TYPE_PRED)
+      out_code(out, "unsigned %s = %s;", *name,
+               place_of(definition, result->tied));
+    else if (result->inout)
+      *name = place_of(definition, result->tied);
+    else if (in_struct)
       *name = out_string(out, "%s.%s", definition->all,
-                         out_identifier(out, result->name));
+                         header_member(out, definition->entry, result));
     else
       out_code(
           out, "%s %s;",
@@ -205,15 +277,16 @@ static void declare_outputs(Definition *definition) {
 
 void header_define_intrinsic(Out *out, const Entry *entry,
                              const Binding *builtin) {
-  Definition definition = begin(out, entry, entry->semantics);
+  Definition definition =
+      begin(out, entry, program_new(&out->scratch, &entry->signature));
   const char **names = definition.printer.names;
   const Field *returned = builtin ? binding_result(builtin) : NULL;
   if (returned) {
     size_t slot = signature_slot(&entry->signature, returned);
     keep(&definition,
          &(Expr){.op = OP_VARIABLE, .type = returned->type, .value = slot},
-         out_string(out, "(%s)%s", lower_c_type(returned->type),
-                    header_call(out, entry, builtin, names)),
+         header_from_builtin(out, returned,
+                             header_call(out, entry, builtin, names)),
          is_returned(&definition, slot));
   } else if (builtin) {
     out_code(out, "%s;", header_call(out, entry, builtin, names));
@@ -235,37 +308,23 @@ static void emit_call(Definition *definition, const Statement *call,
   Out *out = definition->out;
   CPrinter *printer = &definition->printer;
   const Signature *callee = &call->callee->signature;
-  Text arguments = {.arena = &out->scratch};
-  for (size_t i = 0; i < call->arguments.count; i++)
-    text_item(&arguments, ", ", "%s",
-              (callee->fields[i].immediate ? c_constant : c_expr)(
-                  printer, call->arguments.items[i]));
-  const char *code = out_string(out, "warp_%s(%s)", call->callee->name,
-                                text_string(&arguments));
-  size_t kept = 0;
-  FOR_EACH (target, call->targets)
-    kept += printer->names[(*target)->value] != NULL;
-  if (!kept) {
-    out_code(out, "%s%s;", signature_result_count(callee) ? "(void)" : "",
-             code);
-    return;
-  }
-  if (call->targets.count == 1) {
-    keep(definition, call->targets.items[0], code, moves);
-    return;
-  }
-  const char *results =
-      variable(definition, out_string(out, "call%zu", number));
-  out_code(out, "%s %s = %s;", header_result_type(out, call->callee), results,
-           code);
+  const char **arguments =
+      NEW(&out->scratch, const char *, callee->operand_count);
+  for (size_t i = 0; i < callee->operand_count; i++)
+    arguments[i] = (callee->fields[i].immediate ? c_constant : c_expr)(
+        printer, call->arguments.items[i]);
+  const char *tag = variable(definition, out_string(out, "call%zu", number)),
+             **results = header_invoke(out, call->callee, arguments, tag);
+  size_t count = signature_result_count(callee), returned = 0;
+  bool is_pending = count == 1 && !callee->inout_count;
   for (size_t i = 0; i < call->targets.count; i++) {
-    if (printer->names[call->targets.items[i]->value])
-      keep(definition, call->targets.items[i],
-           out_string(out, "%s.%s", results,
-                      out_identifier(
-                          out, callee->fields[callee->operand_count + i].name)),
-           true);
+    if (!printer->names[call->targets.items[i]->value])
+      continue;
+    keep(definition, call->targets.items[i], results[i], moves || !is_pending);
+    returned += i >= callee->inout_count;
   }
+  if (!returned && signature_returned_count(callee))
+    out_code(out, "(void)%s;", is_pending ? *results : tag);
 }
 
 // Counts a read twice unless C makes it exactly once.
@@ -391,7 +450,7 @@ void header_define_wrapper(Out *out, const Entry *entry, const Body *body) {
   // A macro spells out its constants, which a loop would make variables.
   KeptLoops kept;
   if (!definition.is_macro &&
-      lower_keep_loops(&out->scratch, body->program, &kept))
+      lower_keep_loops(&out->scratch, entry, body->program, &kept))
     emit_arrays(&definition, kept);
   const bool *moves = find_moves(&definition);
   const Step *steps = definition.unrolled.steps.items;

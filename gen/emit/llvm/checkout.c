@@ -181,10 +181,10 @@ static bool is_same(const Checkout *checkout, const Record *record,
                     const Record *stock, const Mention *definition) {
   Arena *arena = checkout->arena;
   const char *types = types_text(arena, record),
-             *mnemonic = record->entry->ptx.mnemonic;
+             *mnemonic = entry_mnemonic(arena, record->entry, 0);
   if (stock)
     return text_equal(types, types_text(arena, stock)) &&
-           text_equal(mnemonic, stock->entry->ptx.mnemonic);
+           text_equal(mnemonic, entry_mnemonic(arena, stock->entry, 0));
   return definition &&
          strstr(without_blanks(arena, definition->at,
                                strcspn(definition->at, ";")),

@@ -140,7 +140,7 @@ static void write_usage(Markup *markup, const Record *record) {
   markup_paragraphs(
       markup, out_string(out, "The call `%s` becomes:", record->call->text));
   markup_code(markup, "text",
-              out_string(out, "%s;", entry_template(&out->scratch, entry)));
+              out_string(out, "%s;", entry_syntax(&out->scratch, entry)));
   if (record->builtin)
     markup_paragraphs(markup, out_string(out, "In clang, it is `%s`.",
                                          record->builtin->text));

@@ -2,63 +2,71 @@
 // for each target, and tests an entry on the oldest target that has it.
 #include "patch.h"
 
+#include "header.h"
 #include "suite.h"
 
 #include <inttypes.h>
+
+// One form of a record's entry.
+typedef struct {
+  const Record *record;
+  unsigned form;
+} Call;
 
 typedef struct {
   const char *name; // "sm_90-ptx80"
   const Target *target;
   unsigned ptx;
-  VECTOR(const Record *) records;
+  VECTOR(Call) calls;
 } Part;
 typedef VECTOR(Part) Parts;
+
+static void add_call(Out *out, Parts *parts, const Release *release,
+                     Call call) {
+  unsigned ptx;
+  const Target *target =
+      tablegen_first_target(&out->arena, &out->emission->spec->targets, release,
+                            call.record->entry, call.form, &ptx);
+  if (!target)
+    return;
+  size_t i = 0;
+  while (i < parts->count &&
+         (parts->items[i].target != target || parts->items[i].ptx != ptx))
+    i++;
+  if (i == parts->count)
+    PUSH(
+        &out->arena, *parts,
+        (Part){.name = arena_format(&out->arena, "%s-ptx%u", target->name, ptx),
+               .target = target,
+               .ptx = ptx});
+  PUSH(&out->arena, parts->items[i].calls, call);
+}
 
 static Parts split(Out *out, const Release *release, Records records,
                    bool only_builtins) {
   Parts parts = {0};
-  FOR_EACH (record, records) {
-    if (only_builtins && !record->builtin)
-      continue;
-    unsigned ptx;
-    const Target *target = tablegen_first_target(&out->emission->spec->targets,
-                                                 release, record->entry, &ptx);
-    size_t i = 0;
-    while (i < parts.count &&
-           (parts.items[i].target != target || parts.items[i].ptx != ptx))
-      i++;
-    if (i == parts.count)
-      PUSH(&out->arena, parts,
-           (Part){.name =
-                      arena_format(&out->arena, "%s-ptx%u", target->name, ptx),
-                  .target = target,
-                  .ptx = ptx});
-    PUSH(&out->arena, parts.items[i].records, record);
-  }
+  FOR_EACH (record, records)
+    for (unsigned form = 0; (record->builtin || !only_builtins) &&
+                            form < entry_form_count(record->entry);
+         form++)
+      add_call(out, &parts, release, (Call){record, form});
   return parts;
-}
-
-static const char *ir_type(const BoundValue *value) {
-  return tablegen_is_halves(value) ? "<2 x half>"
-         : value->field            ? lower_llvm_field_type(value->field)
-                                   : lower_llvm_type(value->type);
 }
 
 static const char *result_type(Out *out, const Record *record) {
   Text types = {.arena = &out->scratch};
   FOR_EACH (value, record->call->returned)
-    text_item(&types, ", ", "%s", ir_type(value));
-  return record->call->returned.count > 1
-             ? out_string(out, "{ %s }", types.bytes)
-         : types.size ? types.bytes
-                      : "void";
+    text_item(&types, ", ", "%s", lower_bound_text(&out->scratch, value));
+  return lower_llvm_returned(&out->scratch, &types,
+                             record->call->returned.count);
 }
 
 const char *patch_declaration(Out *out, const Record *record) {
   Text parameters = {.arena = &out->scratch};
   FOR_EACH (value, record->call->arguments) {
     const Field *field = value->field;
-    text_item(&parameters, ", ", "%s%s%s%s", ir_type(value),
+    text_item(&parameters, ", ", "%s%s%s%s",
+              lower_bound_text(&out->scratch, value),
               !field || field->immediate ? " immarg" : "", field ? " %" : "",
               field ? field->name : "");
   }
@@ -81,7 +89,7 @@ static const char *ir_arguments(Out *out, const Record *record,
   Text text = {.arena = &out->scratch};
   FOR_EACH (value, record->call->arguments) {
     uint64_t bits;
-    text_item(&text, ", ", "%s ", ir_type(value));
+    text_item(&text, ", ", "%s ", lower_bound_text(&out->scratch, value));
     if (!is_literal(record->entry, value, fixed, &bits))
       text_add(&text,
                name ? name : out_string(out, "%%op.%s", value->field->name));
@@ -94,10 +102,11 @@ static const char *ir_arguments(Out *out, const Record *record,
 }
 
 // The checks of the generated suite, as comments in IR.
-static void write_checks(Out *out, const Entry *entry, const Fixed *fixed) {
+static void write_checks(Out *out, const Entry *entry, const char *kernel,
+                         const Fixed *fixed) {
   Out checks;
   out_open(&checks, out->emission);
-  suite_ptx_checks(&checks, NULL, entry, fixed);
+  suite_ptx_checks(&checks, NULL, entry, kernel, fixed, TRACE_VALUES);
   const char *rest = checks.text.bytes;
   for (const char *line; (line = text_next_line(&out->scratch, &rest));)
     out_line(out, "; CHECK%s", line + strlen("// PTX"));
@@ -106,18 +115,21 @@ static void write_checks(Out *out, const Entry *entry, const Fixed *fixed) {
 
 static void write_kernel(Out *out, const Record *record, const Fixed *fixed,
                          const char *suffix) {
-  Entry named = *record->entry;
-  named.name = out_string(out, "%s%s", named.name, suffix);
+  const Entry *entry = record->entry;
+  const char *name = out_string(
+      out, "%s%s", suite_kernel_name(out, "check", entry, fixed->form), suffix);
   Text parameters = {.arena = &out->scratch};
-  FOR_OPERANDS (operand, named.signature)
-    text_format(&parameters, "%s %%op.%s, ",
-                ir_type(&(BoundValue){operand, operand->type, 0}),
-                operand->name);
+  FOR_OPERANDS (operand, entry->signature)
+    text_format(
+        &parameters, "%s %%op.%s, ",
+        lower_bound_text(&out->scratch, &(BoundValue){.field = operand,
+                                                      .type = operand->type}),
+        operand->name);
   const char *type = result_type(out, record);
   bool has_result = record->call->returned.count;
   out_blank(out);
-  write_checks(out, &named, fixed);
-  out_line(out, "define ptx_kernel void @check_%s(%sptr %%out) {", named.name,
+  write_checks(out, entry, name, fixed);
+  out_line(out, "define ptx_kernel void @%s(%sptr %%out) {", name,
            text_string(&parameters));
   out_line(out, "  %scall %s @%s(%s)", has_result ? "%result = " : "", type,
            record->call->name, ir_arguments(out, record, fixed, NULL));
@@ -127,15 +139,23 @@ static void write_kernel(Out *out, const Record *record, const Fixed *fixed,
 }
 
 // One with registers, and one with every literal that a pattern takes.
-static void write_kernels(Out *out, const Record *record) {
-  Fixed fixed = *generate_immediates(&out->scratch, record->entry).items;
-  write_kernel(out, record, &fixed, "");
-  uint32_t immediates = fixed.slots;
-  generate_literals(record->entry, 0, &fixed);
-  generate_literals(record->entry, 1, &fixed);
-  fixed.slots &= immediates | tablegen_literal_slots(record->entry);
-  if (fixed.slots != immediates)
-    write_kernel(out, record, &fixed, "_literals");
+static void write_kernels(Out *out, Call call) {
+  const Entry *entry = call.record->entry;
+  Fixed fixed = *generate_immediates(&out->scratch, entry, call.form).items,
+        all = fixed;
+  write_kernel(out, call.record, &fixed, "");
+  generate_literals(entry, 0, &all);
+  generate_literals(entry, 1, &all);
+  const bool *literals = tablegen_literal_slots(&out->scratch, entry);
+  bool has_more = false;
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
+    if (literals[slot] && fixed_has(&all, slot)) {
+      fixed_set(&fixed, slot, all.values[slot]);
+      has_more = true;
+    }
+  }
+  if (has_more)
+    write_kernel(out, call.record, &fixed, "_literals");
 }
 
 // The lit features that say that ptxas can assemble the part.
@@ -172,26 +192,36 @@ void patch_write_llc_test(Out *out, const Release *release, Records records) {
     out_blank(out);
     out_line(out, ";--- %s.ll", part->name);
     Map declared = {0};
-    FOR_EACH (record, part->records) {
+    FOR_EACH (call, part->calls) {
       out_blank(out);
-      if (!map_add(&out->arena, &declared, (*record)->call->name, *record))
-        out_line(out, "%s", patch_declaration(out, *record));
-      write_kernels(out, *record);
+      if (!map_add(&out->arena, &declared, call->record->call->name, call))
+        out_line(out, "%s", patch_declaration(out, call->record));
+      write_kernels(out, *call);
       out_forget(out);
     }
   }
 }
 
-static void write_builtin_call(Out *out, const Record *record) {
+// A builtin that a patch adds takes a generic pointer as it is.
+static const char *builtin_argument(Out *out, const Field *field) {
+  const char *name = out_identifier(out, field->name);
+  return field->pointee && space_table[field->pointee->space].ptx
+             ? name
+             : header_to_builtin(out, field, name);
+}
+
+static void write_builtin_call(Out *out, Call call) {
+  const Record *record = call.record;
   Arena *arena = &out->scratch;
   const Entry *entry = record->entry;
-  const Fixed *fixed = generate_immediates(arena, entry).items;
+  const Fixed *fixed = generate_immediates(arena, entry, call.form).items;
+  const char *name = suite_kernel_name(out, "check", entry, call.form);
   Text parameters = {.arena = arena}, arguments = {.arena = arena};
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
     const Field *operand = &entry->signature.fields[slot];
     if (!fixed_has(fixed, slot))
       text_item(&parameters, ", ", "%s",
-                lower_c_declaration(arena, entry, operand,
+                lower_c_declaration(arena, operand,
                                     out_identifier(out, operand->name)));
   }
   FOR_EACH (value, record->call->arguments) {
@@ -199,19 +229,21 @@ static void write_builtin_call(Out *out, const Record *record) {
     bool literal = is_literal(entry, value, fixed, &bits);
     text_item(&arguments, ", ", "%s",
               literal ? lower_c_literal(arena, value->type, bits)
-                      : out_identifier(out, value->field->name));
+                      : builtin_argument(out, value->field));
   }
   const BoundValue *result = record->call->returned.items;
   out_blank(out);
-  out_line(out, "// CHECK-LABEL: @check_%s(", entry->name);
+  out_line(out, "// CHECK-LABEL: @%s(", name);
   out_line(out, "// CHECK: call {{.*}}%s @%s(%s)", result_type(out, record),
            record->call->name, ir_arguments(out, record, fixed, "%{{.*}}"));
-  out_code(out, "%s check_%s(%s) {",
-           result ? lower_c_type(result->type) : "void", entry->name,
-           parameters.size ? parameters.bytes : "void");
+  out_code(out, "%s %s(%s) {", result ? lower_c_type(result->type) : "void",
+           name, parameters.size ? parameters.bytes : "void");
   out->indent = 2;
-  out_code(out, "%s%s(%s);", result ? "return " : "", record->builtin->name,
-           text_string(&arguments));
+  const char *value =
+      out_string(out, "%s(%s)", record->builtin->name, text_string(&arguments));
+  if (result && type_is_narrow(result->type))
+    value = header_from_builtin(out, result->field, value);
+  out_code(out, "%s%s;", result ? "return " : "", value);
   out->indent = 0;
   out_line(out, "}");
   out_forget(out);
@@ -229,7 +261,7 @@ void patch_write_clang_test(Out *out, const Release *release, Records records) {
   FOR_EACH (part, parts) {
     out_blank(out);
     out_line(out, "//--- %s.c", part->name);
-    FOR_EACH (record, part->records)
-      write_builtin_call(out, *record);
+    FOR_EACH (call, part->calls)
+      write_builtin_call(out, *call);
   }
 }

@@ -58,8 +58,9 @@ static void write_note(TableFile *file, const Record *record) {
 }
 
 static bool has_part(const Record *record, TableKind kind) {
-  return kind == TABLE_PATTERNS ||
-         (kind == TABLE_BUILTINS ? record->builtin != NULL : record->defines);
+  if (kind == TABLE_PATTERNS)
+    return !lower_has_vector(record->call);
+  return kind == TABLE_BUILTINS ? record->builtin != NULL : record->defines;
 }
 
 // The first record in some state opens a group.

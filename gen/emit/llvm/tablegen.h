@@ -57,19 +57,17 @@ typedef VECTOR(Record) Records;
 // With `only_testable`, omits the entries for which the release has no target.
 Records tablegen_plan(Arena *arena, const Spec *spec, const Release *release,
                       bool only_testable);
-// The oldest target and PTX version on which the release has the entry. Returns
+// The oldest target and PTX version on which the release has the form. Returns
 // NULL if there is none.
-const Target *tablegen_first_target(const Targets *targets,
+const Target *tablegen_first_target(Arena *arena, const Targets *targets,
                                     const Release *release, const Entry *entry,
-                                    unsigned *ptx);
+                                    unsigned form, unsigned *ptx);
 
 // As an intrinsic's definition spells them: "[llvm_i32_ty, llvm_i1_ty]".
 const char *tablegen_types(Arena *arena, const Record *record,
                            BoundValues values);
-// Whether IR has the value as <2 x half>.
-bool tablegen_is_halves(const BoundValue *value);
-// The operands that have patterns for a literal too, as a bit for each slot.
-uint32_t tablegen_literal_slots(const Entry *entry);
+// By slot, whether an operand has patterns for a literal too.
+const bool *tablegen_literal_slots(Arena *arena, const Entry *entry);
 
 typedef enum {
   TABLE_INTRINSICS,

@@ -19,7 +19,8 @@ static const char *encoded_prototype(Arena *arena, const Record *record) {
     text_add(&text, is_constant(value) ? "I" : "");
     text_add(&text, type_table[value->type].builtin_code);
     if (value->type == TYPE_POINTER)
-      text_add(&text, entry_writes_memory(record->entry) ? "*" : "C*");
+      text_add(&text,
+               value->field->pointee->access & ACCESS_WRITE ? "*" : "C*");
   }
   return text.bytes;
 }
@@ -33,8 +34,9 @@ static const char *spelled_prototype(Arena *arena, const Record *record) {
     text_add(&parameters, is_constant(value) ? "_Constant " : "");
     text_add(&parameters, type_table[value->type].builtin_name);
     if (value->type == TYPE_POINTER)
-      text_add(&parameters,
-               entry_writes_memory(record->entry) ? " *" : " const *");
+      text_add(&parameters, value->field->pointee->access & ACCESS_WRITE
+                                ? " *"
+                                : " const *");
   }
   return arena_format(arena, "%s(%s)",
                       call->returned.count

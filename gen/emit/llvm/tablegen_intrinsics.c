@@ -1,22 +1,22 @@
 // IntrinsicsWarp.td: each intrinsic's types and properties.
 #include "tablegen.h"
 
-bool tablegen_is_halves(const BoundValue *value) {
-  return value->field && value->field->holds == HOLDS_F16X2;
-}
-
 static void add_type(Text *list, const Record *record,
                      const BoundValue *value) {
-  bool is_pointer = value->type == TYPE_POINTER;
+  Type type = lower_bound_type(value);
+  bool is_pointer = type == TYPE_POINTER;
   if (is_pointer && record->is_overloaded)
     text_add(list, "llvm_anyptr_ty");
   else if (is_pointer && lower_address_space(value->field))
     text_format(list, "LLVMQualPointerType<%u>",
                 lower_address_space(value->field));
+  else if (value->length) // Each release has a name for only some lengths.
+    text_format(list, "LLVMType<v%u%s>", value->length,
+                type_table[type].value_type);
   else
     text_format(list, "llvm_%s_ty",
-                tablegen_is_halves(value) ? "v2f16"
-                                          : lower_llvm_type(value->type));
+                type_length(type) > 1 ? type_table[type].value_type
+                                      : lower_llvm_type(type));
 }
 
 const char *tablegen_types(Arena *arena, const Record *record,
@@ -33,14 +33,11 @@ const char *tablegen_types(Arena *arena, const Record *record,
 
 // Whatever is not pure writes hidden memory, so it is never merged or dropped.
 static const char *memory_properties(const Entry *entry) {
-  bool has_pointer = signature_pointer(&entry->signature);
-  if (entry->effects != EFFECTS_PURE)
-    return has_pointer ? "IntrInaccessibleMemOrArgMemOnly"
-                       : "IntrInaccessibleMemOnly";
-  if (!has_pointer)
+  if (entry->effects == EFFECTS_PURE)
     return "IntrNoMem, IntrSpeculatable";
-  return entry_writes_memory(entry) ? "IntrArgMemOnly"
-                                    : "IntrArgMemOnly, IntrReadMem";
+  return signature_pointer(&entry->signature)
+             ? "IntrInaccessibleMemOrArgMemOnly"
+             : "IntrInaccessibleMemOnly";
 }
 
 // Leaving a range makes poison, so only an immediate has one. There the
@@ -73,11 +70,14 @@ static Strings properties(TableFile *file, const Record *record) {
                type_decimal_text(arena, TYPE_S64, field->greatest + 1)));
     if (!field || field->type != TYPE_POINTER)
       continue;
-    PUSH(arena, list, arena_format(arena, "NoCapture<ArgIndex<%zu>>", i));
-    if (entry_reads_memory(entry) != entry_writes_memory(entry))
+    // A declared instruction may go on using the address after the call.
+    if (entry->semantics)
+      PUSH(arena, list, arena_format(arena, "NoCapture<ArgIndex<%zu>>", i));
+    Access access = field->pointee->access;
+    if (access == ACCESS_READ || access == ACCESS_WRITE)
       PUSH(arena, list,
            arena_format(arena, "%sOnly<ArgIndex<%zu>>",
-                        entry_reads_memory(entry) ? "Read" : "Write", i));
+                        access == ACCESS_READ ? "Read" : "Write", i));
   }
   return list;
 }

@@ -9,22 +9,27 @@
 // Each doubles an entry's instructions. Any other literal takes a `mov`.
 enum { MAX_LITERAL_OPERANDS = 4 };
 
-uint32_t tablegen_literal_slots(const Entry *entry) {
-  uint32_t slots = 0;
-  bool in_vector = false;
+static bool takes_literal(const Field *field) {
+  return !field->is_output && !field->inout && !field->immediate &&
+         !field->register_only &&
+         (field->holds == TYPE_NONE ||
+          type_table[field->holds].nvvm == field->type) &&
+         !type_is_narrow(field->type) &&
+         (type_is_integer(field->type) || type_is_float(field->type));
+}
+
+const bool *tablegen_literal_slots(Arena *arena, const Entry *entry) {
+  const Signature *signature = &entry->signature;
+  bool *slots = NEW(arena, bool, signature->operand_count), in_vector = false;
   FOR_EACH (part, entry->ptx.parts) {
     for (const char *at = part->text; (at = strpbrk(at, "{}")); at++)
       in_vector = *at == '{';
-    const Field *field = part->field;
-    if (field && !in_vector && !field->immediate && !field->register_only &&
-        field->holds != HOLDS_F16X2 &&
-        (type_is_integer(field->type) || type_is_float(field->type)) &&
-        !field->is_output)
-      slots |= UINT32_C(1) << signature_slot(&entry->signature, field);
+    if (part->field && !in_vector && takes_literal(part->field))
+      slots[signature_slot(signature, part->field)] = true;
   }
   // The last operands, such as masks and offsets, are most often literals.
-  while (__builtin_popcount(slots) > MAX_LITERAL_OPERANDS)
-    slots &= slots - 1;
+  for (size_t slot = signature->operand_count, count = 0; slot--;)
+    slots[slot] = slots[slot] && ++count <= MAX_LITERAL_OPERANDS;
   return slots;
 }
 
@@ -33,7 +38,7 @@ static const char *value_type(Type type) { return type_table[type].value_type; }
 static const char *register_class(TableFile *file, Type type) {
   return out_string(&file->out,
                     !file->release->has_float_registers ? "B%u"
-                    : type_is_float(type)               ? "Float%uRegs"
+                    : type_is_float(type_carrier(type)) ? "Float%uRegs"
                                                         : "Int%uRegs",
                     type_bits(type));
 }
@@ -69,6 +74,10 @@ static const char *limit_condition(Arena *arena, const Field *field) {
       (field->greatest != type_greatest(type) || !condition.size))
     text_item(&condition, " && ", "Value <= %s",
               lower_c_literal(arena, type, field->greatest));
+  if (field->step > 1)
+    text_format(&condition,
+                " && (uint64_t(Value) - uint64_t(%s)) %% %" PRIu64 "u == 0",
+                lower_c_literal(arena, type, field->least), field->step);
   return condition.bytes;
 }
 
@@ -84,6 +93,8 @@ static const char *limited_operand(TableFile *file, const Field *field) {
     add_name_number(&name, "", field->type, field->least);
     add_name_number(&name, "to_", field->type, field->greatest);
   }
+  if (field->step > 1)
+    add_name_number(&name, "by_", TYPE_U64, field->step);
   if (tablegen_claim_helper(file, name.bytes)) {
     const char *value = value_type(field->type);
     out_line(out, "def %s : Operand<%s>, TImmLeaf<%s, [{", name.bytes, value,
@@ -138,9 +149,10 @@ static const char *predicates(TableFile *file, Availability availability) {
 }
 
 // In an assembly string, bare braces would choose between dialects.
-static const char *assembly_string(Arena *arena, const Entry *entry) {
+static const char *assembly_string(Arena *arena, const Entry *entry,
+                                   unsigned form) {
   Text text = {.arena = arena};
-  const char *at = entry_template(arena, entry);
+  const char *at = entry_template(arena, entry, form);
   for (size_t length; at[length = strcspn(at, "{}")]; at += length + 1)
     text_format(&text, "%.*s\\\\%c", (int)length, at, at[length]);
   return text.size ? arena_format(arena, "%s%s", text.bytes, at) : at;
@@ -148,7 +160,7 @@ static const char *assembly_string(Arena *arena, const Entry *entry) {
 
 // The parts of an instruction's definition. Each list starts with a space.
 typedef struct {
-  Text loops, outs, ins, arguments;
+  Text loops, outs, ins, arguments, ties;
 } Parts;
 
 static void add_named(Text *list, const char *kind, const char *name) {
@@ -178,36 +190,50 @@ static const char *operand_class(TableFile *file, Parts *parts,
   return variable;
 }
 
-static void add_arguments(TableFile *file, Parts *parts, const Record *record) {
+static void add_arguments(TableFile *file, Parts *parts, const Record *record,
+                          unsigned form) {
   const Signature *signature = &record->entry->signature;
-  uint32_t literals = tablegen_literal_slots(record->entry);
-  const char *leaves[MAX_FIELDS] = {0};
+  const bool *literals =
+      tablegen_literal_slots(&file->out.scratch, record->entry);
+  const char **leaves =
+      NEW(&file->out.scratch, const char *, signature->operand_count);
   for (size_t slot = 0; slot < signature->operand_count; slot++) {
     const Field *field = &signature->fields[slot];
+    if (field->choices.count)
+      continue;
     const char *kind =
-        operand_class(file, parts, field, literals >> slot & 1, &leaves[slot]);
+        operand_class(file, parts, field, literals[slot], &leaves[slot]);
     add_named(&parts->ins, kind, field->name);
     leaves[slot] = leaves[slot] ? leaves[slot] : kind;
   }
   FOR_EACH (value, record->call->arguments) {
-    if (value->field)
+    if (value->field && !value->field->choices.count)
       add_named(&parts->arguments,
                 leaves[signature_slot(signature, value->field)],
                 value->field->name);
     else
       text_item(&parts->arguments, ",", " (%s %" PRId64 ")",
                 value_type(value->type),
-                type_as_signed(value->type, value->constant));
+                type_as_signed(value->type,
+                               value->field ? entry_choice(record->entry,
+                                                           value->field, form)
+                                            : value->constant));
   }
 }
 
 // A field that the instruction does not write is a register all the same.
 static void add_results(TableFile *file, Parts *parts, const Record *record) {
-  FOR_EACH (value, record->call->returned)
-    add_named(&parts->outs, register_class(file, value->type),
-              value->field ? value->field->name
-                           : out_string(&file->out, "warp_unused%td",
-                                        value - record->call->returned.items));
+  FOR_EACH (value, record->call->returned) {
+    const Field *field = value->field;
+    const char *name = !field ? out_string(&file->out, "warp_unused%td",
+                                           value - record->call->returned.items)
+                       : field->inout
+                           ? out_string(&file->out, "warp_new_%s", field->name)
+                           : field->name;
+    add_named(&parts->outs, register_class(file, value->type), name);
+    if (field && field->inout)
+      text_item(&parts->ties, ", ", "$%s = $%s", field->name, name);
+  }
 }
 
 // The operator that matches the call. The forms of an overloaded intrinsic
@@ -231,29 +257,43 @@ static const char *matcher(Out *out, const Record *record) {
   return name;
 }
 
-void tablegen_write_patterns(TableFile *file, const Record *record) {
+// `*call` is the operator that matches the call, which the first form sets.
+static void write_form(TableFile *file, const Record *record, unsigned form,
+                       const char **call) {
   Out *out = &file->out;
   const Entry *entry = record->entry;
   Text empty = {.arena = &out->scratch};
-  Parts parts = {empty, empty, empty, empty};
+  Parts parts = {empty, empty, empty, empty, empty};
   add_results(file, &parts, record);
-  add_arguments(file, &parts, record);
-  const char *needs = predicates(file, entry->availability),
-             *call = matcher(out, record),
+  add_arguments(file, &parts, record, form);
+  if (form)
+    out_blank(out);
+  const char *needs = predicates(
+                 file, entry_form_availability(&out->scratch, entry, form)),
              *arguments = text_string(&parts.arguments);
+  if (!form)
+    *call = matcher(out, record);
 
   out_line(out, "// %s", entry->name);
   if (entry->effects >= EFFECTS_CONVERGENT)
     out_line(out, "let isConvergent = true in");
+  if (parts.ties.size)
+    out_code(out, "let Constraints = \"%s\" in", parts.ties.bytes);
   out_line(out, "%sdef : NVPTXInst<", text_string(&parts.loops));
   out->indent = 4;
   out_code(out, "(outs%s),", text_string(&parts.outs));
   out_code(out, "(ins%s),", text_string(&parts.ins));
-  out_code(out, "\"%s;\",", assembly_string(&out->scratch, entry));
+  out_code(out, "\"%s;\",", assembly_string(&out->scratch, entry, form));
   if (parts.outs.size)
-    out_code(out, "[(set%s, (%s%s))]>,", parts.outs.bytes, call, arguments);
+    out_code(out, "[(set%s, (%s%s))]>,", parts.outs.bytes, *call, arguments);
   else
-    out_code(out, "[(%s%s)]>,", call, arguments);
+    out_code(out, "[(%s%s)]>,", *call, arguments);
   out->indent = 0;
   out_line(out, "  Requires<[%s]>;", needs);
+}
+
+void tablegen_write_patterns(TableFile *file, const Record *record) {
+  const char *call = NULL;
+  for (unsigned form = 0; form < entry_form_count(record->entry); form++)
+    write_form(file, record, form, &call);
 }

@@ -1,8 +1,6 @@
 // Decides what a release lacks, and how much of that TableGen can express.
 #include "tablegen.h"
 
-#include <ctype.h>
-
 #define NVVM_PREFIX "llvm.nvvm."
 #define NEEDS_CLANG_CODE                                                       \
   ", which takes C++ in clang; the header has it as inline PTX"
@@ -15,7 +13,7 @@ const Release tablegen_releases[] = {
      .suffix_tests = {NULL, "hasAAFeatures", "hasAAFeatures"}},
     {.version = 22,
      .last_ptx = 90,
-     .most_results = MAX_FIELDS,
+     .most_results = 257,
      .has_range = true,
      .has_builtin_records = true,
      .has_ptxas_targets = true,
@@ -32,11 +30,12 @@ typedef struct {
   Map intrinsics, builtins, patterns;
 } Planner;
 
-const Target *tablegen_first_target(const Targets *targets,
+const Target *tablegen_first_target(Arena *arena, const Targets *targets,
                                     const Release *release, const Entry *entry,
-                                    unsigned *ptx) {
+                                    unsigned form, unsigned *ptx) {
+  Availability availability = entry_form_availability(arena, entry, form);
   FOR_EACH (target, targets->all) {
-    FOR_EACH (window, entry->availability) {
+    FOR_EACH (window, availability) {
       *ptx = window->ptx_first > target->ptx ? window->ptx_first : target->ptx;
       if (*ptx < TABLEGEN_FIRST_PTX)
         *ptx = TABLEGEN_FIRST_PTX;
@@ -54,16 +53,32 @@ static bool is_stock(const Planner *planner, const Binding *binding) {
 }
 
 static void name_record(Arena *arena, Record *record) {
-  const char *bound = record->call->name, *suffix = strrchr(bound, '.');
-  record->is_overloaded = signature_pointer(&record->entry->signature) &&
-                          suffix[1] == 'p' && isdigit((unsigned char)suffix[2]);
-  record->ir_name = record->is_overloaded
-                        ? arena_string(arena, bound, (size_t)(suffix - bound))
-                        : bound;
+  const char *bound = record->call->name;
+  size_t length = lower_stem_length(bound);
+  record->is_overloaded =
+      signature_pointer(&record->entry->signature) && bound[length];
+  record->ir_name =
+      record->is_overloaded ? arena_string(arena, bound, length) : bound;
   char *name = arena_format(arena, "int%s", record->ir_name + strlen("llvm"));
   for (char *dot = name; (dot = strchr(dot, '.'));)
     *dot = '_';
   record->name = name;
+}
+
+static bool has_odd_vector(BoundValues values) {
+  FOR_EACH (value, values)
+    if (value->length & (value->length - 1))
+      return true;
+  return false;
+}
+
+static bool has_target(const Planner *planner, const Entry *entry) {
+  unsigned ptx;
+  for (unsigned form = 0; form < entry_form_count(entry); form++)
+    if (tablegen_first_target(planner->arena, &planner->spec->targets,
+                              planner->release, entry, form, &ptx))
+      return true;
+  return false;
 }
 
 static const char *find_obstacle(const Planner *planner, const Record *record) {
@@ -72,10 +87,9 @@ static const char *find_obstacle(const Planner *planner, const Record *record) {
     return "its name does not start with '" NVVM_PREFIX "'";
   if (call->returned.count > planner->release->most_results)
     return "it has more results than an intrinsic may";
-  unsigned ptx;
-  if (planner->only_testable &&
-      !tablegen_first_target(&planner->spec->targets, planner->release,
-                             record->entry, &ptx))
+  if (has_odd_vector(call->arguments) || has_odd_vector(call->returned))
+    return "the length of its vector is no power of two";
+  if (planner->only_testable && !has_target(planner, record->entry))
     return "this version has none of its targets";
   return NULL;
 }
@@ -138,6 +152,9 @@ static void plan_intrinsic(Planner *planner, Record *record) {
   if (record->is_overloaded && !record->is_stock)
     record->note = "it is selected by the space of a pointer, which takes C++ "
                    "in the back end; outputs use inline PTX";
+  else if (lower_has_vector(record->call) && !record->is_stock)
+    record->note = "it has a vector, which takes C++ in the back end; outputs "
+                   "use inline PTX";
   record->state =
       record->is_stock || record->note ? RECORD_WITHHELD : RECORD_ADDED;
 }
@@ -156,6 +173,8 @@ static const char *find_builtin_obstacle(const Record *record,
                                          const Binding *builtin) {
   if (!record->call)
     return "the entry has no 'llvm' binding for it to call";
+  if (lower_has_vector(record->call))
+    return "its intrinsic has a vector" NEEDS_CLANG_CODE;
   if (record->call->returned.count > 1)
     return "it has several results" NEEDS_CLANG_CODE;
   if (record->is_overloaded)

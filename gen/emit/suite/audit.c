@@ -2,6 +2,7 @@
 // stops no other. Beside it lies a reproducer that needs nothing of ours.
 #include "audit.h"
 
+#include "assembly.h"
 #include "header.h"
 #include "plan.h"
 #include "suite.h"
@@ -19,6 +20,9 @@ static void emit_store(Out *out, const Entry *entry, const Field *result,
                        const char *place, const char *value) {
   if (result->type == TYPE_PRED)
     out_code(out, "%s = %s != 0;", place, value);
+  else if (type_is_narrow(result->type))
+    out_code(out, "%s = __builtin_bit_cast(%s, %s);", place,
+             lower_c_type(result->type), value);
   else if (carries_operand(entry, result))
     out_code(out, "%s = (%s)%s;", place, lower_c_type(result->type), value);
   else
@@ -69,7 +73,8 @@ static void call_operation(Out *out, const Entry *entry,
 static void declare_operation(Out *out, const Entry *entry) {
   Text types = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&types, ", ", "%s", lower_c_type(operand->type));
+    text_item(&types, ", ", "%s",
+              lower_c_declaration(&out->scratch, operand, ""));
   FOR_RESULTS (result, entry->signature)
     text_item(&types, ", ", "%s *",
               result->type == TYPE_PRED ? "int" : lower_c_type(result->type));
@@ -77,16 +82,22 @@ static void declare_operation(Out *out, const Entry *entry) {
            text_string(&types));
 }
 
+// The new value of an `inout` needs a name apart from the operand's.
+static const char *result_name(Out *out, const Field *result) {
+  return result->inout ? out_string(out, "new_%s_", result->name)
+                       : out_identifier(out, result->name);
+}
+
 static const char *reproducer_place(Out *out, const Entry *entry,
                                     const Field *result) {
   (void)entry;
-  return out_string(out, "*%s", out_identifier(out, result->name));
+  return out_string(out, "*%s", result_name(out, result));
 }
 
 static void emit_c_reproducer(Out *out, const Entry *entry, BindingKind kind) {
   const Signature *signature = &entry->signature;
   Arena *arena = &out->scratch;
-  const Fixed *fixed = generate_immediates(arena, entry).items;
+  const Fixed *fixed = generate_immediates(arena, entry, 0).items;
   const char **names = NEW(arena, const char *, signature->field_count);
   Text parameters = {.arena = arena};
   FOR_OPERANDS (operand, *signature) {
@@ -96,17 +107,20 @@ static void emit_c_reproducer(Out *out, const Entry *entry, BindingKind kind) {
                                      : out_identifier(out, operand->name);
     if (!operand->immediate)
       text_item(&parameters, ", ", "%s",
-                lower_c_declaration(arena, entry, operand, names[slot]));
+                lower_c_declaration(arena, operand, names[slot]));
   }
   FOR_RESULTS (result, *signature) {
     names[signature_slot(signature, result)] =
         out_string(out, "own_%s_", result->name);
     text_item(&parameters, ", ", "%s *%s",
-              lower_c_type(type_is_float(result->type)    ? result->type
+              lower_c_type(type_is_float(type_carrier(result->type))
+                               ? result->type
                            : type_is_signed(result->type) ? TYPE_S64
                                                           : TYPE_U64),
-              out_identifier(out, result->name));
+              result_name(out, result));
   }
+  if (signature_pointer(signature))
+    out_runtime(out, "header/pointer.h");
   // clang's builtins need no CUDA header, which is where __global__ comes from.
   out_line(out, "extern \"C\" %s void",
            kind == BINDING_CLANG ? "__attribute__((global))" : "__global__");
@@ -117,27 +131,63 @@ static void emit_c_reproducer(Out *out, const Entry *entry, BindingKind kind) {
   out_line(out, "}");
 }
 
-static const char *mlir_type(Type type) {
-  return type == TYPE_POINTER ? "!llvm.ptr" : type_table[type].value_type;
+static const char *mlir_type(Out *out, Type type) {
+  const char *element = type_table[type_table[type].element].value_type;
+  return type == TYPE_POINTER ? "!llvm.ptr"
+         : type_length(type) == 1
+             ? element
+             : out_string(out, "vector<%ux%s>", type_length(type), element);
+}
+
+// The type that C passes for an operand.
+static const char *passed_type(Out *out, const Field *operand) {
+  return mlir_type(out, operand->type == TYPE_PRED
+                            ? TYPE_PRED
+                            : assembly_type(operand, DIALECT_C));
+}
+
+static const char *bound_type(Out *out, const BoundValue *value) {
+  unsigned space = value->field && value->field->pointee
+                       ? lower_address_space(value->field)
+                       : 0;
+  return space ? out_string(out, "!llvm.ptr<%u>", space)
+               : mlir_type(out, value->type);
+}
+
+// Returns the name of a value that has the argument, in its own type.
+static const char *emit_argument(Out *out, const BoundValue *argument,
+                                 size_t position) {
+  const Field *field = argument->field;
+  const char *type = bound_type(out, argument),
+             *name = out_string(out, "%s%zu_", field ? "cast" : "literal",
+                                position);
+  if (!field) {
+    out_line(out, "    %%%s = llvm.mlir.constant(%lld : %s) : %s", name,
+             (long long)argument->constant, type, type);
+    return name;
+  }
+  const char *passed = passed_type(out, field);
+  if (text_equal(passed, type))
+    return field->name;
+  out_line(out, "    %%%s = llvm.%s %%%s : %s to %s", name,
+           !field->pointee                          ? "bitcast"
+           : space_table[field->pointee->space].ptx ? "addrspacecast"
+                                                    : "inttoptr",
+           field->name, passed, type);
+  return name;
 }
 
 // Leaves its results in %all_.
 static void emit_operation(Out *out, const Binding *binding) {
   Text values = {.arena = &out->scratch}, types = values, returned = values;
   FOR_EACH (argument, binding->arguments) {
-    const char *type = mlir_type(argument->type),
-               *name = argument->field
-                           ? argument->field->name
-                           : out_string(out, "literal%td_",
-                                        argument - binding->arguments.items);
-    if (!argument->field)
-      out_line(out, "    %%%s = llvm.mlir.constant(%lld : %s) : %s", name,
-               (long long)argument->constant, type, type);
-    text_item(&values, ", ", "%%%s", name);
-    text_item(&types, ", ", "%s", type);
+    text_item(&values, ", ", "%%%s",
+              emit_argument(out, argument,
+                            (size_t)(argument - binding->arguments.items)));
+    text_item(&types, ", ", "%s", bound_type(out, argument));
   }
   FOR_EACH (part, binding->returned)
-    text_item(&returned, ", ", "%s", mlir_type(part->type));
+    text_item(&returned, ", ", "%s", mlir_type(out, part->type));
   out_line(out, "    %s\"%s\"(%s) {%s}\n        : (%s) -> (%s)",
            returned.size
                ? out_string(out, "%%all_:%zu = ", binding->returned.count)
@@ -147,14 +197,18 @@ static void emit_operation(Out *out, const Binding *binding) {
            text_string(&returned));
 }
 
+static const char *mlir_name(Out *out, const Field *result) {
+  return result->inout ? result_name(out, result) : result->name;
+}
+
 static void emit_mlir_reproducer(Out *out, const Entry *entry) {
   const Binding *binding = entry->bindings[BINDING_MLIR];
   Text parameters = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
     text_item(&parameters, ", ", "%%%s: %s", operand->name,
-              mlir_type(operand->type));
+              passed_type(out, operand));
   FOR_RESULTS (result, entry->signature)
-    text_item(&parameters, ", ", "%%%s: !llvm.ptr", result->name);
+    text_item(&parameters, ", ", "%%%s: !llvm.ptr", mlir_name(out, result));
   out_line(out, "gpu.module @reproduce {");
   out->indent = 2;
   out_code(out, "llvm.func @subject(%s) {", text_string(&parameters));
@@ -166,10 +220,10 @@ static void emit_mlir_reproducer(Out *out, const Entry *entry) {
       out_line(out,
                "    %%word%zu_ = llvm.zext %%all_#%zu : i1 to i32\n"
                "    llvm.store %%word%zu_, %%%s : i32, !llvm.ptr",
-               i, i, i, result->name);
+               i, i, i, mlir_name(out, result));
     else if (result)
       out_line(out, "    llvm.store %%all_#%zu, %%%s : %s, !llvm.ptr", i,
-               result->name, mlir_type(result->type));
+               mlir_name(out, result), mlir_type(out, result->type));
   }
   out_line(out, "    llvm.return\n  }\n}");
 }
@@ -179,6 +233,21 @@ typedef struct {
   const char *folder, *extension; // That of its reproducers.
   SuiteCall *call;
 } Subject;
+
+// One test of the entry, with each form that the target of the first has.
+static Batch plan_test(Arena *arena, const Entry *entry, Placement place) {
+  Member member = {.entry = entry};
+  for (unsigned form = 0; form < entry_form_count(entry); form++)
+    if (availability_allows(entry_form_availability(arena, entry, form),
+                            place.target, place.ptx))
+      PUSH(arena, member.forms, form);
+  Batch batch = {.target = place.target,
+                 .ptx = place.ptx,
+                 .or_later = place.or_later,
+                 .compiles_only = entry_why_not_run(arena, entry)};
+  PUSH(arena, batch.members, member);
+  return batch;
+}
 
 static void emit_test(Emission *emission, const Entry *entry,
                       const Subject *subject, Placement place) {
@@ -195,10 +264,12 @@ static void emit_test(Emission *emission, const Entry *entry,
                    entry->name, subject->extension);
   out_close(&out, "tests/%s", reproducer);
 
-  Batch batch = {
-      .target = place.target, .ptx = place.ptx, .or_later = place.or_later};
+  Batch batch = plan_test(emission->arena, entry, place);
   suite_open(&out, emission, &batch,
-             arena_format(emission->arena, "%s gives the results of %s.",
+             arena_format(emission->arena,
+                          batch.compiles_only
+                              ? "%s compiles, called as %s binds it."
+                              : "%s gives the results of %s.",
                           binding->name, entry->name));
   out_line(&out, "// SUBJECT: %s\n// REPRODUCER: %s", binding->name,
            reproducer);
@@ -207,13 +278,12 @@ static void emit_test(Emission *emission, const Entry *entry,
   out_line(&out,
            "// RUN: %%compile -I\"%%S/../Inputs\" %s\"%%s\" -o \"%%t.ptx\"",
            is_mlir ? "-Xclang -mlink-builtin-bitcode -Xclang \"%t.bc\" " : "");
-  suite_run_lines(&out, false);
+  suite_run_lines(&out, &batch, false);
   out_line(&out, "#include \"kernel.h\"");
   suite_entry(&out, entry);
   if (is_mlir)
     declare_operation(&out, entry);
-  suite_source_kernels(&out, entry, generate_immediates(&out.scratch, entry),
-                       subject->call);
+  suite_source_kernels(&out, &batch, batch.members.items, subject->call);
   out_close(&out, "tests/%s/%s.cu", subject->folder, entry->name);
 }
 
@@ -226,7 +296,8 @@ size_t audit_emit(Emission *emission) {
   Arena *arena = emission->arena;
   size_t count = 0;
   FOR_EACH (entry, emission->spec->entries) {
-    Placements places = plan_kernels(arena, &emission->spec->targets, *entry);
+    Placements places =
+        plan_kernels(arena, &emission->spec->targets, *entry, 0);
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {
       if (places.count && emit_is_tested(emission, *entry) &&
           lower_binding(*entry, subjects[i].kind)) {

@@ -1,8 +1,8 @@
 // tests/: the lit suite.
 #include "suite.h"
 
-#include "library.h"
 #include "plan.h"
+#include "spec_text.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -32,17 +32,22 @@ void suite_open(Out *out, Emission *emission, const Batch *batch,
                                  : target->name);
 }
 
-void suite_run_lines(Out *out, bool with_checks) {
+void suite_run_lines(Out *out, const Batch *batch, bool with_checks) {
+  // Compilers differ in the spaces around commas and semicolons.
   if (with_checks)
-    out_line(
-        out,
-        "// RUN: %%if optimized %%{ %%FileCheck \"%%s\" --check-prefix=PTX "
-        "\\\n// RUN:   --dump-input=never --input-file=\"%%t.ptx\" %%}");
+    out_line(out, "// RUN: %%if optimized %%{ sed -zE 's/[ \\t]*,[ \\t]*/, /g; "
+                  "s/[ \\t]+;/;/g' \"%%t.ptx\" \\\n"
+                  "// RUN:   | %%FileCheck \"%%s\" --check-prefix=PTX "
+                  "--dump-input=never %%}");
+  // Code that never runs needs no optimising, and ptxas 13.0 crashes in that if
+  // an mbarrier's state is a kernel's parameter.
   out_line(out,
-           "// RUN: %%if ptxas %%{ %%ptxas \"%%t.ptx\" -o \"%%t.cubin\" %%}");
-  out_line(out,
-           "// RUN: %%if verify %%{ %%verify \"%%s\" \"%%t.ptx\" "
-           "\"%%S/../Inputs/entries.yaml\" \\\n// RUN:   > \"%%t.ran\" %%}");
+           "// RUN: %%if ptxas %%{ %%ptxas %s\"%%t.ptx\" -o \"%%t.cubin\" %%}",
+           batch->compiles_only ? "-O0 " : "");
+  if (!batch->compiles_only)
+    out_line(out,
+             "// RUN: %%if verify %%{ %%verify \"%%s\" \"%%t.ptx\" "
+             "\"%%S/../Inputs/entries.yaml\" \\\n// RUN:   > \"%%t.ran\" %%}");
   out_blank(out);
 }
 
@@ -51,9 +56,9 @@ void suite_close(Out *out, const Batch *batch, const char *folder,
   if (!entries)
     out_discard(out);
   else
-    out_close(out, "tests/%s/%s%s%s", folder, batch->target->name,
+    out_close(out, "tests/%s/%s%s%s%s", folder, batch->target->name,
               batch->or_later ? "" : out_string(out, "-ptx%u", batch->ptx),
-              extension);
+              batch->compiles_only ? "-compiled" : "", extension);
 }
 
 void suite_entry(Out *out, const Entry *entry) {
@@ -61,141 +66,145 @@ void suite_entry(Out *out, const Entry *entry) {
   out_line(out, "// ENTRY: %s", entry->name);
 }
 
-const char *suite_kernel(Out *out, const Entry *entry, size_t index,
-                         const Fixed *fixed) {
-  const char *name =
-      out_string(out, "run%s_%s",
-                 index ? out_string(out, "%zu", index + 1) : "", entry->name);
+const char *suite_kernel_name(Out *out, const char *stem, const Entry *entry,
+                              size_t index) {
+  return out_string(out, "%s%s_%s", stem,
+                    index ? out_string(out, "%zu", index + 1) : "",
+                    entry->name);
+}
+
+const char *suite_literals(Out *out, const Entry *entry, const Fixed *fixed) {
   Text literals = {.arena = &out->scratch};
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
     if (fixed_has(fixed, slot))
       text_format(
           &literals, " %s=0x%" PRIx64, entry->signature.fields[slot].name,
           type_raw(entry->signature.fields[slot].type, fixed->values[slot]));
+  return text_string(&literals);
+}
+
+const char *suite_kernel(Out *out, const Entry *entry, size_t index,
+                         const Fixed *fixed) {
+  const char *name = suite_kernel_name(out, "run", entry, index);
   out_line(out, "// KERNEL: %s %s%s", name, entry->name,
-           text_string(&literals));
+           suite_literals(out, entry, fixed));
   return name;
 }
 
-// Compilers print a literal with a sign, without one, or in hexadecimal.
-static void add_literal_pattern(Text *text, Type type, uint64_t bits) {
-  uint64_t raw = type_raw(type, bits);
-  text_format(text, "{{%" PRIu64 "|0x0*%" PRIx64 "U?", raw, raw);
-  if (type_as_signed(type, bits) < 0)
-    text_format(text, "|%" PRId64, type_as_signed(type, bits));
-  text_add(text, "}}");
-}
-
-// Whether the instruction has the very register that the parameter was read
-// into.
-static bool is_traced(const Field *field) {
-  return !field->is_output && field->type != TYPE_PRED &&
-         field->type != TYPE_POINTER;
-}
-
-static const char *instruction_pattern(Arena *arena, const Entry *entry,
-                                       const Fixed *fixed) {
-  Text text = {.arena = arena};
-  FOR_EACH (part, entry->ptx.parts) {
-    // LLVM starts a line for each of several arrays.
-    for (const char *at = part->text; *at; at++)
-      text_format(&text,
-                  text_starts(at, " {") ? "{{[[:space:]]+}}"
-                  : strchr("[]{}", *at) ? "{{[%c]}}"
-                                        : "%c",
-                  *at);
-    const Field *field = part->field;
-    size_t slot = field ? signature_slot(&entry->signature, field) : 0;
-    if (field && fixed_has(fixed, slot))
-      add_literal_pattern(&text, field->type, fixed->values[slot]);
-    else if (field && !is_traced(field))
-      text_add(&text, field->type == TYPE_PRED ? "{{%?p[a-z]*[0-9]+_*}}"
-                                               : "{{%?[a-z]+[0-9]+_*}}");
-    else if (field)
-      text_format(&text, "[[op%zu]]", slot);
+SuiteKernels suite_kernels(Arena *arena, const Batch *batch,
+                           const Member *member) {
+  SuiteKernels kernels = {0};
+  FOR_EACH (form, member->forms) {
+    FixedList all = generate_immediates(arena, member->entry, *form);
+    FOR_EACH (fixed, all) {
+      if (batch->compiles_only || fixed == all.items)
+        PUSH(arena, kernels.checked, *fixed);
+      if (!batch->compiles_only)
+        PUSH(arena, kernels.launched, *fixed);
+    }
   }
-  return text.bytes;
+  return kernels;
 }
 
-static bool is_word(const Expr *expr) {
-  return op_table[expr->op].form == FORM_WORD;
+static void add_group(Arena *arena, Strings *names, const Group *group) {
+  FOR_EACH (name, *names)
+    if (*name == group->name)
+      return;
+  PUSH(arena, *names, group->name);
+  FOR_EACH (used, group->uses)
+    add_group(arena, names, *used);
 }
 
-// Only an instruction with effects is sure to stay, and to keep its place.
-static bool check_call(void *out, const Statement *statement) {
-  const Entry *callee = statement->callee;
-  if (callee && !callee->is_wrapper && !callee->ptx.is_sequence &&
-      callee->effects != EFFECTS_PURE)
-    out_line(out, "// PTX: %s", callee->ptx.mnemonic);
-  return true;
+Strings suite_groups(Arena *arena, const Batch *batch) {
+  Strings names = {0};
+  FOR_EACH (member, batch->members)
+    if (entry_group(member->entry))
+      add_group(arena, &names, entry_group(member->entry));
+  return names;
 }
 
-void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
-                      const Fixed *fixed) {
-  out_line(out, "// PTX-LABEL: .entry check_%s(", entry->name);
-  if (entry->is_wrapper) {
-    statements_walk(
-        entry_body_for(entry, batch->target, batch->ptx)->program->statements,
-        &(Iteration){0}, check_call, out);
-    return;
-  }
-  // A compiler may fold an instruction that always gives the same.
-  if (entry->effects == EFFECTS_PURE && !entry->signature.operand_count &&
-      !program_find(entry->semantics, is_word))
-    return;
-  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-    if (!fixed_has(fixed, slot) && is_traced(&entry->signature.fields[slot]))
-      out_line(out,
-               "// PTX-DAG: ld.param.{{.*}} [[op%zu:%%[a-z0-9]+]], "
-               "[check_%s_param_%zu]",
-               slot, entry->name, slot);
-  out_line(out, "// PTX: %s;",
-           instruction_pattern(&out->scratch, entry, fixed));
-}
+// One form of an entry.
+typedef struct {
+  const Entry *entry;
+  unsigned form;
+  bool compiles_only;
+} Subject;
 
 // There are few batches, however many entries there are.
-static void add_to_batch(Arena *arena, Batches *batches, const Entry *entry,
+static void add_to_batch(Arena *arena, Batches *batches, Subject subject,
                          Placement place) {
   Batch *found = NULL;
   FOR_EACH (batch, *batches)
     if (batch->target == place.target && batch->or_later == place.or_later &&
+        batch->compiles_only == subject.compiles_only &&
         (place.or_later || batch->ptx == place.ptx))
       found = batch;
   if (!found) {
     PUSH(arena, *batches,
-         (Batch){.target = place.target, .or_later = place.or_later});
+         (Batch){.target = place.target,
+                 .or_later = place.or_later,
+                 .compiles_only = subject.compiles_only});
     found = &batches->items[batches->count - 1];
   }
   if (place.ptx > found->ptx)
     found->ptx = place.ptx;
-  if (!found->entries.count ||
-      found->entries.items[found->entries.count - 1] != entry)
-    PUSH(arena, found->entries, entry);
+  if (!found->members.count ||
+      found->members.items[found->members.count - 1].entry != subject.entry)
+    PUSH(arena, found->members, (Member){.entry = subject.entry});
+  Member *member = &found->members.items[found->members.count - 1];
+  if (!member->forms.count ||
+      member->forms.items[member->forms.count - 1] != subject.form)
+    PUSH(arena, member->forms, subject.form);
 }
 
-// Tries the entry on a target newer than that of `place` too, if it has one.
-static void add_on_later(Arena *arena, Batches *batches, const Entry *entry,
+// Tries it on a target newer than that of `place` too, if it has one.
+static void add_on_later(Arena *arena, Batches *batches, Subject subject,
                          Placement place, const Target *target) {
   if (!place.or_later || !target || target->sm <= place.target->sm)
     return;
   unsigned ptx = place.ptx > target->ptx ? place.ptx : target->ptx;
-  if (availability_allows(entry->availability, target, ptx))
-    add_to_batch(arena, batches, entry, (Placement){target, ptx, true});
+  if (availability_allows(
+          entry_form_availability(arena, subject.entry, subject.form), target,
+          ptx))
+    add_to_batch(arena, batches, subject, (Placement){target, ptx, true});
 }
+
+typedef struct {
+  Batches kernels, nvvm, numba, accepted, refused;
+} Plan;
 
 // libNVVM is two compilers: one up to sm_90, and one from sm_100. To save
 // time, wrappers meet the first only once, and Numba takes only native calls to
 // the second.
-static void add_for_nvvm(Arena *arena, const Targets *targets, Batches *nvvm,
-                         Batches *numba, const Entry *entry, Placement place) {
+static void plan_nvvm(Arena *arena, const Targets *targets, Plan *plan,
+                      Subject subject, Placement place) {
   const Target *second = targets_find(targets, "sm_100");
-  add_to_batch(arena, nvvm, entry, place);
-  if (!entry->is_wrapper)
-    add_on_later(arena, nvvm, entry, place, targets_find(targets, "sm_90"));
-  add_on_later(arena, nvvm, entry, place, second);
-  add_to_batch(arena, numba, entry, place);
-  if (lower_binding(entry, BINDING_NVVM))
-    add_on_later(arena, numba, entry, place, second);
+  add_to_batch(arena, &plan->nvvm, subject, place);
+  if (!subject.entry->is_wrapper)
+    add_on_later(arena, &plan->nvvm, subject, place,
+                 targets_find(targets, "sm_90"));
+  add_on_later(arena, &plan->nvvm, subject, place, second);
+  add_to_batch(arena, &plan->numba, subject, place);
+  if (lower_binding(subject.entry, BINDING_NVVM))
+    add_on_later(arena, &plan->numba, subject, place, second);
+}
+
+static void plan_form(Arena *arena, const Targets *targets, Plan *plan,
+                      const Entry *entry, unsigned form) {
+  Subject subject = {entry, form, entry_why_not_run(arena, entry)};
+  Placements places = plan_kernels(arena, targets, entry, form);
+  FOR_EACH (place, places) {
+    add_to_batch(arena, &plan->kernels, subject, *place);
+    plan_nvvm(arena, targets, plan, subject, *place);
+  }
+  if (entry->is_wrapper)
+    return;
+  Probes probes = plan_boundaries(arena, targets,
+                                  entry_form_availability(arena, entry, form));
+  FOR_EACH (probe, probes)
+    add_to_batch(arena, probe->allowed ? &plan->accepted : &plan->refused,
+                 (Subject){entry, form, false},
+                 (Placement){probe->target, probe->ptx, false});
 }
 
 void suite_inputs(Emission *emission) {
@@ -209,6 +218,7 @@ void suite_inputs(Emission *emission) {
     emit_runtime(emission, file_join(arena, "suite", inputs[i]),
                  text_ends(inputs[i], ".py") ? "#" : "//",
                  file_join(arena, "tests/Inputs", inputs[i]));
+  emit_runtime(emission, "header/pointer.h", "//", "tests/Inputs/pointer.h");
   Out out;
   out_open(&out, emission);
   out_banner(&out, "#");
@@ -217,36 +227,24 @@ void suite_inputs(Emission *emission) {
 }
 
 void emit_tests(Emission *emission) {
-  Arena *arena = emission->arena;
-  const Targets *targets = &emission->spec->targets;
-  Batches kernels = {0}, nvvm = {0}, numba = {0}, accepted = {0}, refused = {0};
-  FOR_EACH (item, emission->spec->entries) {
-    const Entry *entry = *item;
-    if (!emit_is_tested(emission, entry))
-      continue;
-    Placements places = plan_kernels(arena, targets, entry);
-    FOR_EACH (place, places) {
-      add_to_batch(arena, &kernels, entry, *place);
-      add_for_nvvm(arena, targets, &nvvm, &numba, entry, *place);
-    }
-    Probes probes = entry->is_wrapper ? (Probes){0}
-                                      : plan_boundaries(arena, targets, entry);
-    FOR_EACH (probe, probes)
-      add_to_batch(arena, probe->allowed ? &accepted : &refused, entry,
-                   (Placement){probe->target, probe->ptx, false});
-  }
+  Plan plan = {0};
+  FOR_EACH (entry, emission->spec->entries)
+    for (unsigned form = 0;
+         emit_is_tested(emission, *entry) && form < entry_form_count(*entry);
+         form++)
+      plan_form(emission->arena, &emission->spec->targets, &plan, *entry, form);
   suite_inputs(emission);
-  FOR_EACH (batch, kernels) {
+  FOR_EACH (batch, plan.kernels) {
     suite_header_test(emission, batch);
     suite_ir_test(emission, batch, BINDING_LLVM);
     suite_cuda_test(emission, batch);
   }
-  FOR_EACH (batch, nvvm)
+  FOR_EACH (batch, plan.nvvm)
     suite_ir_test(emission, batch, BINDING_NVVM);
-  FOR_EACH (batch, numba)
+  FOR_EACH (batch, plan.numba)
     suite_numba_test(emission, batch);
-  FOR_EACH (batch, accepted)
+  FOR_EACH (batch, plan.accepted)
     suite_ptxas_test(emission, batch, true);
-  FOR_EACH (batch, refused)
+  FOR_EACH (batch, plan.refused)
     suite_ptxas_test(emission, batch, false);
 }

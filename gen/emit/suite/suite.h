@@ -10,12 +10,29 @@ void emit_tests(Emission *emission);
 // Whether the tests cover the entry.
 bool emit_is_tested(const Emission *emission, const Entry *entry);
 
+// An entry, with those of its forms that a batch tests.
+typedef struct {
+  const Entry *entry;
+  VECTOR(unsigned) forms;
+} Member;
+
 typedef struct {
   const Target *target;
   unsigned ptx;
   bool or_later;
-  VECTOR(const Entry *) entries;
+  bool compiles_only; // No kernel of it is ever launched.
+  VECTOR(Member) members;
 } Batch;
+
+// The immediates of each `check` kernel, which FileCheck reads, and of each
+// `run` kernel.
+typedef struct {
+  FixedList checked, launched;
+} SuiteKernels;
+SuiteKernels suite_kernels(Arena *arena, const Batch *batch,
+                           const Member *member);
+// The names of the groups whose files the batch needs.
+Strings suite_groups(Arena *arena, const Batch *batch);
 
 void suite_header_test(Emission *emission, const Batch *batch);
 void suite_cuda_test(Emission *emission, const Batch *batch);
@@ -30,24 +47,43 @@ void suite_inputs(Emission *emission);
 void suite_open(Out *out, Emission *emission, const Batch *batch,
                 const char *about);
 // The RUN lines that check, assemble and run "%t.ptx".
-void suite_run_lines(Out *out, bool with_checks);
+void suite_run_lines(Out *out, const Batch *batch, bool with_checks);
 // Adds the file to the suite, unless it has no entry.
 void suite_close(Out *out, const Batch *batch, const char *folder,
                  const char *extension, size_t entries);
 // Starts an entry's part of a file.
 void suite_entry(Out *out, const Entry *entry);
-// Names the entry's kernel number `index`, and tells `warpgen verify` of it.
+// "check_name" for the first, then "check2_name" and so on.
+const char *suite_kernel_name(Out *out, const char *stem, const Entry *entry,
+                              size_t index);
+// Names the entry's `run` kernel number `index`, and tells `warpgen verify` of
+// it.
 const char *suite_kernel(Out *out, const Entry *entry, size_t index,
                          const Fixed *fixed);
-// FileCheck lines for the PTX of the entry's `check_` kernel.
+// The kernel's literals, as " name=0x7" for each.
+const char *suite_literals(Out *out, const Entry *entry, const Fixed *fixed);
+
+// Which operands FileCheck follows from the kernel's parameters to the
+// instruction.
+typedef enum { TRACE_NOTHING, TRACE_VALUES, TRACE_ADDRESSES_TOO } Tracing;
+// FileCheck lines for the PTX of a `check` kernel. Only a wrapper needs
+// `batch`.
 void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
-                      const Fixed *fixed);
+                      const char *kernel, const Fixed *fixed, Tracing tracing);
+
+// The memory of a `run` kernel for one pointer: shared, unless it must be
+// elsewhere.
+static inline Space suite_memory_space(const Field *pointer) {
+  return pointer->pointee->lies_in == SPACE_GENERIC ? SPACE_SHARED
+                                                    : pointer->pointee->lies_in;
+}
 
 // Prints C that calls the entry, with each field as `names` spells it, and
 // stores each result in its row.
 typedef void SuiteCall(Out *out, const Entry *entry, const char *const *names);
-// The entry's `run` kernels in C.
-void suite_source_kernels(Out *out, const Entry *entry, FixedList immediates,
+// Kernels in C that make the call: to run, or if the batch only compiles, to
+// check.
+void suite_source_kernels(Out *out, const Batch *batch, const Member *member,
                           SuiteCall *emit_call);
 const char *suite_result_row(Out *out, const Entry *entry, const Field *result);
 

@@ -13,26 +13,30 @@ static const char *llvm_constant(Out *out, Type type, uint64_t bits) {
              : out_string(out, "%" PRId64, type_as_signed(type, bits));
 }
 
-static void add_argument(Out *out, Text *list, const Entry *entry,
-                         const Fixed *fixed, BoundValue value, bool native,
-                         BindingKind kind) {
-  size_t slot =
-      value.field ? signature_slot(&entry->signature, value.field) : 0;
-  if (native && value.field && value.field->holds == HOLDS_F16X2)
-    text_item(list, ", ", "<2 x half> {{[^,]+}}");
-  else if (kind == BINDING_NVVM && value.field && value.type == TYPE_POINTER)
-    text_item(list, ", ", "i8{{[^,]*}}* %%%s", value.field->name);
-  else if (!native && !fixed_has(fixed, slot) && value.field &&
-           value.type != value.field->type)
-    text_item(list, ", ", "i32 {{[^,]+}}");
-  else if (value.field && !fixed_has(fixed, slot))
-    text_item(list, ", ", "%s %%%s", lower_llvm_field_type(value.field),
-              value.field->name);
-  else
-    text_item(
-        list, ", ", "%s %s", lower_llvm_type(value.type),
-        llvm_constant(out, value.type,
-                      value.field ? fixed->values[slot] : value.constant));
+static Type in_dialect(Type type, Dialect dialect) {
+  return dialect == DIALECT_NVVM ? type_table[type].nvvm : type;
+}
+
+// What a call has for a value, which it takes as `type`.
+static const char *argument_pattern(Out *out, const Entry *entry,
+                                    const Fixed *fixed, BoundValue value,
+                                    Type type, Dialect dialect) {
+  const Field *field = value.field;
+  size_t slot = field ? signature_slot(&entry->signature, field) : 0;
+  const char *text = lower_llvm_type(type = in_dialect(type, dialect));
+  if (value.length)
+    return out_string(out, "<%u x %s> {{[^,]+}}", value.length, text);
+  if (!field || fixed_has(fixed, slot))
+    return out_string(
+        out, "%s %s", text,
+        llvm_constant(out, type, field ? fixed->values[slot] : value.constant));
+  if (type != in_dialect(field->type, dialect))
+    return out_string(out, "%s {{[^,]+}}", text);
+  if (field->pointee)
+    text = dialect == DIALECT_NVVM
+               ? "i8{{[^,]*}}*"
+               : lower_llvm_field_type(&out->scratch, field);
+  return out_string(out, "%s %%%s", text, field->name);
 }
 
 // FileCheck would take "{{" for the start of a regular expression.
@@ -53,22 +57,30 @@ static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
     return;
   const Binding *binding = lower_binding(entry, kind);
   Dialect dialect = kind == BINDING_NVVM ? DIALECT_NVVM : DIALECT_LLVM;
-  Text bound = {.arena = arena}, operands = {.arena = arena};
+  Text bound = {.arena = arena}, operands = bound, results = bound;
   if (binding) {
     FOR_EACH (argument, binding->arguments)
-      add_argument(out, &bound, entry, fixed, *argument, true, kind);
+      text_item(&bound, ", ", "%s",
+                argument_pattern(out, entry, fixed, *argument,
+                                 lower_bound_type(argument), dialect));
     out_line(out, "// CALL-%s-NATIVE: call {{.*}} @%s(%s)", entry->name,
              binding->name, text_string(&bound));
   }
   FOR_OPERANDS (operand, entry->signature)
-    add_argument(out, &operands, entry, fixed,
-                 (BoundValue){operand, assembly_type(operand, dialect), 0},
-                 false, kind);
+    text_item(&operands, ", ", "%s",
+              argument_pattern(out, entry, fixed,
+                               (BoundValue){.field = operand},
+                               assembly_type(operand, dialect), dialect));
+  FOR_RESULTS (result, entry->signature)
+    text_item(&results, ", ", "%s",
+              lower_llvm_type(assembly_type(result, dialect)));
   Assembly assembly = assembly_of(arena, entry, dialect);
   out_line(out, "// CALL-%s-INLINE: call %s asm %s\"%s\", {{.*}}(%s)",
-           entry->name, lower_llvm_result_type(arena, &entry->signature),
+           entry->name,
+           lower_llvm_returned(arena, &results,
+                               signature_result_count(&entry->signature)),
            assembly_is_volatile(entry->effects) ? "sideeffect " : "",
-           as_pattern(arena, assembly_text(arena, &assembly)),
+           as_pattern(arena, assembly_text(arena, &assembly, fixed->form)),
            text_string(&operands));
 }
 
@@ -81,7 +93,7 @@ static void emit_build_function(Out *out, const Entry *entry) {
         entry->signature.fields[slot].immediate ? "literals" : "values", slot);
   out_line(out, "BUILD(build_%s) {", entry->name);
   out->indent = 2;
-  out_code(out, "return %s;", ir_call(out, entry, arguments));
+  out_code(out, "return %s;", ir_call(out, entry, arguments, IR_C_ARRAY));
   out->indent = 0;
   out_line(out, "}");
 }
@@ -99,20 +111,41 @@ static unsigned native_since(const Emission *emission, const Batch *batch,
   return since;
 }
 
+// The memory that the entry's `run` kernels need, as a member of their rows.
+static const char *emit_regions(Out *out, const Entry *entry) {
+  Text regions = {.arena = &out->scratch};
+  FOR_POINTERS (pointer, entry->signature)
+    text_format(&regions, "{%zu, %u, %u, %s}, ",
+                signature_slot(&entry->signature, pointer),
+                space_table[suite_memory_space(pointer)].llvm,
+                pointer->pointee->words,
+                field_is_tile(pointer) ? "true" : "false");
+  if (!regions.size)
+    return "";
+  out_code(out, "static const struct region regions_%s[] = {%s{0}};",
+           entry->name, regions.bytes);
+  return out_string(out, ", .regions = regions_%s", entry->name);
+}
+
+// `more` has any further members, each after a comma.
 static void add_row(Out *out, Strings *rows, const char *name,
-                    const Entry *entry, const Fixed *fixed, unsigned since) {
-  Text literals = {.arena = &out->scratch};
-  for (size_t slot = 0; fixed->slots && slot < entry->signature.operand_count;
-       slot++)
-    text_item(&literals, ", ", "%s", isel_integer(out, fixed->values[slot]));
+                    const Entry *entry, const Fixed *fixed, const char *more) {
+  Text literals = {.arena = &out->scratch}, kinds = literals;
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++) {
+    text_add(&kinds, fixed_has(fixed, slot) ? "n" : "r");
+    if (fixed_has(fixed, slot))
+      text_item(&literals, ", ", "[%zu] = %s", slot,
+                isel_integer(out, fixed->values[slot]));
+  }
   Arena *arena = out->emission->arena;
   PUSH(arena, *rows,
-       arena_format(arena, "{\"%s\", build_%s, %s, 0x%x, %s, %u},", name,
-                    entry->name, isel_row(out, entry), fixed->slots,
-                    literals.size ? out_string(out, "(const int64_t[]){%s}",
-                                               literals.bytes)
-                                  : "0",
-                    since));
+       arena_format(
+           arena, "{\"%s\", build_%s, %s, \"%s\", %s, .threads = %u%s},", name,
+           entry->name, isel_row(out, entry), text_string(&kinds),
+           literals.size
+               ? out_string(out, "(const int64_t[]){%s}", literals.bytes)
+               : "0",
+           entry->threads, more));
 }
 
 // A compiler may give such a result a register, which the template lacks.
@@ -125,48 +158,66 @@ static bool has_unused_result(const Binding *binding) {
 
 // Where the operands will not read as in the template, running them is enough.
 static void emit_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
-                            const Fixed *fixed, BindingKind kind) {
+                            const char *kernel, const Fixed *fixed,
+                            BindingKind kind) {
   if (!has_unused_result(lower_binding(entry, kind))) {
-    suite_ptx_checks(out, batch, entry, fixed);
+    suite_ptx_checks(out, batch, entry, kernel, fixed, TRACE_ADDRESSES_TOO);
     return;
   }
-  out_line(out, "// PTX-LABEL: .entry check_%s(", entry->name);
+  out_line(out, "// PTX-LABEL: .entry %s(", kernel);
   if (!entry->ptx.is_sequence)
-    out_line(out, "// PTX: %s", entry->ptx.mnemonic);
+    out_line(out, "// PTX: %s",
+             entry_mnemonic(&out->scratch, entry, fixed->form));
 }
 
-static void emit_entry(Out *out, const Batch *batch, const Entry *entry,
-                       BindingKind kind, Strings *rows) {
-  FixedList kernels = generate_immediates(&out->scratch, entry);
+static void emit_member(Out *out, const Batch *batch, const Member *member,
+                        BindingKind kind, Strings *rows) {
+  const Entry *entry = member->entry;
+  SuiteKernels kernels = suite_kernels(&out->scratch, batch, member);
+  size_t checked = kernels.checked.count;
   // Two more kernels take each operand as a literal that the first has in a
   // register. libNVVM, which is tried on several targets, gets them only for
   // intrinsics.
   bool with_literals = kind == BINDING_LLVM || !entry->is_wrapper;
+  FixedList *extended =
+      batch->compiles_only ? &kernels.checked : &kernels.launched;
   for (size_t parity = 0; with_literals && parity < 2; parity++) {
-    Fixed fixed = kernels.items[0];
+    Fixed fixed = kernels.checked.items[0];
     if (generate_literals(entry, parity, &fixed))
-      PUSH(&out->scratch, kernels, fixed);
+      PUSH(&out->scratch, *extended, fixed);
   }
   suite_entry(out, entry);
-  emit_ir_checks(out, entry, kernels.items, kind);
-  emit_ptx_checks(out, batch, entry, kernels.items, kind);
-  add_row(out, rows, out_string(out, "check_%s", entry->name), entry,
-          kernels.items,
-          kind == BINDING_LLVM ? native_since(out->emission, batch, entry) : 0);
-  for (size_t i = 0; i < kernels.count; i++)
-    add_row(out, rows, suite_kernel(out, entry, i, &kernels.items[i]), entry,
-            &kernels.items[i], 0);
+  emit_ir_checks(out, entry, kernels.checked.items, kind);
+  unsigned since =
+      kind == BINDING_LLVM ? native_since(out->emission, batch, entry) : 0;
+  for (size_t i = 0; i < kernels.checked.count; i++) {
+    const char *name = suite_kernel_name(out, "check", entry, i);
+    if (i < checked)
+      emit_ptx_checks(out, batch, entry, name, &kernels.checked.items[i], kind);
+    add_row(out, rows, name, entry, &kernels.checked.items[i],
+            since ? out_string(out, ", .native_since = %u", since) : "");
+  }
+  const char *regions = batch->compiles_only ? "" : emit_regions(out, entry);
+  for (size_t i = 0; i < kernels.launched.count; i++)
+    add_row(out, rows, suite_kernel(out, entry, i, &kernels.launched.items[i]),
+            entry, &kernels.launched.items[i], regions);
   emit_build_function(out, entry);
   out_forget(out);
 }
 
-static void emit_run_lines(Out *out, BindingKind kind) {
+static void emit_run_lines(Out *out, const Batch *batch, Strings groups,
+                           BindingKind kind) {
   out_line(out, "// REQUIRES: cc\n"
                 "// RUN: %%cc -I\"%%S/../../ir\" -I\"%%S/../Inputs\" \"%%s\" "
                 "\"%%S/../Inputs/ir_driver.c\" \\\n"
                 "// RUN:   \"%%S/../../ir/warp_ir.c\" "
-                "\"%%S/../../ir/warp_nvvm.c\" \\\n"
-                "// RUN:   \"%%S/../../isel/warp_isel.c\" %%llvm_flags -o "
+                "\"%%S/../../ir/warp_nvvm.c\" \\");
+  FOR_EACH (group, groups)
+    out_line(out,
+             "// RUN:   \"%%S/../../ir/warp_ir_%s.c\" "
+             "\"%%S/../../isel/warp_isel_%s.c\" \\",
+             *group, *group);
+  out_line(out, "// RUN:   \"%%S/../../isel/warp_isel.c\" %%llvm_flags -o "
                 "\"%%t.driver\"\n"
                 "// RUN: \"%%t.driver\" \"%%t.ll\" \"%%t.routes\"\n"
                 "// RUN: %%FileCheck \"%%s\" --check-prefix=IR "
@@ -176,15 +227,22 @@ static void emit_run_lines(Out *out, BindingKind kind) {
     out_line(out, "// RUN: %%compile \"%%t.ll\" -o \"%%t.ptx\"");
   else
     out_line(out, "// RUN: %%opt -O2 \"%%t.ll\" | %%compile -o \"%%t.ptx\"");
-  suite_run_lines(out, true);
+  suite_run_lines(out, batch, true);
 }
 
 void suite_ir_test(Emission *emission, const Batch *batch, BindingKind kind) {
   Out out;
-  suite_open(&out, emission, batch,
-             "The builders give each entry's call, instruction and results.");
-  emit_run_lines(&out, kind);
-  out_line(&out, "#include \"ir_driver.h\"\n");
+  suite_open(
+      &out, emission, batch,
+      batch->compiles_only
+          ? "The builders give each entry's call and instruction."
+          : "The builders give each entry's call, instruction and results.");
+  Strings groups = suite_groups(&out.scratch, batch);
+  emit_run_lines(&out, batch, groups, kind);
+  out_line(&out, "#include \"ir_driver.h\"");
+  FOR_EACH (group, groups)
+    out_line(&out, "#include \"warp_ir_%s.h\"", *group);
+  out_blank(&out);
   const Target *target = batch->target;
   out_line(
       &out, "const struct warp_isel_target target = {%u, %s, %u};", target->sm,
@@ -196,9 +254,9 @@ void suite_ir_test(Emission *emission, const Batch *batch, BindingKind kind) {
   out_line(&out, "const enum warp_ir_dialect dialect = WARP_IR_%s;",
            out_upper(&out, binding_names[kind]));
   Strings rows = {0};
-  FOR_EACH (entry, batch->entries)
-    if (emission->route != ROUTE_NATIVE || lower_is_bound(*entry, kind))
-      emit_entry(&out, batch, *entry, kind, &rows);
+  FOR_EACH (member, batch->members)
+    if (emission->route != ROUTE_NATIVE || lower_is_bound(member->entry, kind))
+      emit_member(&out, batch, member, kind, &rows);
   out_line(&out, "\nconst struct kernel kernels[] = {");
   out.indent = 4;
   FOR_EACH (row, rows)

@@ -2,18 +2,51 @@
 // and PTX version.
 #include "suite.h"
 
+#include "assembly.h"
+
+typedef struct {
+  const Signature *signature;
+  const Fixed *fixed;
+} Operands;
+
 static void spell_register(Text *text, const void *context,
                            const Field *field) {
-  const Entry *entry = context;
-  if (!field->immediate) {
+  const Operands *operands = context;
+  if (field->immediate)
+    text_add(text,
+             type_value_text(
+                 text->arena, field->type == TYPE_PRED ? TYPE_U32 : field->type,
+                 operands->fixed
+                     ->values[signature_slot(operands->signature, field)]));
+  else
     text_format(text, "reg_%s", field->name);
-    return;
+}
+
+static void emit_probe(Out *out, const Entry *entry, size_t index,
+                       unsigned form, bool allowed) {
+  Arena *arena = &out->scratch;
+  const Signature *signature = &entry->signature;
+  out_line(out, ".entry %s {", suite_kernel_name(out, "check", entry, index));
+  for (const Field *field = signature->fields;
+       field < signature->fields + signature->field_count; field++) {
+    // Compilers keep all but predicates and C's floats in untyped registers.
+    Type type = assembly_type(field, DIALECT_LLVM);
+    if (!field->immediate && !(field->inout && field->is_output))
+      out_line(out, "  .reg .%s reg_%s;",
+               type == TYPE_PRED || type_is_float(type)
+                   ? type_names[type]
+                   : out_string(out, "b%u", type_bits(type)),
+               field->name);
   }
-  const Fixed *fixed = generate_immediates(text->arena, entry).items;
-  text_add(text,
-           type_value_text(
-               text->arena, field->type == TYPE_PRED ? TYPE_U32 : field->type,
-               fixed->values[signature_slot(&entry->signature, field)]));
+  if (!allowed)
+    out_line(out, "  // CHECK: line [[#@LINE+1]]; error");
+  Operands operands = {signature,
+                       generate_immediates(arena, entry, form).items};
+  out_line(out, "  %s\n}",
+           entry_statement(arena, entry,
+                           entry_instruction(arena, entry, form, spell_register,
+                                             &operands)));
+  out_forget(out);
 }
 
 void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed) {
@@ -34,28 +67,11 @@ void suite_ptxas_test(Emission *emission, const Batch *batch, bool allowed) {
   // Without it, an address has 32 bits; PTX has had it since 2.3.
   if (batch->ptx >= 23)
     out_line(&out, ".address_size 64");
-  FOR_EACH (item, batch->entries) {
-    const Entry *entry = *item;
-    suite_entry(&out, entry);
-    out_line(&out, ".entry check_%s {", entry->name);
-    for (size_t slot = 0; slot < entry->signature.field_count; slot++) {
-      const Field *field = &entry->signature.fields[slot];
-      // Compilers keep every integer in an untyped register.
-      const char *type =
-          type_is_integer(field->type) || field->type == TYPE_POINTER
-              ? out_string(&out, "b%u", type_bits(field->type))
-              : type_names[field->type];
-      if (!field->immediate)
-        out_line(&out, "  .reg .%s reg_%s;", type, field->name);
-    }
-    if (!allowed)
-      out_line(&out, "  // CHECK: line [[#@LINE+1]]; error");
-    out_line(&out, "  %s\n}",
-             entry_statement(&out.scratch, entry,
-                             entry_instruction(&out.scratch, entry,
-                                               spell_register, entry)));
-    out_forget(&out);
+  FOR_EACH (member, batch->members) {
+    suite_entry(&out, member->entry);
+    for (size_t i = 0; i < member->forms.count; i++)
+      emit_probe(&out, member->entry, i, member->forms.items[i], allowed);
   }
   suite_close(&out, batch, "ptxas", allowed ? "-accepts.ptx" : "-refuses.ptx",
-              batch->entries.count);
+              batch->members.count);
 }

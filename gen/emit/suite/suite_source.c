@@ -5,9 +5,10 @@
 
 static const char *row(Out *out, const char *direction, Type type,
                        size_t index) {
-  return type_is_float(type) ? out_string(out, "FLOAT_%s(%s, %zu)", direction,
-                                          lower_c_type(type), index)
-                             : out_string(out, "%s(%zu)", direction, index);
+  return type_is_float(type_carrier(type))
+             ? out_string(out, "FLOAT_%s(%s, %zu)", direction,
+                          lower_c_type(type), index)
+             : out_string(out, "%s(%zu)", direction, index);
 }
 
 const char *suite_result_row(Out *out, const Entry *entry,
@@ -28,35 +29,25 @@ static const char **spell_fields(Out *out, const Entry *entry,
       names[slot] =
           out_string(out, "%s%zu", from_parameters ? "op" : "result", slot);
     else if (type == TYPE_POINTER)
-      names[slot] = out_string(out, "POINTER_IN(%zu)", 1 + slot);
+      names[slot] =
+          out_string(out, "POINTER_IN(memory%zu, %zu)", slot, 1 + slot);
     else
-      names[slot] = out_string(
-          out, "%s%s",
-          type_is_float(type) ? ""
-                              : out_string(out, "(%s)", lower_c_type(type)),
-          row(out, "IN", type, 1 + slot));
+      names[slot] =
+          out_string(out, "%s%s",
+                     type_is_float(type_carrier(type))
+                         ? ""
+                         : out_string(out, "(%s)", lower_c_type(type)),
+                     row(out, "IN", type, 1 + slot));
   }
   return names;
 }
 
 static void emit_header_call(Out *out, const Entry *entry,
                              const char *const *names) {
-  const Signature *signature = &entry->signature;
-  Text arguments = {.arena = &out->scratch};
-  for (size_t slot = 0; slot < signature->operand_count; slot++)
-    text_item(&arguments, ", ", "%s", names[slot]);
-  const char *call =
-      out_string(out, "warp_%s(%s)", entry->name, text_string(&arguments));
-  bool several = signature_result_count(signature) > 1;
-  if (several)
-    out_code(out, "%s all = %s;", header_result_type(out, entry), call);
-  else if (!signature_result_count(signature))
-    out_code(out, "%s;", call);
-  FOR_RESULTS (result, *signature)
+  const char **results = header_invoke(out, entry, names, "all_");
+  FOR_RESULTS (result, entry->signature)
     out_code(out, "%s = %s;", suite_result_row(out, entry, result),
-             several
-                 ? out_string(out, "all.%s", out_identifier(out, result->name))
-                 : call);
+             results[entry_asm_index(entry, result)]);
 }
 
 static void emit_cuda_call(Out *out, const Entry *entry,
@@ -76,50 +67,75 @@ static void emit_cuda_call(Out *out, const Entry *entry,
              result->type == TYPE_PRED ? " != 0" : "");
 }
 
-void suite_source_kernels(Out *out, const Entry *entry, FixedList immediates,
-                          SuiteCall *emit_call) {
-  for (size_t i = 0; i < immediates.count; i++) {
-    const char *name = suite_kernel(out, entry, i, &immediates.items[i]);
-    out_code(out, "KERNEL %s(const word *in, word *out, unsigned turns) {",
-             name);
-    size_t words = entry->signature.memory_words;
-    if (words)
-      out_line(out, "  MEMORY_IN(%zu, %zu);",
-               1 + entry->signature.operand_count, words);
-    out_line(out, "  IN_TURN {");
-    out->indent = 4;
-    emit_call(out, entry,
-              spell_fields(out, entry, &immediates.items[i], false));
-    out->indent = 0;
-    out_line(out, "  }");
-    if (words)
-      out_line(out, "  MEMORY_OUT(%zu);",
-               1 + signature_result_count(&entry->signature));
-    out_line(out, "}");
-  }
-  out_forget(out);
+static void emit_run_kernel(Out *out, const Entry *entry, size_t index,
+                            const Fixed *fixed, SuiteCall *emit_call) {
+  const Signature *signature = &entry->signature;
+  size_t inputs = 1 + signature->operand_count,
+         outputs = 1 + signature_result_count(signature);
+  out_code(out, "KERNEL %s(const word *in, word *out, unsigned turns) {",
+           suite_kernel(out, entry, index, fixed));
+  out->indent = 2;
+  if (entry->threads > WARP_LANES)
+    out_code(out, "OWN_ROWS(%zu, %zu);", inputs + signature->memory_words,
+             outputs + signature->memory_words);
+  FOR_POINTERS (pointer, *signature)
+    out_code(out, "MEMORY_IN(memory%zu, %s, %s, %u, %u, %zu);",
+             signature_slot(signature, pointer),
+             out_upper(out, space_names[suite_memory_space(pointer)]),
+             field_is_tile(pointer) ? "TILE" : "OWN", entry->threads,
+             pointer->pointee->words, inputs + pointer->pointee->first_word);
+  out_code(out, "IN_TURN {");
+  out->indent = 4;
+  emit_call(out, entry, spell_fields(out, entry, fixed, false));
+  out->indent = 2;
+  out_code(out, "}");
+  FOR_POINTERS (pointer, *signature)
+    out_code(out, "MEMORY_OUT(memory%zu, %s, %zu);",
+             signature_slot(signature, pointer),
+             field_is_tile(pointer) ? "TILE" : "OWN",
+             outputs + pointer->pointee->first_word);
+  out->indent = 0;
+  out_line(out, "}");
 }
 
-static void emit_check_kernel(Out *out, const Entry *entry,
-                              const Fixed *fixed) {
+static void emit_check_kernel(Out *out, const Entry *entry, const char *name,
+                              const Fixed *fixed, SuiteCall *emit_call) {
   // Every operand keeps its number among the parameters, even a literal one.
   Text parameters = {.arena = &out->scratch};
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
     text_format(&parameters, "%s, ",
-                lower_c_declaration(&out->scratch, entry,
+                lower_c_declaration(&out->scratch,
                                     &entry->signature.fields[slot],
                                     out_string(out, "op%zu", slot)));
-  out_code(out, "KERNEL check_%s(%sword *out) {", entry->name,
-           text_string(&parameters));
+  out_code(out, "KERNEL %s(%sword *out) {", name, text_string(&parameters));
   out->indent = 2;
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
     if (fixed_has(fixed, slot))
       out_code(out, "(void)op%zu;", slot);
   if (!signature_result_count(&entry->signature))
     out_code(out, "(void)out;");
-  emit_header_call(out, entry, spell_fields(out, entry, fixed, true));
+  emit_call(out, entry, spell_fields(out, entry, fixed, true));
   out->indent = 0;
   out_line(out, "}");
+}
+
+void suite_source_kernels(Out *out, const Batch *batch, const Member *member,
+                          SuiteCall *emit_call) {
+  const Entry *entry = member->entry;
+  SuiteKernels kernels = suite_kernels(&out->scratch, batch, member);
+  // Only the header promises the entry's very instruction.
+  bool is_header = emit_call == emit_header_call;
+  for (size_t i = 0;
+       (is_header || batch->compiles_only) && i < kernels.checked.count; i++) {
+    const char *name = suite_kernel_name(out, "check", entry, i);
+    if (is_header)
+      suite_ptx_checks(out, batch, entry, name, &kernels.checked.items[i],
+                       TRACE_VALUES);
+    emit_check_kernel(out, entry, name, &kernels.checked.items[i], emit_call);
+  }
+  for (size_t i = 0; i < kernels.launched.count; i++)
+    emit_run_kernel(out, entry, i, &kernels.launched.items[i], emit_call);
+  out_forget(out);
 }
 
 static void emit_builtin_check(Out *out, const Batch *batch,
@@ -138,58 +154,60 @@ static void emit_builtin_check(Out *out, const Batch *batch,
 void suite_header_test(Emission *emission, const Batch *batch) {
   Out out;
   Route route = emission->route;
-  suite_open(&out, emission, batch,
-             "The header gives each entry's instruction, and its results.");
+  suite_open(
+      &out, emission, batch,
+      batch->compiles_only
+          ? "The header gives each entry's instruction."
+          : "The header gives each entry's instruction, and its results.");
   if (route == ROUTE_NATIVE)
     out_line(&out, "// REQUIRES: builtins");
   out_line(&out, "// RUN: %%compile -I\"%%S/../../include\" "
                  "-I\"%%S/../Inputs\" \"%%s\" -o \"%%t.ptx\"");
-  suite_run_lines(&out, true);
+  suite_run_lines(&out, batch, true);
   if (route != ROUTE_AUTO)
     out_line(&out, "#define WARP_ROUTE_%s",
              out_upper(&out, route_names[route]));
-  out_line(&out,
-           "#define WARP_PTX %u\n#include \"warp_intrin.h\"\n\n#include "
-           "\"kernel.h\"",
-           batch->ptx);
+  out_line(&out, "#define WARP_PTX %u\n#include \"warp_intrin.h\"", batch->ptx);
+  Strings groups = suite_groups(&out.scratch, batch);
+  FOR_EACH (group, groups)
+    out_line(&out, "#include \"warp_%s.h\"", *group);
+  out_line(&out, "\n#include \"kernel.h\"");
   size_t count = 0;
-  FOR_EACH (item, batch->entries) {
-    const Entry *entry = *item;
+  FOR_EACH (member, batch->members) {
+    const Entry *entry = member->entry;
     if (route == ROUTE_NATIVE && !lower_is_bound(entry, BINDING_CLANG))
       continue;
     count++;
-    FixedList immediates = generate_immediates(&out.scratch, entry);
     suite_entry(&out, entry);
     emit_builtin_check(&out, batch, lower_binding(entry, BINDING_CLANG));
-    suite_ptx_checks(&out, batch, entry, immediates.items);
-    emit_check_kernel(&out, entry, immediates.items);
-    suite_source_kernels(&out, entry, immediates, emit_header_call);
+    suite_source_kernels(&out, batch, member, emit_header_call);
   }
   suite_close(&out, batch, "header", ".c", count);
 }
 
 void suite_cuda_test(Emission *emission, const Batch *batch) {
   Out out;
-  suite_open(&out, emission, batch,
-             "CUDA's function gives the results of the entry bound to it.");
+  suite_open(
+      &out, emission, batch,
+      batch->compiles_only
+          ? "CUDA's function compiles, called as its entry is bound to it."
+          : "CUDA's function gives the results of the entry bound to it.");
   out_line(&out, "// RUN: %%compile -I\"%%S/../../include\" "
                  "-I\"%%S/../Inputs\" \"%%s\" -o \"%%t.ptx\"");
-  suite_run_lines(&out, false);
+  suite_run_lines(&out, batch, false);
   out_line(
       &out,
       "// nvcc has these functions of its own.\n#ifndef __NVCC__\n#define "
       "WARP_PTX %u\n#include \"warp_cuda.h\"\n#endif\n\n#include \"kernel.h\"",
       batch->ptx);
   size_t count = 0;
-  FOR_EACH (entry, batch->entries) {
-    if (emission->route == ROUTE_INLINE || !header_cuda_binding(*entry) ||
-        !batch->or_later)
+  FOR_EACH (member, batch->members) {
+    if (emission->route == ROUTE_INLINE ||
+        !header_cuda_binding(member->entry) || !batch->or_later)
       continue;
     count++;
-    suite_entry(&out, *entry);
-    suite_source_kernels(&out, *entry,
-                         generate_immediates(&out.scratch, *entry),
-                         emit_cuda_call);
+    suite_entry(&out, member->entry);
+    suite_source_kernels(&out, batch, member, emit_cuda_call);
   }
   suite_close(&out, batch, "cuda", ".cu", count);
 }

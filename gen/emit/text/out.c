@@ -177,18 +177,62 @@ static void comment_on_ptx(Out *out, const char *ptx) {
   }
 }
 
-Strings out_entry_rules(Out *out, const Entry *entry) {
-  Arena *arena = &out->scratch;
+const char *out_group_suffix(Out *out, const Group *group) {
+  return group ? out_string(out, "_%s", group->name) : "";
+}
+
+const char *out_choice_name(Out *out, const Entry *entry, const Field *operand,
+                            const Choice *choice) {
+  return out_string(out, "WARP_%s",
+                    out_upper(out, out_string(out, "%s_%s_%s", entry->name,
+                                              operand->name, choice->name)));
+}
+
+void out_choice_macros(Out *out, const Entry *entry) {
+  FOR_OPERANDS (operand, entry->signature)
+    FOR_EACH (choice, operand->choices)
+      out_line(out, "#define %s %td",
+               out_choice_name(out, entry, operand, choice),
+               choice - operand->choices.items);
+}
+
+Strings out_choice_rules(Out *out, const Entry *entry) {
   Strings rules = {0};
   FOR_OPERANDS (operand, entry->signature)
-    if (*field_rule_text(arena, operand))
+    FOR_EACH (choice, operand->choices)
+      if (choice->availability.count)
+        PUSH(&out->scratch, rules,
+             out_string(
+                 out, "The `%s` %s needs %s.", operand->name, choice->name,
+                 availability_text(&out->scratch, choice->availability)));
+  return rules;
+}
+
+Strings out_entry_rules(Out *out, const Entry *entry) {
+  Arena *arena = &out->scratch;
+  Strings rules = {0}, choices = out_choice_rules(out, entry);
+  FOR_OPERANDS (operand, entry->signature) {
+    const char *rule = field_rule_text(arena, operand);
+    if (*rule && !operand->index)
       PUSH(arena, rules,
-           out_string(out, "`%s` must be %s.", operand->name,
-                      field_rule_text(arena, operand)));
+           out_string(out, "%s`%s` must be %s.",
+                      operand->array ? "Each of " : "",
+                      field_declared_name(operand), rule));
+    if (operand->inout && !operand->index)
+      PUSH(arena, rules,
+           out_string(out, "It reads and writes `%s`.",
+                      field_declared_name(operand)));
+  }
   PUSH(arena, rules,
        out_string(
            out, "Needs %s.%s", availability_text(arena, entry->availability),
-           entry->aligned ? " All 32 lanes must call it together." : ""));
+           entry->aligned
+               ? out_string(out, " All %u %s must call it together.",
+                            entry->threads,
+                            entry->threads > WARP_LANES ? "threads" : "lanes")
+               : ""));
+  FOR_EACH (rule, choices)
+    PUSH(arena, rules, *rule);
   return rules;
 }
 
@@ -197,7 +241,7 @@ void out_entry_comment(Out *out, const Entry *entry) {
   out_prose(out, "//", entry->summary);
   if (!entry->is_wrapper)
     comment_on_ptx(out,
-                   entry_statement(arena, entry, entry_template(arena, entry)));
+                   entry_statement(arena, entry, entry_syntax(arena, entry)));
   Strings rules = out_entry_rules(out, entry);
   FOR_EACH (rule, rules)
     out_prose(out, "//", *rule);

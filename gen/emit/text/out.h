@@ -64,10 +64,20 @@ void out_runtime(Out *out, const char *path);
 void emit_runtime(Emission *emission, const char *path,
                   const char *comment_lead, const char *destination);
 
+// "_mma" for the files of that group, and "" for NULL.
+const char *out_group_suffix(Out *out, const Group *group);
+// The macro or constant for one choice of an operand.
+const char *out_choice_name(Out *out, const Entry *entry, const Field *operand,
+                            const Choice *choice);
+// Defines those of an entry in C.
+void out_choice_macros(Out *out, const Entry *entry);
+
 // The name of an operand, result or local, in C.
 const char *out_identifier(Out *out, const char *name);
 const char *out_upper(Out *out, const char *name);
-// A sentence for each of the entry's immediates, and one for what it needs.
+// A sentence for each rule on the entry's operands, and one for what it needs.
+// `out_choice_rules` gives only those on where its choices exist.
+Strings out_choice_rules(Out *out, const Entry *entry);
 Strings out_entry_rules(Out *out, const Entry *entry);
 // The comment over an entry's declaration: what it does, and what it needs.
 void out_entry_comment(Out *out, const Entry *entry);

@@ -40,6 +40,12 @@ PLACES = {
     "wrapper": (keys["wrapper"], {"wrappers": [ODD]}),
     "requirement": (keys["requirement"], entry(requires=ODD)),
     "operand": (keys["operand"], operand(**ODD)),
+    "choice": (keys["choice"], operand(choices={"a": ODD})),
+    "function": (keys["function"], {"functions": [ODD]}),
+    "access": (
+        choices(keys["operand"]["access"]),
+        operand(type="pointer", access=UNKNOWN),
+    ),
     "result": (keys["result"], entry(results={"x": ODD})),
     "binding": (keys["binding"].keys() - {"attributes"}, entry(llvm=ODD)),
     "generic": (keys["generic"], entry(generic=ODD)),

@@ -1,0 +1,126 @@
+// Calls in C: of a toolchain's own function, and of the header's.
+#include "header.h"
+
+// The type that clang's builtins have for a narrow one.
+static const char *builtin_type(Out *out, Type type) {
+  const char *element = type_table[type_table[type].element].builtin_name;
+  return type_length(type) == 1
+             ? element
+             : out_string(out, "%s __attribute__((vector_size(%u)))", element,
+                          type_bits(type) / 8);
+}
+
+const char *header_to_builtin(Out *out, const Field *field, const char *value) {
+  if (field->pointee && !space_table[field->pointee->space].ptx)
+    return out_string(
+        out,
+        "(__attribute__((address_space(%u))) void *)(unsigned long long)%s",
+        lower_address_space(field), value);
+  if (field->pointee)
+    return out_string(out, "WARP_DETAIL_POINTER(%u, %s)",
+                      lower_address_space(field), value);
+  return type_is_narrow(field->type)
+             ? out_string(out, "__builtin_bit_cast(%s, %s)",
+                          builtin_type(out, field->type), value)
+             : value;
+}
+
+const char *header_from_builtin(Out *out, const Field *field,
+                                const char *call) {
+  return out_string(out,
+                    field->type == TYPE_PRED ? "(%s)%s"
+                    : type_is_integer(field->type)
+                        ? "WARP_DETAIL_INTEGER(%s, %s)"
+                        : "__builtin_bit_cast(%s, %s)",
+                    lower_c_type(field->type), call);
+}
+
+static const char *bound_argument(Out *out, const Entry *entry,
+                                  const Binding *binding,
+                                  const BoundValue *argument,
+                                  const char *const *names) {
+  const Signature *signature = &entry->signature;
+  const Field *field = argument->field;
+  bool is_builtin = binding == entry->bindings[BINDING_CLANG];
+  if (!field)
+    return lower_c_literal(&out->scratch, argument->type, argument->constant);
+  const char *name = names[signature_slot(signature, field)];
+  if (!field->is_output && is_builtin)
+    return header_to_builtin(out, field, name);
+  if (!field->is_output)
+    return field->pointee && space_table[field->pointee->space].ptx
+               ? out_string(out, "WARP_DETAIL_POINTER(0, %s)", name)
+               : name;
+  // C's APIs give a truth value through an int.
+  out_code(out, "%s %s%s%s;",
+           field->type == TYPE_PRED ? "int" : lower_c_type(field->type), name,
+           field->inout ? " = " : "",
+           field->inout ? names[signature_slot(signature, field->tied)] : "");
+  return is_builtin && type_is_narrow(field->type)
+             ? out_string(out, "(%s *)&%s", builtin_type(out, field->type),
+                          name)
+             : out_string(out, "&%s", name);
+}
+
+const char *header_call(Out *out, const Entry *entry, const Binding *binding,
+                        const char *const *names) {
+  Text arguments = {.arena = &out->scratch};
+  FOR_EACH (argument, binding->arguments)
+    text_item(&arguments, ", ", "%s",
+              bound_argument(out, entry, binding, argument, names));
+  return out_string(out, "%s(%s)", binding->name, text_string(&arguments));
+}
+
+// Puts an array or an `inout` into a variable, and returns what to pass for it.
+// Sets its elements among `results`, if it has new values.
+static const char *pass_by_address(Out *out, const Entry *entry,
+                                   const Field *operand,
+                                   const char *const *values, const char *tag,
+                                   const char **results) {
+  const char *name =
+      out_string(out, "%s%s_", tag, field_declared_name(operand));
+  Text list = {.arena = &out->scratch};
+  for (unsigned i = 0; i < operand->count; i++) {
+    text_item(&list, ", ", "%s", values[i]);
+    if (operand->inout)
+      results[entry_asm_index(entry, operand[i].tied)] =
+          operand->array ? out_string(out, "%s[%u]", name, i) : name;
+  }
+  if (operand->array)
+    out_code(out, "%s = {%s};", header_parameter(out, entry, operand, name),
+             list.bytes);
+  else
+    out_code(out, "%s %s = %s;", lower_c_type(operand->type), name, list.bytes);
+  return operand->array ? name : out_string(out, "&%s", name);
+}
+
+const char **header_invoke(Out *out, const Entry *entry,
+                           const char *const *arguments, const char *tag) {
+  const Signature *signature = &entry->signature;
+  const char **results =
+      NEW(&out->scratch, const char *, signature_result_count(signature));
+  Text list = {.arena = &out->scratch};
+  FOR_OPERANDS (operand, *signature) {
+    const char *const *values = arguments + signature_slot(signature, operand);
+    if (!operand->inout && !lower_is_c_array(entry, operand))
+      text_item(&list, ", ", "%s", *values);
+    else if (!operand->index)
+      text_item(&list, ", ", "%s",
+                pass_by_address(out, entry, operand, values, tag, results));
+  }
+  const char *call =
+      out_string(out, "warp_%s(%s)", entry->name, text_string(&list));
+  size_t returned = signature_returned_count(signature);
+  if (returned == 1 && !signature->inout_count)
+    tag = call;
+  else if (returned)
+    out_code(out, "%s %s = %s;", header_result_type(out, entry), tag, call);
+  else
+    out_code(out, "%s;", call);
+  FOR_RETURNED (result, *signature)
+    results[entry_asm_index(entry, result)] =
+        returned == 1
+            ? tag
+            : out_string(out, "%s.%s", tag, header_member(out, entry, result));
+  return results;
+}

@@ -1,0 +1,115 @@
+// The FileCheck lines that hold a compiler's PTX to an entry's template.
+#include "suite.h"
+
+#include <inttypes.h>
+
+#define ANY_REGISTER "%?[a-z]+[0-9]+_*"
+
+// Compilers print a literal with a sign, without one, or in hexadecimal.
+static void add_literal_pattern(Text *text, Type type, uint64_t bits) {
+  uint64_t raw = type_raw(type, bits);
+  text_format(text, "{{%" PRIu64 "|0x0*%" PRIx64 "U?", raw, raw);
+  if (type_as_signed(type, bits) < 0)
+    text_format(text, "|%" PRId64, type_as_signed(type, bits));
+  text_add(text, "}}");
+}
+
+// Whether the instruction has the very register that the parameter was read
+// into.
+static bool is_traced(const Field *field, Tracing tracing) {
+  if (field->is_output || field->inout || field->type == TYPE_PRED)
+    return false;
+  return field->pointee ? tracing == TRACE_ADDRESSES_TOO &&
+                              field->pointee->space != SPACE_GENERIC
+                        : tracing != TRACE_NOTHING;
+}
+
+static void add_text_pattern(Text *text, const char *at) {
+  for (; *at; at++) {
+    // LLVM starts a line for each of several arrays.
+    if (text_starts(at, " {"))
+      text_add(text, "{{[[:space:]]+}}");
+    else if (strchr("[]{}", *at))
+      text_format(text, "{{[%c]}}", *at);
+    else if (!text_starts(at, " ,") && !text_starts(at, " ;"))
+      text_append(text, at, 1);
+  }
+}
+
+// How many later elements of a long array follow the part's, with commas
+// between.
+static size_t run_after(const Entry *entry, const TemplatePart *part) {
+  size_t count = 0;
+  while (lower_is_packed(entry, part->field) &&
+         part->field->index + count + 1 < part->field->count &&
+         part[count + 1].field == part->field + count + 1 &&
+         text_equal(part[count + 1].text, ", "))
+    count++;
+  return count;
+}
+
+static const char *instruction_pattern(Arena *arena, const Entry *entry,
+                                       const Fixed *fixed, Tracing tracing) {
+  Text text = {.arena = arena};
+  FOR_EACH (part, entry->ptx.parts) {
+    add_text_pattern(&text, part->text);
+    const Field *field = part->field;
+    if (!field)
+      continue;
+    size_t slot = signature_slot(&entry->signature, field),
+           run = run_after(entry, part);
+    if (field->choices.count) {
+      add_text_pattern(&text, field->choices.items[fixed->values[slot]].text);
+    } else if (fixed_has(fixed, slot)) {
+      add_literal_pattern(&text, field->type, fixed->values[slot]);
+    } else if (is_traced(field, tracing)) {
+      text_format(&text, "[[op%zu]]", slot);
+    } else if (run) {
+      text_format(&text, "{{(%s, ){%zu}%s}}", ANY_REGISTER, run, ANY_REGISTER);
+      part += run;
+    } else {
+      text_format(&text, "{{%s}}",
+                  field->type == TYPE_PRED ? "%?p[a-z]*[0-9]+_*"
+                                           : ANY_REGISTER);
+    }
+  }
+  return text.bytes;
+}
+
+static bool is_word(const Expr *expr) {
+  return op_table[expr->op].form == FORM_WORD;
+}
+
+// Only an instruction with effects is sure to stay, and to keep its place.
+static bool check_call(void *out, const Statement *statement) {
+  const Entry *callee = statement->callee;
+  if (callee && !callee->is_wrapper && !callee->ptx.is_sequence &&
+      callee->effects != EFFECTS_PURE)
+    out_line(out, "// PTX: %.*s", (int)strcspn(callee->ptx.mnemonic, "$"),
+             callee->ptx.mnemonic);
+  return true;
+}
+
+void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
+                      const char *kernel, const Fixed *fixed, Tracing tracing) {
+  out_line(out, "// PTX-LABEL: .entry %s(", kernel);
+  if (entry->is_wrapper) {
+    statements_walk(
+        entry_body_for(entry, batch->target, batch->ptx)->program->statements,
+        &(Iteration){0}, check_call, out);
+    return;
+  }
+  // A compiler may fold an instruction that always gives the same.
+  if (entry->effects == EFFECTS_PURE && !entry->signature.operand_count &&
+      entry->semantics && !program_find(entry->semantics, is_word))
+    return;
+  for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
+    if (!fixed_has(fixed, slot) &&
+        is_traced(&entry->signature.fields[slot], tracing))
+      out_line(
+          out,
+          "// PTX-DAG: ld.param.{{.*}} [[op%zu:%%[a-z0-9]+]], [%s_param_%zu]",
+          slot, kernel, slot);
+  out_line(out, "// PTX: %s;",
+           instruction_pattern(&out->scratch, entry, fixed, tracing));
+}
