@@ -156,6 +156,9 @@ static bool finish(Library *library) {
   if (!library->repeats.is_refused)
     read_bodies(library);
   arena_free(&library->scratch);
+  arena_adopt(library->arena, &library->trees);
+  if (library->catalog)
+    arena_adopt(library->arena, &library->catalog->trees);
   return !library->diagnostics.errors;
 }
 

@@ -5,7 +5,7 @@
 
 Scope reader_scope(Reader *reader, const Signature *signature,
                    size_t known_fields) {
-  return (Scope){.arena = reader->arena,
+  return (Scope){.arena = &reader->library->trees,
                  .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
                  .signature = signature,
@@ -231,7 +231,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
         "the header keeps the names that start with 'detail_' for itself");
 
   Entry *entry = NEW(reader->arena, Entry, 1);
-  *entry = (Entry){.name = name->text,
+  *entry = (Entry){.name = arena_format(reader->arena, "%s", name->text),
                    .place = name,
                    .variant = diagnostics->variant,
                    .is_wrapper = is_wrapper};

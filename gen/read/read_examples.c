@@ -56,7 +56,7 @@ static void read_values(Reader *reader, const Entry *entry, const Node *node,
                                                : signature->operand_count,
                &example->values[slot], field->array ? count : 0,
                is_in_tile(signature, slot));
-    PUSH(reader->arena, example->keys,
+    PUSH(&reader->library->trees, example->keys,
          (ExampleKey){key->value.text, key[1].value.text, results});
     for (size_t i = 0; i < count; i++)
       example->indices[slot + i] = (uint16_t)i;
@@ -68,8 +68,8 @@ static void read_example(Reader *reader, const Node *node, Entry *entry) {
   size_t errors = diagnostics->errors;
   size_t slots = signature_row_count(&entry->signature);
   Example example = {.place = node_span(node),
-                     .values = NEW(reader->arena, Expr *, slots),
-                     .indices = NEW(reader->arena, uint16_t, slots),
+                     .values = NEW(&reader->library->trees, Expr *, slots),
+                     .indices = NEW(&reader->library->trees, uint16_t, slots),
                      .source =
                          read_prose(reader, node_get(node, "source"), true)};
   read_value(reader, entry, node_get(node, "lanes"), TYPE_PRED, 0,
@@ -85,7 +85,7 @@ static void read_example(Reader *reader, const Node *node, Entry *entry) {
         !example.values[signature_slot(&entry->signature, operand)])
       diag_error(diagnostics, node_span(node),
                  "the example gives no value for '%s'", operand->name);
-  PUSH(reader->arena, entry->examples, example);
+  PUSH(&reader->library->trees, entry->examples, example);
 }
 
 void read_examples(Reader *reader, const Node *node, const Variants *variants,

@@ -31,6 +31,9 @@ typedef VECTOR(Listing *) Listings;
 struct Library {
   Arena *arena;
   Arena scratch; // Emptied after each entry.
+  // For expressions and examples, which most outputs never read. Without them,
+  // the entries lie close together.
+  Arena trees;
   Diagnostics diagnostics;
   Spec spec; // All but the entries.
   VECTOR(Draft) drafts;

@@ -45,8 +45,8 @@ static void add_printed(Text *text, const char *format, va_list arguments) {
   text->size += size;
 }
 
-// Emitters splice some hundred short strings and numbers for each entry, and
-// setting up vsnprintf for each would be a third of the time of `gen`.
+// Emitters splice some hundred short strings and numbers for each entry. With
+// vsnprintf for each, `gen` takes over a tenth longer in the benchmark.
 void text_vformat(Text *text, const char *format, va_list arguments) {
   text_room(text, 0);
   while (*format) {
