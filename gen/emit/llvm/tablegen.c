@@ -99,17 +99,26 @@ static void undefine_macros(TableFile *file) {
     out_line(&file->out, "#undef %s", *name);
 }
 
-void tablegen_write(TableFile *file) {
-  FOR_EACH (record, file->records)
-    write_note(file, record);
-  for (RecordState state = RECORD_ADDED; state != RECORD_OMITTED; state++) {
+// Writes the files side by side. Their records are for the same entries.
+static void write_files(TableFile *files, size_t count) {
+  TableFile *end = files + count;
+  for (TableFile *file = files; file < end; file++)
     FOR_EACH (record, file->records)
-      if (record->state == state && has_part(record, file->kind))
-        write_record(file, record);
-    close_group(file, state);
+      write_note(file, record);
+  for (RecordState state = RECORD_ADDED; state != RECORD_OMITTED; state++) {
+    for (size_t i = 0; i < files->records.count; i++)
+      for (TableFile *file = files; file < end; file++)
+        if (file->records.items[i].state == state &&
+            has_part(&file->records.items[i], file->kind))
+          write_record(file, &file->records.items[i]);
+    for (TableFile *file = files; file < end; file++)
+      close_group(file, state);
   }
-  undefine_macros(file);
+  for (TableFile *file = files; file < end; file++)
+    undefine_macros(file);
 }
+
+void tablegen_write(TableFile *file) { write_files(file, 1); }
 
 static void open_file(TableFile *file, Emission *emission) {
   const char *const places[] = {
@@ -128,17 +137,21 @@ static void open_file(TableFile *file, Emission *emission) {
 }
 
 void emit_tablegen(Emission *emission) {
+  Arena arena = {0};
+  VECTOR(TableFile) files = {0};
   for (const Release *release = tablegen_releases; release->version;
        release++) {
-    Arena arena = {0};
     Records records = tablegen_plan(&arena, emission->spec, release, false);
-    for (TableKind kind = TABLE_INTRINSICS; kind != TABLE_KINDS; kind++) {
-      TableFile file = {.release = release, .kind = kind, .records = records};
-      open_file(&file, emission);
-      tablegen_write(&file);
-      out_close(&file.out, "llvm-%u/%s", release->version,
-                tablegen_file_name(&arena, emission->prefix, release, kind));
-    }
-    arena_free(&arena);
+    for (TableKind kind = TABLE_INTRINSICS; kind != TABLE_KINDS; kind++)
+      PUSH(&arena, files,
+           (TableFile){.release = release, .kind = kind, .records = records});
   }
+  FOR_EACH (file, files)
+    open_file(file, emission);
+  write_files(files.items, files.count);
+  FOR_EACH (file, files)
+    out_close(&file->out, "llvm-%u/%s", file->release->version,
+              tablegen_file_name(&arena, emission->prefix, file->release,
+                                 file->kind));
+  arena_free(&arena);
 }
