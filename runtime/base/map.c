@@ -1,12 +1,12 @@
 #include "map.h"
 
-typedef struct MapSlot {
+typedef struct MapBucket {
   const char *key;
   const void *value;
   uint32_t size, scope;
-} MapSlot;
+} MapBucket;
 
-// FNV-1a, with the high half folded in, since only low bits pick a slot.
+// FNV-1a, with the high half folded in, since only low bits pick a bucket.
 uint64_t map_hash(Slice key) {
   uint64_t hash = UINT64_C(0xcbf29ce484222325);
   for (size_t i = 0; i < key.size; i++)
@@ -14,21 +14,22 @@ uint64_t map_hash(Slice key) {
   return hash ^ (hash >> 32);
 }
 
-static Slice key_of(const MapSlot *slot) {
-  return (Slice){slot->key, slot->size};
+static Slice key_of(const MapBucket *bucket) {
+  return (Slice){bucket->key, bucket->size};
 }
 
-// The slot that holds the key, or the empty one that would.
-static MapSlot *find_slot(const Map *map, unsigned scope, Slice key) {
+// The bucket that holds the key, or the empty one that would.
+static MapBucket *find_bucket(const Map *map, unsigned scope, Slice key) {
   for (size_t i = map_hash(key) + scope * UINT64_C(0x9e3779b1);; i++) {
-    MapSlot *slot = &map->slots[i & (map->capacity - 1)];
-    if (!slot->key || (slot->scope == scope && slice_equal(key_of(slot), key)))
-      return slot;
+    MapBucket *bucket = &map->buckets[i & (map->capacity - 1)];
+    if (!bucket->key ||
+        (bucket->scope == scope && slice_equal(key_of(bucket), key)))
+      return bucket;
   }
 }
 
 void *map_get_in(const Map *map, unsigned scope, Slice key) {
-  return map->count ? (void *)find_slot(map, scope, key)->value : NULL;
+  return map->count ? (void *)find_bucket(map, scope, key)->value : NULL;
 }
 
 void map_reserve(Arena *arena, Map *map, size_t count) {
@@ -37,20 +38,21 @@ void map_reserve(Arena *arena, Map *map, size_t count) {
     map->capacity = map->capacity ? 2 * map->capacity : 8;
   if (map->capacity == old.capacity)
     return;
-  map->slots = NEW(arena, MapSlot, map->capacity);
+  map->buckets = NEW(arena, MapBucket, map->capacity);
   for (size_t i = 0; i < old.capacity; i++)
-    if (old.slots[i].key)
-      *find_slot(map, old.slots[i].scope, key_of(&old.slots[i])) = old.slots[i];
-  arena_release(arena, old.slots, old.capacity * sizeof *old.slots);
+    if (old.buckets[i].key)
+      *find_bucket(map, old.buckets[i].scope, key_of(&old.buckets[i])) =
+          old.buckets[i];
+  arena_release(arena, old.buckets, old.capacity * sizeof *old.buckets);
 }
 
 void *map_add_in(Arena *arena, Map *map, unsigned scope, Slice key,
                  const void *value) {
   map_reserve(arena, map, map->count + 1);
-  MapSlot *slot = find_slot(map, scope, key);
-  if (slot->key)
-    return (void *)slot->value;
-  *slot = (MapSlot){key.start, value, (uint32_t)key.size, scope};
+  MapBucket *bucket = find_bucket(map, scope, key);
+  if (bucket->key)
+    return (void *)bucket->value;
+  *bucket = (MapBucket){key.start, value, (uint32_t)key.size, scope};
   map->count++;
   return NULL;
 }

@@ -6,7 +6,7 @@
 
 // A zeroed Map is empty. It does not copy its keys, and it stays in one arena.
 typedef struct {
-  struct MapSlot *slots;
+  struct MapBucket *buckets;
   size_t count, capacity;
 } Map;
 
