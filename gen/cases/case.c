@@ -163,8 +163,8 @@ typedef struct {
   const Region *regions;
 } CaseMemory;
 
-// Returns the row that holds a word, or NULL, and sets `*lane` to its place
-// there.
+// Returns the row that holds a word, or NULL, and sets `*lane` to its column in
+// that row.
 static Lanes *find_word(const Memory *memory, const Field *pointer,
                         uint64_t address, unsigned word, unsigned *lane) {
   const CaseMemory *own = (const CaseMemory *)memory;

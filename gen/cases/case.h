@@ -19,16 +19,18 @@ typedef struct {
 
 typedef struct {
   uint8_t turns[WARP_LANES];
-  Lanes *fields;         // By slot.
-  unsigned warp;         // Its place among the warps that call together.
-  const Region *regions; // By slot. If NULL, the pointers reach the case's own.
+  Lanes *fields; // By slot.
+  unsigned warp; // Its index among the warps that call together.
+  // By slot. If NULL, the pointers point at the case's own memory fields.
+  const Region *regions;
   Fault fault;
-  uint64_t steps;    // What its semantics took.
-  uint32_t *sources; // If set, gets for each lane the lanes that it reads.
+  uint64_t steps; // The steps that evaluating the semantics took.
+  // If set, records for each lane a mask of the lanes that it reads.
+  uint32_t *sources;
 } Case;
 typedef VECTOR(Case) Cases;
 
-// Declares `slot` as that of each output of a case, or of each input.
+// Loops `slot` over the outputs of a case, or over its inputs.
 #define FOR_ROWS(slot, signature, outputs)                                     \
   for (size_t slot = 0;                                                        \
        (slot = case_next_row(&(signature), slot, outputs)) != SIZE_MAX;        \
@@ -42,12 +44,13 @@ static inline size_t case_next_row(const Signature *signature, size_t slot,
   return SIZE_MAX;
 }
 
-// A kernel's lanes fill and read back the memory together.
+// An entry with test memory needs all lanes, because a test kernel's lanes fill
+// the memory and read it back together.
 static inline bool case_needs_all_lanes(const Entry *entry) {
   return entry->aligned || entry->signature.memory_words;
 }
 
-// Every lane calls, with zeros, and gets undefined results.
+// A case in which every lane calls, operands are 0, and results are undefined.
 Case case_new(Arena *arena, const Entry *entry);
 // The same callers and operands, with undefined results.
 Case case_copy(Arena *arena, const Entry *entry, const Case *original);
@@ -60,17 +63,17 @@ uint32_t case_group(const Entry *entry, const Case *test, unsigned lane);
 // the `i` of an example's value for an array.
 Lanes case_value(const Entry *entry, Case *test, const Expr *expr,
                  uint16_t index);
-// The lanes that a wrapper's `lanes` lets call it.
+// The lanes that may call a wrapper, according to its `lanes` key.
 uint32_t case_invited(const Entry *entry, Case *test);
 
 // Says how the case breaks the entry's rules for callers, or returns NULL.
 const char *case_misuse(Arena *arena, const Entry *entry, const Case *test);
-// Gives a case's regions, and if they are its own, fills them as before the
-// call.
+// Returns a case's regions. If they are the case's own memory, resets them to
+// their contents before the call.
 const Region *case_regions(Arena *arena, const Entry *entry, Case *test);
-// Sets the results by the semantics, if there are any. False on a fault.
+// Computes the results from the semantics, if there are any. False on a fault.
 bool case_evaluate(Arena *arena, const Entry *entry, Case *test);
-// The same by a wrapper's body, with the semantics of the entries it calls.
+// Computes them by running a wrapper's body, with its callees' semantics.
 bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
                    Case *test);
 // The lanes in which `got` differs from a defined value of `expected`.
@@ -78,15 +81,15 @@ uint32_t case_differences(const Entry *entry, const Case *expected,
                           const Case *got);
 uint32_t case_row_differences(const Entry *entry, size_t slot,
                               const Case *expected, const Case *got);
-// The same, but by the entry's `ensures` if it has one.
+// The same, but checks the entry's `ensures` instead, if it has one.
 uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
                           const Case *got);
 
 // Indented lines that give the callers and the operands.
 const char *case_inputs_text(Arena *arena, const Entry *entry,
                              const Case *test);
-// The same, then the results that differ, expected and got. Either way, no
-// final newline.
+// The same, followed by the expected and actual values of the results that
+// differ. Neither text ends with a newline.
 const char *case_comparison_text(Arena *arena, const Entry *entry,
                                  const Case *expected, const Case *got);
 

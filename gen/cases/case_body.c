@@ -1,7 +1,9 @@
-// Runs a wrapper's body on a case, and holds each call to its callee's rules.
+// Runs a wrapper's body on a case, and checks that each call follows its
+// callee's rules.
 #include "case.h"
 
-// A wrapper without a mask is called by exactly the lanes that it invites.
+// Says how a call breaks the callee's `lanes`, or returns NULL. A wrapper
+// without a mask must be called by exactly the lanes that `lanes` allows.
 static const char *uninvited(Arena *arena, const Entry *callee, Case *call) {
   uint32_t callers = case_callers(call);
   for (size_t slot = 0; slot < callee->signature.operand_count; slot++)
@@ -53,7 +55,7 @@ static bool run_statement(void *data, const Statement *statement) {
     call.fault = (Fault){
         arena_format(arena, "this misuses '%s': %s", callee->name, misuse),
         statement->span, NO_LANE};
-  // A declared wrapper does what its body does.
+  // A wrapper without semantics is evaluated by running its body.
   if (misuse ||
       !(callee->is_wrapper && !callee->semantics
             ? case_run_body(arena, callee, callee->bodies.items, &call)

@@ -1,4 +1,4 @@
-// Cases as people read them.
+// Formats cases for messages.
 #include "case.h"
 
 enum { LANES_IN_A_ROW = 8 };
@@ -10,7 +10,8 @@ static const char *lane_value(Arena *arena, const Field *field,
              : type_value_text(arena, field->type, value->bits[lane]);
 }
 
-// Prints one value if the callers share it, and otherwise rows of lanes.
+// Prints one value if the callers share it, and otherwise a value for each
+// lane.
 static void add_field(Text *text, const char *label, const Field *field,
                       const Lanes *value, uint32_t callers) {
   const char *cells[WARP_LANES];

@@ -129,7 +129,8 @@ static uint64_t count_combinations(const Signature *signature) {
   return count;
 }
 
-// Tries one combination in every lane, and then with only its uniform values.
+// Tests one combination of values twice: with all of them fixed, and with only
+// the uniform operands fixed.
 static bool sweep_combination(Sweep *sweep, uint64_t combination) {
   const Signature *signature = &sweep->entry->signature;
   Fixed fixed = {0};
@@ -174,7 +175,8 @@ uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
   return sweep.count;
 }
 
-// Spells a field by what an assembler sees of it, and where it first stands.
+// Spells a field by its first position in the template, its size and its
+// direction, so that templates that differ only in names come out equal.
 static void spell_shape(Text *text, const void *context, const Field *field) {
   const Entry *entry = context;
   size_t first = 0;
@@ -201,7 +203,7 @@ static void translate_field(const Entry *from, const Field *twin,
            field->pointee->words * sizeof(Lanes));
 }
 
-// The case of `from` as one of `to`, which has the same instruction.
+// Converts a case of `from` into one of `to`, which has the same instruction.
 static Case translate(Arena *arena, const Entry *from, const Entry *to,
                       const Case *test) {
   Case translated = case_new(arena, to);
@@ -240,7 +242,8 @@ static bool check_twin_case(Arena *arena, Diagnostics *diagnostics,
 
 void check_shared_template(Arena *arena, Diagnostics *diagnostics,
                            Map *templates, const Entry *entry) {
-  // An entry with choices is compared with its namesakes only by `test`.
+  // For an entry with choices, only `warpgen test` compares it with other
+  // entries that have the same instruction.
   if (entry_is_opaque(entry) || entry_form_count(entry) > 1)
     return;
   const Entry *first = map_add(

@@ -1,5 +1,6 @@
-// Holds an entry's semantics to its examples, and its other claims to its
-// semantics. Each check reports the first case that fails it.
+// Checks an entry's semantics against its examples, and its `ensures` and
+// bodies against its semantics. Each check reports the first case that fails
+// it.
 #ifndef CHECK_H
 #define CHECK_H
 

@@ -89,8 +89,8 @@ static void apply_shape(Random *random, const Entry *entry, const Fixed *fixed,
   }
 }
 
-// Lanes that a wrapper's `lanes` leaves out must have exited if a mask has
-// them.
+// Removes the callers that a wrapper's `lanes` leaves out, and evaluates the
+// case. If the entry has a mask, those lanes exit, since it may name them.
 static void finish(Arena *arena, const Entry *entry, bool others_exit,
                    Case *test) {
   uint32_t left_out = case_callers(test) & ~case_invited(entry, test);
@@ -109,12 +109,12 @@ Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                    uint64_t index) {
   Random random = seed(entry, index);
   Case test = case_new(arena, entry);
-  // After a round of any values and one of small ones, a quarter of the cases
-  // try the literals.
-  uint64_t round = index % GENERATED_CASES / COUNT_OF(shapes);
-  ValueStyle style = round < VALUES_LITERAL ? (ValueStyle)round
-                     : index % 4            ? VALUES_PATTERNED
-                                            : VALUES_LITERAL;
+  // The shapes are used first with arbitrary values, and then with small ones.
+  // Of the remaining cases, a quarter use the entry's literals.
+  uint64_t iteration = index % GENERATED_CASES / COUNT_OF(shapes);
+  ValueStyle style = iteration < VALUES_LITERAL ? (ValueStyle)iteration
+                     : index % 4                ? VALUES_PATTERNED
+                                                : VALUES_LITERAL;
   FOR_ROWS (slot, entry->signature, false) {
     if (slot < entry->signature.operand_count && fixed_has(fixed, slot))
       fill(&test.fields[slot], ALL_LANES, fixed->values[slot]);
@@ -153,8 +153,8 @@ Case generate_example(Arena *arena, const Entry *entry,
   return test;
 }
 
-// Adds what the case's first caller has in the immediates, or in all the
-// operands that are uniform.
+// Fixes the immediates, or all the uniform operands, to the values that the
+// case's first caller has.
 static void fix_like(const Entry *entry, const Case *test, bool all_uniform,
                      Fixed *fixed) {
   FOR_OPERANDS (operand, entry->signature) {
@@ -174,8 +174,9 @@ static bool agrees(const Entry *entry, const Case *test, const Fixed *fixed) {
   return true;
 }
 
-// Adds a case for each warp. An example is the same in all of them, and the
-// seeded case `index` has only its uniform operands in common.
+// Adds a case for each warp that calls together. An example is the same in
+// every warp. For the seeded case `index`, the warps share only the uniform
+// operands.
 static void add_launch(Arena *arena, const Entry *entry, Fixed fixed,
                        Case first, const uint64_t *index, Cases *cases) {
   PUSH(arena, *cases, first);
@@ -194,7 +195,7 @@ static void add_launch(Arena *arena, const Entry *entry, Fixed fixed,
 
 Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed) {
   Cases cases = {0};
-  // Where lanes can call in only one way, a third of the cases say as much.
+  // If lanes can call in only one way, a third of the cases are enough.
   for (uint64_t i = 0; i < GENERATED_CASES;
        i += has_one_shape(entry) && !entry->lanes ? 3 : 1)
     add_launch(arena, entry, *fixed, generate_case(arena, entry, fixed, i), &i,
@@ -216,45 +217,47 @@ static void add_unless_present(Arena *arena, FixedList *list,
     PUSH(arena, *list, *fixed);
 }
 
-// All the values of a short list or range in turn, else both ends and some
-// between.
+// An immediate's value in one test kernel. Successive kernels get every value
+// of a short list or range; otherwise both ends and some random values.
 static uint64_t immediate_value(Random *random, const Entry *entry, size_t slot,
-                                size_t round) {
+                                size_t iteration) {
   const Field *field = &entry->signature.fields[slot];
   uint64_t last = values_last_index(field);
   if (field->is_mask && !field->limited)
-    return case_needs_all_lanes(entry) || round % 2 == 0
+    return case_needs_all_lanes(entry) || iteration % 2 == 0
                ? ALL_LANES
                : (uint32_t)random_next(random) | 1;
   if (last < MAX_IMMEDIATE_KERNELS &&
       (field->values.count || last < RANGE_KERNELS))
-    return values_at(field, (round + slot) % (last + 1));
-  return round == 1   ? field->least
-         : round == 2 ? field->greatest
-                      : values_any(random, field);
+    return values_at(field, (iteration + slot) % (last + 1));
+  return iteration == 1   ? field->least
+         : iteration == 2 ? field->greatest
+                          : values_any(random, field);
 }
 
 FixedList generate_immediates(Arena *arena, const Entry *entry, unsigned form) {
   const Signature *signature = &entry->signature;
   Fixed chosen = {.form = form};
-  size_t rounds = RANGE_KERNELS;
+  size_t iterations = RANGE_KERNELS;
   FOR_OPERANDS (operand, *signature) {
     if (operand->choices.count)
       fixed_set(&chosen, signature_slot(signature, operand),
                 entry_choice(entry, operand, form));
-    if (operand->immediate && operand->values.count > rounds)
-      rounds = operand->values.count;
+    if (operand->immediate && operand->values.count > iterations)
+      iterations = operand->values.count;
   }
   FixedList list = {0};
   Random random = seed(entry, form);
-  // The first form tries the other immediates in full, and each later one once.
-  for (size_t round = 0;
-       round < (!form && signature_has_immediate(signature) ? rounds : 1);
-       round++) {
+  // The first form gets several sets of the other immediates; later forms, one.
+  for (size_t iteration = 0;
+       iteration <
+       (!form && signature_has_immediate(signature) ? iterations : 1);
+       iteration++) {
     Fixed fixed = chosen;
     for (size_t slot = 0; slot < signature->operand_count; slot++)
       if (signature->fields[slot].immediate && !fixed_has(&fixed, slot))
-        fixed_set(&fixed, slot, immediate_value(&random, entry, slot, round));
+        fixed_set(&fixed, slot,
+                  immediate_value(&random, entry, slot, iteration));
     add_unless_present(arena, &list, &fixed);
   }
   FOR_EACH (example, entry->examples) {

@@ -4,14 +4,14 @@
 
 #include "case.h"
 
-// Four rounds of every way for lanes to call, each with other values.
+// Each way for lanes to call is used four times, with different values.
 enum { GENERATED_CASES = 52 };
 
 // Operands that have one given value, as the literals of a kernel do.
 typedef struct {
   bool has[MAX_REGISTERS]; // By slot.
   uint64_t values[MAX_REGISTERS];
-  unsigned form; // The one that these values choose, in a kernel.
+  unsigned form; // The form that these values choose, in a kernel.
 } Fixed;
 typedef VECTOR(Fixed) FixedList;
 
@@ -33,11 +33,12 @@ Case generate_example(Arena *arena, const Entry *entry, const Example *example);
 // The seeded cases, then the examples that agree with `fixed`. Where several
 // warps call together, each case is followed by those of the other warps.
 Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed);
-// Values for the immediates of one form, a kernel for each; one empty set if it
-// has none. The first has values that tell the immediates apart.
+// Sets of values for the immediates of one form; each set gets a kernel. An
+// entry without immediates has one empty set. The first set has values that
+// tell the immediates apart.
 FixedList generate_immediates(Arena *arena, const Entry *entry, unsigned form);
-// Adds to `fixed` literals for every other integer operand, from `parity` on.
-// Returns whether there were any.
+// Fixes every second operand, starting at slot `parity`, to a literal if it is
+// an integer that may be one. Returns whether it fixed any.
 bool generate_literals(const Entry *entry, size_t parity, Fixed *fixed);
 
 #endif

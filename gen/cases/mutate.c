@@ -15,7 +15,7 @@ typedef struct {
   bool *needed;  // By slot: whether a result or a store depends on it.
 } Mutator;
 
-// Each operation and those that it is mistaken for.
+// Pairs of an operation and one that a spec's author might write by mistake.
 static const Op confusions[][2] = {
     {OP_ADD, OP_SUBTRACT},
 
@@ -66,7 +66,8 @@ static Cases seeded_cases(Mutator *mutator) {
     Case test = generate_case(mutator->arena, mutator->entry, &(Fixed){0},
                               mutator->cases.count);
     PUSH(mutator->arena, mutator->cases, test);
-    // However costly, an entry gets every way to call, and every kind of value.
+    // The first GENERATED_CASES do not count towards the budget, so that even a
+    // costly entry gets every way to call and every kind of value.
     steps += mutator->cases.count > GENERATED_CASES ? test.steps : 0;
   }
   return mutator->cases;
@@ -186,8 +187,8 @@ static void mutate_place(Mutator *mutator, Expr *node) {
                (Change){USE_LITERAL, node->op == OP_MEMBERS ? ALL_LANES : 0});
   if (expr_arity(node))
     mutate_operation(mutator, node);
-  // What is promised limits the tests, and has no value for an example to
-  // state.
+  // Skip the condition of a `promised_if`: it only limits what tests assert, so
+  // no example can check it.
   for (unsigned i = node->op == OP_PROMISED_IF; i < expr_arity(node); i++)
     mutate_place(mutator, node->args[i]);
   if (node->op == OP_CALL &&
@@ -195,7 +196,7 @@ static void mutate_place(Mutator *mutator, Expr *node) {
     mutate_place(mutator, node->function->value);
 }
 
-// The slots that a variable has, or that an array's read may have.
+// The slots that a variable or an array element may refer to.
 static Slots slots_of(const Expr *expr, uint32_t *room) {
   *room = (uint32_t)expr->value;
   return expr->slots ? *expr->slots : (Slots){room, expr->op == OP_VARIABLE, 0};
@@ -239,9 +240,9 @@ Mutants mutate_entry(Arena *arena, const Entry *entry) {
                      .needed = NEW(arena, bool, semantics->variables.count)};
   Assignments all = {0};
   list_assignments(arena, semantics->statements, &all);
-  // A statement that serves only a promise is left alone, as the promise is. In
-  // a loop, a statement may serve one before it, so this goes on until it
-  // settles.
+  // Mutate only the statements that a result or a store needs, and not those
+  // that only feed the condition of a `promised_if`. In a loop, a statement may
+  // feed an earlier one, so iterate to a fixed point.
   bool *is_kept = NEW(arena, bool, all.count);
   for (bool has_grown = true; has_grown;) {
     has_grown = false;

@@ -9,8 +9,9 @@ enum { MUTANT_CASES = 40 * GENERATED_CASES };
 typedef struct {
   Span span;
   const char *change; // "'<' to '<='"
-  // A case that tells it from the original, as text. NULL if no seeded
-  // case does, of up to MUTANT_CASES: then it is taken to be equivalent.
+  // A case that distinguishes the mutant from the original, as text. NULL if
+  // none of up to MUTANT_CASES seeded cases does; the mutant then counts as
+  // equivalent.
   const char *evidence;
 } Mutant;
 

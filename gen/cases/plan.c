@@ -40,7 +40,8 @@ static bool is_at_edge(const Targets *targets, Availability availability,
   if (own.first != before.first || own.last != before.last ||
       own.first != after.first || own.last != after.last)
     return true;
-  // Any other architecture might have what some have to themselves.
+  // If the entry needs an `a` or `f` target, any later such target might have
+  // it too, so probe each.
   FOR_EACH (window, availability)
     if (window->suffix && target->suffix && target->sm >= window->sm_first)
       return true;
@@ -69,8 +70,8 @@ Probes plan_boundaries(Arena *arena, const Targets *targets,
            (Probe){target, later(newest_needed, target->ptx), false});
       continue;
     }
-    // A pair that the spec states is tried as it stands, even if the version is
-    // too old for the target.
+    // A target that the spec names is probed with the version that the spec
+    // gives, even if that is too old for the target.
     PUSH(arena, probes,
          (Probe){target,
                  is_named(availability, target)
@@ -97,7 +98,8 @@ static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
   if (body)
     availability =
         availability_intersect(arena, body->availability, availability);
-  // Where it can, it keeps to what LLVM and clang need to select the entry.
+  // If possible, keep to the targets on which LLVM and clang can select the
+  // entry natively.
   for (BindingKind kind = BINDING_LLVM; !body && kind != BINDING_KINDS;
        kind++) {
     Availability native =
@@ -112,8 +114,8 @@ static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
     Versions versions = versions_on(availability, target);
     Placement placement = {target, later(versions.first, target->ptx),
                            versions.last == NO_LIMIT};
-    // The `a` target of the same sm has all that an `f` has, and more
-    // compilers.
+    // Skip `f` targets: the `a` target of the same sm has all their features,
+    // and more compilers support it.
     if (!versions.first || target->suffix == SUFFIX_FAMILY ||
         entry_body_for(entry, target, placement.ptx) != body)
       continue;

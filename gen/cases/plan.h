@@ -11,19 +11,19 @@ typedef struct {
 } Probe;
 typedef VECTOR(Probe) Probes;
 
-// The points on both sides of each boundary.
+// Pairs of a target and a PTX version on both sides of each availability limit.
 Probes plan_boundaries(Arena *arena, const Targets *targets,
                        Availability availability);
 
 typedef struct {
   const Target *target;
   unsigned ptx;
-  bool or_later; // Any later version would test the same.
+  bool or_later; // Any later PTX version would do as well.
 } Placement;
 typedef VECTOR(Placement) Placements;
 
-// Where the kernels of one form are compiled: in one place, or in one for each
-// body.
+// The target and PTX version that one form's kernels are compiled for. A
+// wrapper gets one placement for each body.
 Placements plan_kernels(Arena *arena, const Targets *targets,
                         const Entry *entry, unsigned form);
 

@@ -103,7 +103,7 @@ static uint64_t near_literal(Random *random, const Field *field,
         type_from_double(field->type, type_is_float(literal->type)
                                           ? type_to_double(literal->type, bits)
                                           : (double)(int64_t)bits);
-  // A minus sign is an operator, so it is no part of the literal.
+  // A minus sign is an operator, so it is not part of the literal.
   uint64_t negated = type_is_float(field->type)
                          ? bits ^ (UINT64_C(1) << (type_bits(field->type) - 1))
                          : 0 - bits;

@@ -15,7 +15,7 @@ typedef enum {
 
 void values_fill(Random *random, const Field *field, ValueStyle style,
                  Literals literals, Lanes *lanes);
-// The number of legal values, less one, and each of them.
+// The index of the last legal value, and the legal value at an index.
 uint64_t values_last_index(const Field *field);
 uint64_t values_at(const Field *field, uint64_t index);
 

@@ -8,8 +8,8 @@
 
 typedef enum {
   STATUS_OK,
-  STATUS_FAULT, // In the input, or a test failed.
-  STATUS_USAGE, // Or a tool is missing.
+  STATUS_FAULT, // An error in the input, or a failed test.
+  STATUS_USAGE, // Wrong usage, or a missing tool.
 } Status;
 
 typedef struct {
@@ -73,10 +73,10 @@ Spec *cli_load(const Invocation *invocation, size_t first);
 // Applies --target and --ptx, and gives the version, or 0.
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx);
 bool cli_examples_pass(const Spec *spec);
-// All that `check` checks. Prints what it did if `verbose`.
+// Runs all the checks of `warpgen check`. Prints what it did if `verbose`.
 bool cli_check(Arena *arena, const Spec *spec, bool verbose,
                Recordings *recordings);
-// The closing lines of a run of tests. It fails if all were skipped.
+// Prints the closing lines of a test run. Fails if all were skipped.
 Status cli_summary(size_t passed, size_t failed, size_t skipped,
                    size_t compiled);
 

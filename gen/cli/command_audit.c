@@ -32,7 +32,8 @@ static Verdict print_outcome(Arena *arena, const Report *report,
          outcome->skipped ? outcome->skipped : "");
   if (finding->verdict != VERDICT_FAILED)
     return finding->verdict;
-  // The comparator's own verdict would count the failure twice.
+  // Drop the "FAIL" that `warpgen verify` printed, so that it appears only
+  // once.
   const char *message = text_string(&finding->message),
              *lead = arena_format(arena, "FAIL %s: ", finding->entry);
   print_indented(arena, "  ",

@@ -12,8 +12,8 @@ static bool read_dialect(const Invocation *invocation, BindingKind *dialect) {
   return read;
 }
 
-// Findings are also about the entries that the target lacks, so what is
-// narrowed is a spec without entries.
+// Lint also reports on entries that the target lacks, so this checks the flags
+// by narrowing an empty spec, and not the real one.
 static bool read_target(const Invocation *invocation, LintRequest *request) {
   const Targets *targets = &request->spec->targets;
   const char *name = cli_option(invocation, "--target");

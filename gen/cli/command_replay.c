@@ -29,7 +29,7 @@ static Status replay(const Invocation *invocation) {
   printf("device: %s\n", devices_describe(arena, verifier.device));
   bool sound =
       bundle_replay(&bundle, cli_option(invocation, "--only"), &verifier);
-  // With nothing to keep, an earlier recording stays.
+  // If nothing was recorded, do not overwrite an earlier recording.
   if (record && recorder.entries.count)
     sound &= recorder_write(&recorder, verifier.device, record);
   verifier.device->close(verifier.device);

@@ -119,7 +119,7 @@ static Status dispatch(Invocation *invocation, char **arguments) {
 }
 
 int main(int argc, char **argv) {
-  // A message is written in small parts.
+  // Messages are written in small parts, so buffer them by line.
   setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
   Arena arena = {0};
   Invocation invocation = {.arena = &arena, .program = argv[0]};

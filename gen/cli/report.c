@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-// What all the tests found of one entry.
+// What all the tests found for one entry.
 typedef struct {
   Strings failed_with, skipped_for, compiled_with;
   Witnesses witnesses;
@@ -64,7 +64,7 @@ static const char *joined(Arena *arena, Strings words, const char *separator) {
   return text_string(&text);
 }
 
-// Says why it was not run, and who took it.
+// Says why an entry was not run, and which toolchains compiled it.
 static const char *compiled_text(Arena *arena, const char *why,
                                  const Tally *tally) {
   Text text = {.arena = arena};

@@ -15,7 +15,7 @@ typedef struct {
   const char *device;
   bool on_gpu;
   bool requires_run;   // An entry that is only compiled fails.
-  const char *command; // Lacks only --only and --toolchain.
+  const char *command; // Reproduces the run, given --only and --toolchain.
 } Report;
 
 Status report_print(Arena *arena, const Report *report);

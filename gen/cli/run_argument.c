@@ -10,8 +10,8 @@
 
 enum { MAX_BUFFER = 64 << 20 };
 
-// An unsigned type takes no sign, and a signed one takes any bits in
-// hexadecimal.
+// An unsigned value cannot be negative. A signed one may be any bit pattern if
+// it is written in hexadecimal.
 static bool parse_value(const char *text, Type type, uint64_t *bits) {
   if (type_is_float(type)) {
     char *end;

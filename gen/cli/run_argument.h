@@ -13,8 +13,8 @@ typedef VECTOR(RunArgument) RunArguments;
 
 Status run_argument_read(const Invocation *invocation, const char *word,
                          RunArgument *argument);
-// Returns false, after naming the lines of `ptx_path` that made them, if there
-// are undefined values.
+// Prints a buffer. If it has undefined values, reports the lines of `ptx_path`
+// that made them, and returns false.
 bool run_argument_print(const RunArgument *argument, const char *ptx_path);
 
 #endif

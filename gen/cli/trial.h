@@ -1,5 +1,4 @@
-// What `test` and `audit` share: a generated suite is written, run and
-// reported.
+// What `test` and `audit` share: writing, running and reporting on a suite.
 #ifndef TRIAL_H
 #define TRIAL_H
 
@@ -11,7 +10,7 @@
 // clang-format on
 
 typedef struct {
-  // Returns false, having said why, if there is nothing to run.
+  // Returns false, after reporting it, if there is nothing to run.
   bool (*emit)(Emission *emission);
   Status (*print)(Arena *arena, const Report *report);
 } Trial;

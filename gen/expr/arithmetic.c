@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-// NaN loses to a number, and -0 is below +0, as in PTX.
+// Min or max as in PTX: a number wins over a NaN, and -0 is below +0.
 static uint64_t extreme(Type type, bool least, uint64_t a, uint64_t b) {
   double x = type_to_double(type, a), y = type_to_double(type, b);
   if (isnan(x) || isnan(y))
@@ -52,8 +52,8 @@ static uint64_t divide(Op op, Type type, uint64_t a, uint64_t b) {
   for (unsigned i = 0; i < count; i++)                                         \
   a[i] = (value)
 
-// The results are not wrapped. Flipping `bias` makes signed values compare as
-// unsigned ones do.
+// The caller wraps the results to the type. XOR with `bias` flips the sign bit,
+// so that an unsigned comparison orders signed values.
 static void integer_binary(Op op, Type type, uint64_t *restrict a,
                            const uint64_t *restrict b, unsigned count) {
   uint64_t bias = (uint64_t)type_is_signed(type) << 63;

@@ -1,4 +1,5 @@
-// Each node is evaluated for many lanes at once, or once if they must agree.
+// The value of a node in all lanes. A uniform value is computed only once. Only
+// the lanes that the caller asked for are meaningful.
 #include "eval.h"
 
 #include "arithmetic.h"

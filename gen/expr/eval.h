@@ -29,9 +29,10 @@ typedef struct {
   uint32_t members;
   Memory *memory; // Needed if the entry has a pointer.
   unsigned warp_index;
-  // It plays a device, so it also gives the values that are not promised.
+  // Set for the simulator, where `promised_if(c, x)` always gives `x`.
   bool as_device;
-  uint32_t *sources; // If set, gets for each lane the lanes that it has read.
+  // If set, records for each lane a mask of the lanes that it has read.
+  uint32_t *sources;
   uint64_t steps;
   Fault fault;
   Iteration iteration;
@@ -39,10 +40,11 @@ typedef struct {
 
 // Sets the members' lanes of `out`, and leaves the others. False on a fault.
 bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out);
-// Computes an expression of literals, such as the `1 << s` of an unrolled loop.
-// False for any other, and for one that has no value.
+// Folds an expression of literals, such as the `1 << s` of an unrolled loop.
+// Returns false for any other expression, and for one whose value is undefined.
 bool eval_literals(const Expr *expr, uint64_t *bits);
-// Runs an assignment, or a store. It is a StatementVisitor of an Evaluation.
+// Runs an assignment or a store. It is a StatementVisitor whose data is an
+// Evaluation.
 bool eval_statement(void *evaluation, const Statement *statement);
 // Runs a program that calls no entry.
 bool eval_program(Evaluation *evaluation, const Program *program);

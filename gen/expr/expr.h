@@ -14,9 +14,9 @@ enum {
 typedef enum {
   OP_LITERAL,
   OP_VARIABLE,
-  OP_LOOP_VARIABLE, // `x{i + 1}`: another variable in each iteration.
+  OP_LOOP_VARIABLE, // `x{i + 1}`: a different variable in each iteration.
   OP_LOOP_INDEX,
-  OP_BOUND, // The index of a `sum` or its kin.
+  OP_BOUND, // The index that `sum`, `ballot` or a reduction binds.
   OP_UNDEFINED,
   OP_LANE,
   OP_MEMBERS,
@@ -60,8 +60,8 @@ typedef enum {
   OP_REDUCE_AND,
   OP_REDUCE_OR,
   OP_REDUCE_XOR,
-  // From here on, operations describe instructions, and no body has code for
-  // them.
+  // A wrapper's body cannot use the operations from here on, since the emitters
+  // have no code for them.
   OP_SUM,
   OP_ELEMENT,
   OP_LOAD,
@@ -117,10 +117,11 @@ struct Expr {
   Op op;
   Type type;
   Span span;
-  // A literal's bits, or a variable's slot. For an index and for what binds it,
-  // the number of indices that are in scope around that.
+  // A literal's bits, or a variable's slot. For an index, and for the operation
+  // that binds it, the nesting level: how many outer indices are in scope.
   uint64_t value;
-  // OP_LOOP_VARIABLE has no operand, and keeps its number's expression here.
+  // OP_LOOP_VARIABLE has no operands, but `args[0]` holds the expression in its
+  // braces.
   Expr *args[3];
   // For OP_ELEMENT, by index. For OP_LOOP_VARIABLE, by iteration.
   Slots *slots;
@@ -129,7 +130,7 @@ struct Expr {
     const Field *pointer;
     const Function *function; // Of OP_CALL.
   };
-  // The terms of a sum, the elements of an array, or the words at a pointer.
+  // The number of terms in a sum, elements in an array, or words at a pointer.
   uint16_t count;
   uint16_t depth;
   bool untyped;   // It is made of literals, so its context gives it a type.
@@ -176,12 +177,12 @@ Program *program_new(Arena *arena, const Signature *signature);
 
 // The present value of each index in scope.
 typedef struct {
-  size_t number; // How often the innermost loop's block has run before.
+  size_t number; // How many times the innermost loop's block has already run.
   uint16_t indices[EXPR_MAX_DEPTH];
 } Iteration;
 
-// Visits each statement that is no loop, as often and in the order that it
-// runs. Stops when a visit returns false, and returns whether none did.
+// Visits the statements in execution order, a loop's block once for each
+// iteration. Stops and returns false as soon as a visit returns false.
 typedef bool StatementVisitor(void *data, const Statement *statement);
 bool statements_walk(Statements statements, Iteration *iteration,
                      StatementVisitor *visit, void *data);
@@ -217,8 +218,9 @@ static inline const Expr *program_find(const Program *program,
 bool expr_crosses_lanes(const Expr *expr);
 bool expr_is_loop_index(const Expr *expr);
 bool expr_is_store(const Expr *expr);
-// If `expr` comes from literals and immediates alone, how many nodes it has
-// with its locals spelled out; otherwise, or past EXPR_MAX_CONSTANT nodes, 0.
+// If `expr` depends only on literals and immediates, returns its number of
+// nodes with each local replaced by its definition. Returns 0 otherwise, or
+// past EXPR_MAX_CONSTANT nodes.
 size_t expr_constant_size(const Expr *expr, const Program *program,
                           const Signature *signature,
                           const Iteration *iteration);

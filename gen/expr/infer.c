@@ -23,7 +23,8 @@ static bool is_float_literal(const Expr *literal) {
   return false;
 }
 
-// The arguments that share one type are those from `*first` to the last.
+// Finds the arguments that must have the same type. Sets `*first` to the index
+// of the first, and returns that of the last.
 static unsigned typed_together(const Expr *expr, unsigned *first) {
   *first = expr->op == OP_SELECT || expr->op == OP_PROMISED_IF;
   bool has_count = expr->op == OP_INDEX || expr->op == OP_SHIFT_LEFT ||
@@ -145,7 +146,7 @@ static bool check_kind(Diagnostics *diagnostics, const Expr *expr, Type type) {
                     op_table[expr->op].spelling, type_names[type]);
 }
 
-// Types the arguments that must agree, the one with a type of its own first.
+// Types two arguments that must agree, starting with one that is not untyped.
 static bool infer_pair(Diagnostics *diagnostics, Expr *expr, Expr *a, Expr *b,
                        Type hint) {
   Expr *leader = a->untyped && (!b->untyped || b->fraction) ? b : a;
@@ -178,7 +179,7 @@ static bool infer_index(Diagnostics *diagnostics, Expr *index) {
 static bool infer_operation(Diagnostics *diagnostics, Expr *expr, Type hint) {
   const OpInfo *info = &op_table[expr->op];
   unsigned first, last = typed_together(expr, &first);
-  // As in f32(1 << lane).
+  // An integer operation ignores a float hint, as in f32(1 << lane).
   if (type_is_float(hint) && !(info->takes & TAKES_FLOAT))
     hint = TYPE_NONE;
   if (first && !infer_type(diagnostics, expr->args[0], TYPE_PRED))

@@ -24,7 +24,7 @@ static inline unsigned lowest_lane(uint32_t lanes) {
 
 // The lanes of `among` in which `value` is defined and true.
 uint32_t lanes_true(const Lanes *value, uint32_t among);
-// The lanes of `among` in which `value` is as in `lane`.
+// The lanes of `among` in which `value` is the same as in `lane`.
 uint32_t lanes_like(const Lanes *value, unsigned lane, uint32_t among);
 // Copies some lanes, and leaves the others.
 void lanes_copy(Lanes *to, const Lanes *from, uint32_t lanes);

@@ -7,7 +7,7 @@
 
 typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_SYMBOL } TokenKind;
 
-// The current token. A copy looks ahead.
+// The current token. To look ahead, advance a copy of the lexer.
 typedef struct {
   Diagnostics *diagnostics;
   TokenKind kind;

@@ -6,7 +6,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// A variable that a loop names takes about as much memory as this much text.
+// What each iteration's copy of a variable counts towards REPEATS_LIMIT. It
+// takes about as much memory as this many bytes of parsed text.
 enum { NAME_COST = 4 };
 
 bool names_spend(const Scope *scope, Span span, size_t amount) {
@@ -163,11 +164,13 @@ Expr *names_read(Parser *parser, Name name) {
   }
   size_t slot;
   Type type = find_value(parser, name.text, &slot);
-  // A later iteration may find an `inout` assigned.
+  // The loop may assign an `inout`, and later iterations must then read its new
+  // value.
   parser->must_unroll |= parser->loops && !name.number &&
                          slot < parser->scope->signature->operand_count &&
                          parser->scope->signature->fields[slot].inout;
-  // A name whose own statement was at fault has been reported there.
+  // TYPE_NONE means that the name's assignment had an error, which has been
+  // reported.
   if (slot != SIZE_MAX)
     return type == TYPE_NONE ? NULL : make_variable(parser, name, slot, type);
   if (!parse_is_reserved(name.text))
@@ -182,8 +185,9 @@ Expr *names_read(Parser *parser, Name name) {
   return parse_make(parser, node);
 }
 
-// The elements from 0 up that have values by now, which all reads of the array
-// share. Returns NULL if they differ from `type`.
+// The slots of an array's elements, from 0 up to the first that has no value
+// yet. All reads of the array share this list. Returns NULL if an element is
+// not of `type`, or if the elements come from different pointers.
 static Slots *known_elements(Parser *parser, Span array, Type type) {
   const Scope *scope = parser->scope;
   const char *name = span_text(scope->scratch, array);
@@ -282,7 +286,7 @@ void names_note_constant(Parser *parser, const Statement *assignment) {
         &parser->iteration);
 }
 
-// A body's loop has paid for all of its text.
+// In a body, `keep_loop` has already counted the loop's whole text.
 static bool spend_on_name(const Parser *parser, Span span) {
   return parser->scope->find_callee ||
          names_spend(parser->scope, span, NAME_COST);

@@ -196,7 +196,7 @@ static Expr *parse_function_call(Parser *parser, const char *name, Span span) {
   if (!function)
     return is_unknown ? unknown_function(parser, name, span) : NULL;
   const Signature *signature = &function->signature;
-  // A function without operands gets one that it never reads.
+  // OP_CALL needs one argument, so a call without any gets an unused one.
   Expr *list = parse_make(parser, (Expr){.op = OP_UNDEFINED, .span = span});
   size_t given = 0;
   for (; list && !lexer_accept(lexer, ")"); given++) {

@@ -22,10 +22,10 @@ typedef struct {
   const Binder *binder;
   Iteration iteration;
   unsigned nesting, loops, iterations;
-  size_t repeated_bytes; // What the loops so far would add if spelled out.
+  size_t repeated_bytes; // The text that unrolling the loops so far would add.
   bool is_too_deep;
   // One tree cannot serve all the iterations of a loop if they differ in their
-  // types or their counts, or if a later one has a fault. Then the parser
+  // types or their counts, or if a later one has an error. Then the parser
   // starts again with `unrolls`, and reads each block once for each iteration.
   bool must_unroll, unrolls;
 } Parser;
@@ -36,14 +36,13 @@ typedef struct {
 Expr *parse_untyped(Parser *parser);
 // Reads "name," and puts that name in scope, until `binder->outer` is restored.
 bool parse_bound_name(Parser *parser, Binder *binder);
-// Reads a constant from 1 to EXPR_MAX_COUNT; 0 after a fault.
+// Reads a constant from 1 to EXPR_MAX_COUNT; 0 after an error.
 size_t parse_count(Parser *parser);
 // Reports a `store` that is used as a value.
 bool parse_has_no_store(Diagnostics *diagnostics, const Expr *expr);
-// Whether it is a cast to a narrow type, as `f16(...)` and `as_bf16x2(...)`
-// are.
+// Whether `name` casts to a narrow type, as `f16` and `as_bf16x2` do.
 bool parse_is_narrow_cast(const char *name);
-// Completes `node`. Returns NULL if an argument is, or if it is too deep.
+// Allocates `node`. Returns NULL if an argument is NULL, or if it is too deep.
 Expr *parse_make(Parser *parser, Expr node);
 // Whether the value is unknown until the expression runs.
 bool parse_is_dynamic(const Expr *expr);
@@ -63,18 +62,19 @@ bool names_complete(Parser *parser, Name *name, Expr *number);
 Expr *names_read(Parser *parser, Name name);
 // A read of `array{index}`, whose index is known only at run time.
 Expr *names_read_element(Parser *parser, Span array, Expr *index);
-// Gives a name its one value, whose type is TYPE_NONE after a fault.
+// Assigns a name, which can happen only once. `type` is TYPE_NONE if the value
+// had an error.
 Expr *names_assign(Parser *parser, Name name, Type type, const Field *pointer);
-// Whether the name has a value by now.
+// Whether the name has a value at this point in the text.
 bool names_have(const Parser *parser, const char *name);
 // Records whether the variable that an assignment sets is a constant.
 void names_note_constant(Parser *parser, const Statement *assignment);
-// Finds the variables of a tree that was parsed for an earlier iteration. Each
-// returns false, and sets `must_unroll`, if the tree does not fit this one. The
-// second is a StatementVisitor of a Parser.
+// These resolve, for the current iteration, the names in a tree that was parsed
+// for an earlier one. Each returns false, and sets `must_unroll`, if the tree
+// cannot be reused. The second is a StatementVisitor whose data is a Parser.
 bool names_repeat_expression(Parser *parser, const Expr *expr);
 bool names_repeat_statement(void *parser, const Statement *statement);
-// Counts towards REPEATS_LIMIT, and reports it if that is passed.
+// Counts `amount` towards REPEATS_LIMIT, and reports an error past the limit.
 bool names_spend(const Scope *scope, Span span, size_t amount);
 
 #endif

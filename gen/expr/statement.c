@@ -64,8 +64,7 @@ static bool is_index(const Parser *parser, Span name) {
   return binder;
 }
 
-// Where the callee takes an array, a bare name `x` stands for `x0`, `x1` and so
-// on.
+// If the callee takes an array, a bare name `x` stands for `x0`, `x1`, etc.
 static bool parse_argument(Parser *parser, Statement *call) {
   const Signature *callee = &call->callee->signature;
   const Field *operand = call->arguments.count < callee->operand_count
@@ -93,7 +92,8 @@ static bool parse_argument(Parser *parser, Statement *call) {
   return true;
 }
 
-// With one name for each result as it is declared, an array's takes all of it.
+// If the call has one target for each declared result, expands the target `x`
+// of an array result to `x0`, `x1`, etc.
 static Names spread_targets(Parser *parser, const Signature *callee,
                             Names names) {
   Names spread = {0};
@@ -114,7 +114,7 @@ static Names spread_targets(Parser *parser, const Signature *callee,
                                                                 : names;
 }
 
-// Returns the callee's signature, or NULL after a fault.
+// Returns the callee's signature, or NULL after an error.
 static const Signature *parse_call(Parser *parser, Statement *statement,
                                    Names *targets) {
   const Scope *scope = parser->scope;
@@ -245,9 +245,9 @@ static bool count_iterations(Parser *parser, Span span, size_t count) {
                     MAX_ITERATIONS);
 }
 
-// The block has been parsed for the first iteration. It has `inner` iterations
-// of its own loops, and `size` bytes with those spelled out. This does the
-// others.
+// Resolves the names of a loop's remaining iterations, after its block was
+// parsed for the first. `inner` counts the iterations of the loops nested in
+// the block, and `size` is its length in bytes with those unrolled.
 static bool keep_loop(Parser *parser, Span span, const Loop *loop, size_t size,
                       size_t inner) {
   size_t others = loop->count - 1;
@@ -334,8 +334,8 @@ static bool parse_statements(Parser *parser, const Located *text) {
     bool is_loop = lexer_is(lexer, "for");
     if (parse_statement(parser, &program->statements))
       continue;
-    // What follows a broken loop would only repeat its fault, and what follows
-    // a limit may be long.
+    // Do not recover: after a broken loop the errors would only repeat, and
+    // after a limit the rest of the text may be long.
     if (is_loop || parser->is_too_deep || scope->repeats->is_refused)
       return false;
     whole = false;

@@ -54,8 +54,7 @@ static LintResult check_source(Arena *arena, const LintRequest *request,
   Linter linter = {.request = request,
                    .module = &module,
                    .index = lint_index_build(arena, request->spec)};
-  // The verifier comes second: it rejects some of the same calls, and says
-  // less.
+  // Run the verifier last: it rejects some of the same calls, with less detail.
   lint_module_visit(&module, check_call, &linter);
   if (fflush(stdout) != 0 || ferror(stdout))
     file_error("write", "standard output");
@@ -95,7 +94,7 @@ LintResult lint_run(Arena *arena, const LintRequest *request) {
   }
   if (child)
     return await_child(child, request->path);
-  // A crash is an answer here: it needs no core file, nor a sanitizer's report.
+  // A crash only means bad IR, so it needs no core file or sanitizer report.
   signal(SIGSEGV, SIG_DFL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
   _exit((int)check_source(arena, request, source));

@@ -22,8 +22,7 @@ static bool is_retyped(const char *key, const char *other) {
          text_equal(key + same + 1, other + same + 1);
 }
 
-// The nearest pattern; of several, one that the target has. NULL if none
-// matches.
+// The best matching pattern, preferring one that the target has; or NULL.
 static const LintPattern *find_pattern(const Linter *linter,
                                        const AsmStatement *statement) {
   const LintPattern *best = NULL;
@@ -49,8 +48,9 @@ static Slice second_word(Slice mnemonic) {
   return slice_split(&mnemonic, '.');
 }
 
-// A form that the specs lack, such as another shape of a matrix, has at least
-// the effects that all forms with the same first two words share.
+// An instruction that the specs lack, such as another shape of a matrix, has at
+// least the effects shared by all patterns whose mnemonics have the same first
+// two words.
 static Effects shared_effects(const AsmStatement *statement) {
   const Entry *weakest = NULL;
   Slice word = second_word(statement->instruction.mnemonic);
@@ -62,8 +62,9 @@ static Effects shared_effects(const AsmStatement *statement) {
   return weakest ? weakest->effects : EFFECTS_PURE;
 }
 
-// For a statement that matches no pattern. An ordinary instruction has forms
-// that the specs lack, so only one that needs other lanes is held to them.
+// Reports a statement whose mnemonic is known, but whose operands match no
+// pattern. Only convergent instructions are reported, since ordinary ones have
+// forms that the specs lack.
 static void check_form(Linter *linter, const AsmStatement *statement) {
   Strings forms = {0};
   FOR_EACH (pattern, statement->family) {
@@ -108,7 +109,7 @@ static Effects check_statement(Linter *linter, const AsmStatement *statement) {
       matched ? matched
               : lint_index_reader(&linter->index, &instruction->operands);
   if (!pattern) {
-    // The reader lacks some operators of PTX's constant expressions.
+    // The operand parser lacks some operators of PTX's constant expressions.
     if (instruction->operands.kind != PTX_ABSENT ||
         !strpbrk(statement->text, "?=<>("))
       check_form(linter, statement);

@@ -1,5 +1,5 @@
-// The checks of one call, and what those of intrinsics and of inline assembly
-// share.
+// The checks of one call, and helpers shared by the checks of intrinsics and of
+// inline assembly.
 #ifndef LINT_CHECK_H
 #define LINT_CHECK_H
 
@@ -29,7 +29,7 @@ void lint_check_constraint(Linter *linter, const char *subject,
 // register, with N + 1 as its index.
 PtxOperand lint_resolve_numbered(void *context, Slice name);
 
-// A finding is a cause, and then a cure.
+// A finding is an error that gives the cause, and a note that gives the fix.
 PRINTF(2) void lint_cause(Linter *linter, const char *format, ...);
 PRINTF(1) void lint_cure(const char *format, ...);
 

@@ -12,9 +12,9 @@
 // What a `$number` stands for.
 typedef struct {
   const char *constraint; // NULL if the call has none of that number.
-  bool is_output;         // Or tied to one.
+  bool is_output;         // It is an output, or is tied to one.
   unsigned register_bits; // 0 unless the constraint is one kind of register.
-  LintArgument argument;  // Of a result, only the size.
+  LintArgument argument;  // For a result, only its size is set.
 } Numbered;
 
 static unsigned register_bits(const char *letters) {

@@ -3,7 +3,7 @@
 
 #include "lower.h"
 
-// How many edits away a name still counts as a slip for another.
+// How many edits away a name still counts as a typo of another.
 enum { MAX_SLIP = 2 };
 
 static const char *const dialect_titles[] = {[BINDING_LLVM] = "upstream LLVM",
@@ -32,7 +32,8 @@ static bool has_type_of_call(const Linter *linter, const Binding *binding) {
   return text_equal(bound_type(linter, binding), linter->call->type);
 }
 
-// Among the dialect's names, or only those that have the type of the call.
+// The closest name that the dialect binds. With `same_type`, only among those
+// that have the type of the call.
 static Suggestion nearest_name(const Linter *linter, bool same_type) {
   Suggestion suggestion = {.word = linter->call->callee};
   FOR_EACH (entry, linter->request->spec->entries) {
@@ -60,7 +61,8 @@ static const Entry *find_by_mnemonic(const Linter *linter) {
   return NULL;
 }
 
-// The specs describe only part of some families, so LLVM vouches for the rest.
+// The specs describe only part of some families, so a name that libLLVM knows
+// is accepted.
 static void check_unbound(Linter *linter) {
   const LintCall *call = linter->call;
   if (call->is_known)
@@ -125,7 +127,7 @@ static void report_dialect(Linter *linter, BindingKind other, Entries entries) {
             dialect_titles[other], binding_names[other]);
 }
 
-// Each of the next two keeps the entries that the call fits, and makes a
+// Each of the next two keeps the entries that the call fits, and reports a
 // finding if there are none.
 
 static Entries match_type(Linter *linter, Entries entries) {
@@ -171,7 +173,8 @@ static Entries match_mode(Linter *linter, Entries entries, size_t position) {
                                  type_value_text(arena, type, bound->constant),
                                  (*entry)->ptx.mnemonic));
   }
-  // A spec may use a general intrinsic with one operand fixed. That is no mode.
+  // A single constant is not a mode: a spec may bind a general intrinsic with
+  // one operand fixed.
   if (kept.count || (modes.count == 1 && call->is_known))
     return kept;
   LintArgument mode = call->arguments.items[position];
@@ -187,8 +190,8 @@ static Entries match_mode(Linter *linter, Entries entries, size_t position) {
   return kept;
 }
 
-// Front ends unpack whole structs, so reading an unused field is a fault only
-// where no result is read beside it.
+// Front ends unpack whole structs, so reading an unused field is an error only
+// if no result is read as well.
 static void check_fields_read(Linter *linter, Entries entries) {
   Strings results = {0};
   FOR_EACH (entry, entries) {
@@ -282,7 +285,7 @@ void lint_check_intrinsic(Linter *linter) {
   Entries own = lint_index_bound(linter->arena, &linter->index, dialect, name),
           foreign =
               lint_index_bound(linter->arena, &linter->index, other, name);
-  // Upstream LLVM has what the library knows, even if only `nvvm` binds it.
+  // If libLLVM knows the name, upstream has it, even if only `nvvm` binds it.
   bool vouched_for = dialect == BINDING_LLVM && linter->call->is_known;
   if (own.count)
     check_bound(linter, own);

@@ -28,7 +28,7 @@ static bool reject(const LintModule *module, char *reason) {
 
 bool lint_module_parse(const Llvm *llvm, Source source, LintModule *module) {
   // Upgrading debug information runs the verifier inside the parser, which then
-  // aborts on the very calls that there is most to say about.
+  // aborts on the very calls that lint should explain.
   static const char *const options[] = {"warpgen",
                                         "--disable-auto-upgrade-debug-info"};
   llvm->ParseCommandLineOptions(COUNT_OF(options), options, "");
@@ -130,8 +130,9 @@ static LintArgument describe_argument(const LintModule *module,
   return (LintArgument){.is_literal = llvm->IsAConstantFP(value), .bits = bits};
 }
 
-// Whether a convergent call that does nothing follows in the block, as the
-// generated header arranges where clang leaves the attribute off.
+// Whether the next call in the block is a convergent `llvm.sideeffect`. The
+// generated header adds one where clang leaves `convergent` off inline
+// assembly.
 static bool is_pinned(const Llvm *llvm, LlvmValue instruction) {
   LlvmValue next = llvm->GetNextInstruction(instruction);
   while (next && !llvm->IsACallInst(next))

@@ -40,7 +40,8 @@ typedef struct {
 
 // These two return false after giving LLVM's reason on stderr.
 bool lint_module_parse(const Llvm *llvm, Source source, LintModule *module);
-// Strips the debug information, as LLVM's tools do where that alone is broken.
+// Strips the debug information first, as LLVM's tools do if only that is
+// broken.
 bool lint_module_verify(const LintModule *module);
 
 // `call` and `scratch` last until the visitor returns.
@@ -48,7 +49,8 @@ typedef void LintVisitor(Arena *scratch, const LintCall *call, void *context);
 void lint_module_visit(const LintModule *module, LintVisitor *visit,
                        void *context);
 
-// The call as LLVM prints it. Each takes time in proportion to its function.
+// The call as LLVM prints it. This takes time in proportion to the size of the
+// calling function.
 const char *lint_module_quote(Arena *arena, const LintModule *module,
                               const LintCall *call);
 // "kernel.cu:12", or NULL without debug information.

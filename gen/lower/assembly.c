@@ -1,14 +1,14 @@
 #include "assembly.h"
 
-// C has no constraint for a predicate, and libNVVM has none for one that goes
-// in. There the assembly takes a word, and copies it.
+// C has no constraint for a predicate, and libNVVM has none for a predicate
+// input. There the operand is a u32, and the assembly converts it.
 static bool is_copied(const Field *field, Dialect dialect) {
   return field->type == TYPE_PRED && !field->immediate &&
          (dialect == DIALECT_C ||
           (dialect == DIALECT_NVVM && (!field->is_output || field->inout)));
 }
 
-// A pointer in C is a generic address.
+// A pointer in C is a generic address, so the assembly converts it with `cvta`.
 static bool is_converted(const Field *field, Dialect dialect) {
   return dialect == DIALECT_C && field->pointee &&
          field->pointee->space != SPACE_GENERIC &&
@@ -52,7 +52,7 @@ static void add_operand(Arena *arena, Assembly *assembly, const Field *field) {
       assembly->operands.count;
   PUSH(arena, assembly->operands,
        (AssemblyOperand){field, constraint_of(arena, assembly, field)});
-  // Even a read needs the stores before it, unless nothing can store there.
+  // Even a load must stay after earlier stores, unless its space is read-only.
   assembly->clobbers_memory |=
       field->pointee && !space_table[field->pointee->space].is_read_only;
   assembly->has_temporaries |=
@@ -68,15 +68,16 @@ Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect) {
   RESERVE(arena, assembly.operands, signature->field_count);
   FOR_RESULTS (result, *signature)
     add_operand(arena, &assembly, result);
-  // IR keeps a place for each operand. C needs none for a choice, or after "+".
+  // In IR every operand is an input. C needs no input for a choice, or for an
+  // `inout`, whose "+" constraint covers it.
   FOR_OPERANDS (operand, *signature)
     if (dialect != DIALECT_C || !(operand->inout || operand->choices.count))
       add_operand(arena, &assembly, operand);
   return assembly;
 }
 
-// The register that a field is copied or converted to. A sequence may declare
-// registers too, whose names it must not have.
+// The register that a field is copied or converted to. Its name must differ
+// from those of the registers that a sequence declares.
 static const char *temporary(Arena *arena, const Assembly *assembly,
                              const Field *field) {
   const char *stem = field->type == TYPE_PRED ? "pred" : "address",
@@ -146,7 +147,7 @@ const char *assembly_attributes(Effects effects, Dialect dialect) {
                                  : "nounwind willreturn readnone";
 }
 
-// Some versions of LLVM leave this off intrinsics that need it.
+// Some versions of LLVM leave `convergent` off intrinsics that need it.
 const char *intrinsic_attributes(Effects effects) {
   return effects >= EFFECTS_CONVERGENT ? "convergent" : "";
 }

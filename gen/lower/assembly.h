@@ -17,19 +17,19 @@ typedef struct {
   const Entry *entry;
   Dialect dialect;
   VECTOR(AssemblyOperand) operands; // The outputs, and then the inputs.
-  size_t *numbers;                  // By slot: the place among those.
+  size_t *numbers;                  // By slot: the index in `operands`.
   bool clobbers_memory;
-  bool has_temporaries; // Some field goes through a register of the text's own.
+  // Some field is copied through a register that the assembly declares.
+  bool has_temporaries;
 } Assembly;
 
 Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect);
 // The statement of one form, with `$N` for each operand.
 const char *assembly_text(Arena *arena, const Assembly *assembly,
                           unsigned form);
-// As IR has them: "=r,rn,~{memory}".
+// The constraint string of LLVM IR: "=r,rn,~{memory}".
 const char *assembly_constraints(Arena *arena, const Assembly *assembly);
-// The type that the assembly gets for a field, which may be an integer with its
-// bits.
+// The type of a field's asm operand, which may be an integer holding its bits.
 Type assembly_type(const Field *field, Dialect dialect);
 static inline bool assembly_is_volatile(Effects effects) {
   return effects != EFFECTS_PURE;

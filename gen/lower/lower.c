@@ -80,8 +80,8 @@ const char *lower_llvm_field_type(Arena *arena, const Field *field) {
              : lower_llvm_type(field->type);
 }
 
-// Intrinsics that predate `bfloat` take what a u32 holds as libNVVM would have
-// it.
+// For a u32 that `holds` a packed type, intrinsics that predate `bfloat` use
+// the same type as libNVVM does.
 Type lower_bound_type(const BoundValue *value) {
   const Field *field = value->field;
   return field && field->holds != TYPE_NONE && !value->length
@@ -137,7 +137,8 @@ const char *lower_c_literal(Arena *arena, Type type, uint64_t bits) {
                       suffix);
 }
 
-// Of C, C++ and their usual macros, and the names that generated code uses.
+// The keywords and usual macros of C and C++, and names that generated code
+// uses.
 static const char keywords[] =
     " alignas alignof and and_eq asm auto bitand bitor bool break builder "
     "case"

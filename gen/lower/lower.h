@@ -1,4 +1,4 @@
-// Choices that every emitter shares: native or inline, types and names.
+// Decisions that every emitter shares: native or inline, types and names.
 #ifndef LOWER_H
 #define LOWER_H
 
@@ -15,33 +15,33 @@ bool lower_is_selectable(const Binding *binding, const Target *target,
                          unsigned ptx);
 // Whether every instruction of the entry has such a binding.
 bool lower_is_bound(const Entry *entry, BindingKind kind);
-// How a toolchain of that kind gets the entry, as a phrase.
+// The entry's route in such a toolchain, as a phrase such as "inline PTX".
 const char *lower_route_text(Arena *arena, const Entry *entry,
                              BindingKind kind);
 
-// The inline-assembly letter for a register of the type; 'b' is only in LLVM
-// IR.
+// The constraint letter for a register of the type; 'b' is only in LLVM IR.
 char lower_constraint(Type type);
 const char *lower_c_type(Type type);
 // "unsigned mask" or "const void *address", for one register. The name may be
 // empty.
 const char *lower_c_declaration(Arena *arena, const Field *field,
                                 const char *name);
-// Whether the builders take the field as an element of one array, and whether
-// the header does. The header also needs the address of any `inout`.
+// Whether the field is passed as an element of an array parameter: by the
+// builders, and by the header. The header passes every `inout` array so, since
+// it needs the address.
 bool lower_is_packed(const Entry *entry, const Field *field);
 bool lower_is_c_array(const Entry *entry, const Field *field);
 
 const char *lower_llvm_type(Type type);
-// As LLVM numbers it for NVPTX.
+// The pointer's address space, as LLVM numbers it for NVPTX.
 unsigned lower_address_space(const Field *pointer);
-// As the builders take it: with a pointer's address space.
+// The field's type in IR, including a pointer's address space.
 const char *lower_llvm_field_type(Arena *arena, const Field *field);
 // Takes a list such as "i32, i1", and gives "i32", "{ i32, i1 }" or "void".
 const char *lower_llvm_returned(Arena *arena, const Text *types, size_t count);
 // The type that an intrinsic has for a value, or for each element of a vector.
 Type lower_bound_type(const BoundValue *value);
-// The same as IR spells it, whole: "<4 x i32>" or "ptr addrspace(3)".
+// The value's full type as IR spells it: "<4 x i32>" or "ptr addrspace(3)".
 const char *lower_bound_text(Arena *arena, const BoundValue *value);
 
 // Whether it takes or gives a vector of several fields.
@@ -51,7 +51,8 @@ bool lower_has_vector(const Binding *binding);
 size_t lower_stem_length(const char *name);
 
 const char *lower_c_literal(Arena *arena, Type type, uint64_t bits);
-// A spec's name for a variable, kept clear of keywords and of `prefix`.
+// A spec's name for a variable, with `_` appended if it could collide with a
+// keyword, a macro or a name that starts with `prefix`.
 const char *lower_identifier(Arena *arena, const char *prefix,
                              const char *name);
 

@@ -12,7 +12,7 @@ typedef struct {
   IrBody body;
   uint64_t temporaries;
   IrValue lane;
-  unsigned bit; // The index of the `bits` that is being spelled out.
+  unsigned bit; // The index of the `bits` that is being unrolled.
 } Lowerer;
 
 // What LLVM calls an operation on unsigned, signed and float operands.
@@ -58,7 +58,7 @@ static IrValue temporary(Lowerer *lowerer, Type type) {
   return (IrValue){IR_TEMPORARY, type, ++lowerer->temporaries};
 }
 
-// Adds an operation, whose operands end with a dropped one.
+// Adds an operation. An IR_DROPPED value ends `operands`.
 static IrValue add(Lowerer *lowerer, IrOperation operation, Type type,
                    const IrValue *operands) {
   for (; operands->kind != IR_DROPPED; operands++)
@@ -106,7 +106,7 @@ static const char *overloaded(Lowerer *lowerer, const Expr *expr) {
                       type_table[expr->args[0]->type].value_type);
 }
 
-// Asks for the dialect, which makes the body depend on it.
+// Tests the dialect, and records that the body depends on it.
 static bool is_nvvm(Lowerer *lowerer) {
   lowerer->body.needs_dialect = true;
   return lowerer->dialect == DIALECT_NVVM;
@@ -141,15 +141,16 @@ static IrValue lower_unary(Lowerer *lowerer, const Expr *expr, IrValue a) {
   }
 }
 
-// Both arms of a choice are built, so a division must be defined even for a
-// divisor that its arm never sees. The least integer divided by -1 wraps.
+// Both arms of a `?:` are computed, so a division must be defined even for a
+// divisor that its condition rules out. The least integer divided by -1 wraps.
 static IrValue divide(Lowerer *lowerer, const Expr *expr, IrValue a,
                       IrValue b) {
   Type type = expr->type;
   IrValue minus_one = constant(type, UINT64_MAX);
   if (b.kind == IR_CONSTANT && b.number && b.number != minus_one.number)
     return ADD(lowerer, IR_INSTRUCTION, llvm_name(expr), type, a, b);
-  // libNVVM's IR has no freeze, and a frozen constant could be no immediate.
+  // libNVVM's IR has no freeze, and a frozen constant could not be passed as an
+  // immediate.
   if (!expr_constant_size(expr->args[1], lowerer->program,
                           &lowerer->entry->signature, NULL) &&
       !is_nvvm(lowerer))
@@ -271,8 +272,8 @@ static void lower_statement(Lowerer *lowerer, const Statement *statement) {
     PUSH(arena, body->operations, call);
     return;
   }
-  // The operation at the root gives the variable its value, or else a copy
-  // does.
+  // The last operation writes the variable directly. If the expression needed
+  // no operation, add a copy.
   size_t count = body->operations.count;
   IrValue value = lower(lowerer, statement->value);
   if (body->operations.count == count)

@@ -23,9 +23,9 @@ typedef struct {
     IR_INSTRUCTION, // `name` is LLVM-C's, such as "Add" or "Select".
     IR_CONVERSION,  // Likewise, to the type of the result.
     IR_COMPARISON,  // `name` is the predicate, such as "ULT".
-    IR_INTRINSIC,   // It gives the type of its first operand.
+    IR_INTRINSIC,   // The result has the type of the first operand.
     IR_SPACE_CAST,  // Of a pointer, to `address_space`.
-    IR_CALL,        // An immediate's operand is sure to be a constant.
+    IR_CALL,        // An argument for an immediate is always a constant.
   } kind;
   const char *name;
   unsigned address_space;
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
   VECTOR(IrOperation) operations;
   bool *is_read;      // By slot.
-  bool needs_dialect; // The other dialect has other operations.
+  bool needs_dialect; // The operations differ between the dialects.
 } IrBody;
 
 IrBody lower_operations(Arena *arena, const Entry *entry, const Body *body,

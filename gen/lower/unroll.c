@@ -103,8 +103,8 @@ static bool keep_statement(void *data, const Statement *statement) {
                   : add_elements(keeper, statement->value, true);
   FOR_EACH (argument, statement->arguments)
     fits = fits && add_elements(keeper, *argument, true);
-  // Only a loop of one iteration assigns a plain name, which C would keep
-  // inside.
+  // Only a loop of one iteration can assign a plain name. Such a loop is
+  // unrolled, because in C the name would be local to its block.
   FOR_EACH (target, statement->targets)
     fits =
         fits &&
@@ -115,7 +115,7 @@ static bool keep_statement(void *data, const Statement *statement) {
   return fits;
 }
 
-// In C, an index would hide an array or a variable of its name.
+// In C, an index would shadow an array or a variable of the same name.
 static bool hides_nothing(const Keeper *keeper, Statements statements) {
   FOR_EACH (statement, statements)
     if (statement->loop && (map_get(&keeper->names, statement->loop->index) ||

@@ -1,4 +1,5 @@
-// A body with its loops spelled out, and the loops that C can keep.
+// Unrolls a body's loops, and decides whether the header can keep them as
+// loops.
 #ifndef UNROLL_H
 #define UNROLL_H
 
@@ -28,7 +29,7 @@ typedef struct {
 } LocalArray;
 
 typedef struct {
-  LocalArray *array; // NULL if the variable is no element.
+  LocalArray *array; // NULL if the variable is not in an array.
   size_t index;
 } Element;
 
@@ -38,8 +39,8 @@ typedef struct {
   Element *elements; // By slot.
 } KeptLoops;
 
-// Returns false if the body's loops must be spelled out: if one passes an
-// immediate, which needs a constant, or its variables do not fit C's arrays.
+// Returns false if the body's loops must be unrolled: if one passes an
+// immediate, which needs a constant, or its variables cannot form C arrays.
 bool lower_keep_loops(Arena *arena, const Entry *entry, const Program *program,
                       KeptLoops *kept);
 

@@ -16,7 +16,7 @@ void availability_add(Arena *arena, Availability *availability, Window window) {
   FOR_EACH (present, *availability) {
     if (contains(*present, window))
       return;
-    // Spans of versions that touch, on the same targets, are one.
+    // Merge adjacent or overlapping version ranges on the same targets.
     if (present->sm_first == window.sm_first &&
         present->sm_last == window.sm_last &&
         present->suffix == window.suffix &&

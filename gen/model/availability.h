@@ -6,18 +6,19 @@
 
 enum { NO_LIMIT = UINT16_MAX };
 
-// The targets in a span of sm that have at least `suffix`, with a span of PTX
-// versions. Both ends count.
+// The targets in a range of sm numbers that have at least `suffix`, with a
+// range of PTX versions. Both ranges are inclusive.
 typedef struct {
   unsigned sm_first, sm_last;
   Suffix suffix;
   unsigned ptx_first, ptx_last;
 } Window;
 
-// Alternatives, none of them inside another.
+// A union of windows, none of them inside another.
 typedef VECTOR(Window) Availability;
 
-// Adds what `requires: {sm, ptx}` stands for. A `ptx` of 0 is the target's own.
+// Adds what `requires: {sm, ptx}` stands for. A `ptx` of 0 means the target's
+// first version.
 void availability_require(Arena *arena, Availability *availability,
                           const Targets *targets, const Target *target,
                           unsigned ptx);

@@ -12,8 +12,8 @@ typedef VECTOR(const Expr *) Literals;
 // Entries that have output files of their own.
 typedef struct Group {
   const char *name;
-  VECTOR(const struct Group *)
-  uses; // The others whose entries its wrappers call.
+  // The other groups whose entries its wrappers call.
+  VECTOR(const struct Group *) uses;
 } Group;
 
 // A named expression, which semantics and examples call.
@@ -33,7 +33,7 @@ typedef struct {
   Group *group; // Or NULL.
 } Family;
 
-// Each forbids what those before it do, and more.
+// Each level forbids the optimizations that those before it do, and more.
 typedef enum {
   EFFECTS_PURE,
   EFFECTS_VOLATILE,
@@ -51,11 +51,11 @@ typedef struct {
 typedef struct {
   const Located *place;
   const char *mnemonic; // With `$name` for any operand that has choices.
-  // It is several instructions that must stay one piece. The parts have them
-  // with semicolons between, and there is no mnemonic.
+  // The template is several instructions that must stay together. `parts` holds
+  // them with semicolons between, and there is no mnemonic.
   bool is_sequence;
-  VECTOR(TemplatePart)
-  parts; // With one space after the mnemonic and each comma.
+  // Their text has one space after the mnemonic and after each comma.
+  VECTOR(TemplatePart) parts;
 } Template;
 
 typedef enum {
@@ -75,8 +75,8 @@ typedef struct {
   const Field *field;
   Type type;
   uint64_t constant;
-  unsigned
-      length; // If not 0, it is a vector of so many fields, from `field` on.
+  // If not 0, the value is a vector of this many fields, starting at `field`.
+  unsigned length;
 } BoundValue;
 typedef VECTOR(BoundValue) BoundValues;
 
@@ -85,8 +85,9 @@ typedef struct {
   const char *text; // The call as the spec has it.
   BoundValues arguments, returned;
   unsigned since;          // The first version that has it, or 0 if unknown.
-  VECTOR(unsigned) broken; // Versions that get it wrong.
-  // Where the toolchain can select it. Empty if that is wherever the entry is.
+  VECTOR(unsigned) broken; // Versions that miscompile it.
+  // The targets on which the toolchain can select it. If empty, all that have
+  // the entry.
   Availability availability;
   // For a CUDA function: how many of the last arguments may be left out. Each
   // has its default in `constant`.
@@ -109,10 +110,10 @@ typedef struct {
   Span place;
   VECTOR(ExampleKey) keys;
   const char *lanes_text;
-  Expr **values;      // By slot. NULL for a full mask, or a result left open.
+  Expr **values;      // By slot. NULL for a default or an unchecked result.
   uint16_t *indices;  // By slot: the `i` of an element of an array.
   Expr *lanes;        // Those that have not exited; NULL for all.
-  const char *source; // Whose GPU tests assert it, or "".
+  const char *source; // The project whose GPU tests assert it, or "".
 } Example;
 
 typedef struct {
@@ -120,18 +121,21 @@ typedef struct {
   Program *program;
   // The entries that it calls, each once, `lane_source` included.
   VECTOR(const struct Entry *) callees;
-  const struct Entry *lane_source; // What gives `lane`, if the body uses it.
+  // The intrinsic that gives `lane`, if the body uses that.
+  const struct Entry *lane_source;
   Availability availability;
-  // Where the choices that it passes exist. NULL if they limit nothing.
+  // The targets that have the choices that the body passes to its callees. NULL
+  // if those choices limit nothing.
   const Availability *chosen;
 } Body;
 
-// A form of the entry for a value of any type, taken a 32-bit word at a time.
+// An overload of the entry for a value of any type, which calls the entry once
+// for each 32-bit word.
 typedef struct {
   const char *name; // NULL if there is none.
   const Located *place;
-  const Field *operand; // It gets each word.
-  const Field *result;  // It gives each word back; if NULL, results are ANDed.
+  const Field *operand; // Receives each word.
+  const Field *result;  // Returns each word. If NULL, the results are ANDed.
 } Generic;
 
 typedef struct Entry {
@@ -145,8 +149,8 @@ typedef struct Entry {
   Effects effects;
   bool aligned;
   unsigned threads; // How many call it together: one warp, or several.
-  // A wrapper outside all groups calls it, so it cannot wait for its group's
-  // files.
+  // A wrapper outside all groups calls it, so it is defined in the main output
+  // files and not in its group's.
   bool is_hoisted;
 
   Template ptx; // Only in an intrinsic.
@@ -164,10 +168,10 @@ typedef struct Entry {
   bool is_wrapper;
   VECTOR(Body) bodies; // The first that a target has is used.
   const Expr *lanes;
-  // A declared intrinsic that it calls, whose results or use of memory are
-  // unknown.
+  // A declared intrinsic that the wrapper calls, whose results or memory
+  // accesses are unknown.
   const struct Entry *opaque_callee;
-  Availability stated; // By its own `requires` and `removed`.
+  Availability stated; // From its own `requires` and `removed` alone.
 } Entry;
 
 typedef VECTOR(Entry *) Entries;
@@ -183,11 +187,11 @@ unsigned entry_form_count(const Entry *entry);
 unsigned entry_choice(const Entry *entry, const Field *operand, unsigned form);
 Availability entry_form_availability(Arena *arena, const Entry *entry,
                                      unsigned form);
-// Leaves the operands that have choices to be spelled as the others are.
+// As a form, makes operands with choices print like any other operand.
 enum { EVERY_FORM = MAX_FORMS };
 
-// The instruction, with each field spelled by `spell`. An `inout` is its
-// result.
+// The instruction, with each field spelled by `spell`. For an `inout`, `spell`
+// gets the result field.
 typedef void Speller(Text *text, const void *context, const Field *field);
 const char *entry_instruction(Arena *arena, const Entry *entry, unsigned form,
                               Speller *spell, const void *context);
@@ -206,7 +210,8 @@ size_t entry_asm_index(const Entry *entry, const Field *field);
 // "(mask: u32, value: u32) -> (result: u32)".
 const char *entry_signature_text(Arena *arena, const Entry *entry);
 
-// Whether nothing can stand in for the entry when a kernel or a body calls it.
+// Whether a call of the entry cannot be evaluated: it, or an intrinsic that it
+// calls, has results or a pointer but no semantics.
 bool entry_is_opaque(const Entry *entry);
 // Why tests only compile the entry, as a phrase. NULL if they run it.
 const char *entry_why_not_run(Arena *arena, const Entry *entry);

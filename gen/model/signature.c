@@ -18,7 +18,7 @@ const char *const space_names[] = {"generic",        "global", "shared",
 const char *const access_names[] = {"none", "read", "write", "read_write",
                                     NULL};
 
-// Looks among the first `end` fields, an array at a time.
+// Searches the first `end` fields, stepping over each array as a whole.
 static size_t find_among(const Signature *signature, size_t end,
                          const char *name, const Field **first) {
   for (size_t slot = 0; slot < end; slot += signature->fields[slot].count) {
@@ -72,8 +72,9 @@ bool signature_has_immediate(const Signature *signature) {
   return false;
 }
 
-// A small power of two is aligned as a whole, and anything else as its rows
-// are.
+// A size that is a power of two up to 64 is its own alignment. Any other size
+// is aligned to the largest power of two that divides it, up to the 16 bytes of
+// a matrix row.
 unsigned pointee_alignment(const Pointee *pointee) {
   enum { MOST_WHOLE = 64, ROW = 16 };
   unsigned bytes = pointee->bytes, power = bytes & -bytes;

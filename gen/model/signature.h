@@ -1,4 +1,4 @@
-// What an entry takes and gives.
+// An entry's operands and results.
 #ifndef SIGNATURE_H
 #define SIGNATURE_H
 
@@ -11,8 +11,9 @@ enum { WARP_LANES = 32, MAX_NAME = 128 };
 enum {
   MAX_REGISTERS = 512, // Operands and results, with an `inout` counted once.
   MAX_COUNT = 256,
-  MAX_SCALARS =
-      32, // With more registers, arrays are arrays in C and Python too.
+  // An entry with more registers than this takes each array as one parameter in
+  // C and Python.
+  MAX_SCALARS = 32,
   MAX_FORMS = 256,
 };
 
@@ -37,7 +38,7 @@ typedef struct {
 extern const SpaceInfo space_table[];
 extern const char *const space_names[];
 
-// Bits, and from 1 on, indices of `access_names`.
+// Both a bit mask and an index into `access_names`.
 typedef enum {
   ACCESS_NONE,
   ACCESS_READ,
@@ -50,18 +51,19 @@ extern const char *const access_names[];
 typedef struct {
   const char *name, *text;
   const Located *place;
-  Availability availability; // Empty if it is wherever the entry is.
+  Availability availability; // If empty, the same as the entry's.
 } Choice;
 
 // What a pointer points at.
 typedef struct {
   Space space;
-  Space lies_in; // Where a generic pointer must point, by what a body does with
-                 // it.
+  // The space that the pointer must point into. For a wrapper's generic
+  // pointer, this follows from the callees that it is passed to.
+  Space lies_in;
   Access access;
   bool access_is_stated;
   unsigned bytes; // 0 if unknown.
-  // A test's memory for it, among the signature's `memory_words`.
+  // Its share of a test's memory: a range of the signature's `memory_words`.
   unsigned first_word, words;
 } Pointee;
 
@@ -73,8 +75,8 @@ typedef struct Field {
   const char *array;     // Its name, or NULL.
   uint16_t index, count; // Within the array. A scalar is 0 of 1.
   Type type;
-  Type holds;     // The packed type whose bits a u32 has, or TYPE_NONE.
-  bool is_output; // A result, or a word of memory afterwards.
+  Type holds;     // The packed type that this u32 carries, or TYPE_NONE.
+  bool is_output; // A result, or a word of memory after the call.
   bool is_mask;   // It has `role: members`.
   bool immediate, uniform;
   bool register_only; // The instruction takes no literal here.
@@ -84,7 +86,7 @@ typedef struct Field {
   const struct Field *tied;
   Pointee *pointee; // NULL unless it is a pointer.
   uint64_t least, greatest, step;
-  VECTOR(uint64_t) values; // Empty if each step in between is legal.
+  VECTOR(uint64_t) values; // If empty, every step of the range is legal.
   VECTOR(Choice) choices;
 } Field;
 
@@ -93,9 +95,9 @@ typedef struct Field {
 typedef struct {
   Field *fields;
   size_t operand_count, field_count, inout_count;
-  // A test gives each lane this many words of memory to point at. Past
-  // `field_count` there is a field for each: all before the call, then all
-  // after.
+  // A test gives each lane this many words of memory to point at. After the
+  // first `field_count` fields come one field for each word's value before the
+  // call, and then one for each word's value after it.
   size_t memory_words;
 } Signature;
 
@@ -106,7 +108,7 @@ typedef struct {
   for (const Field *field = (signature).fields + (signature).operand_count;    \
        field < (signature).fields + (signature).field_count; field++)
 
-// The results that are no `inout`.
+// The results other than the new values of `inout` operands.
 #define FOR_RETURNED(field, signature)                                         \
   for (const Field *field = (signature).fields + (signature).operand_count +   \
                             (signature).inout_count;                           \
@@ -115,7 +117,7 @@ typedef struct {
   FOR_OPERANDS (field, signature)                                              \
     if (field->pointee)
 
-// The fields with those of memory.
+// The number of fields, including those for memory.
 static inline size_t signature_row_count(const Signature *signature) {
   return signature->field_count + 2 * signature->memory_words;
 }
@@ -146,8 +148,7 @@ bool signature_has_immediate(const Signature *signature);
 static inline const char *field_declared_name(const Field *field) {
   return field->array ? field->array : field->name;
 }
-// A uniform pointer has one piece of memory for the warp, not one for each
-// lane.
+// A uniform pointer points at a tile, which all the lanes share.
 static inline bool field_is_tile(const Field *field) {
   return field->pointee && field->uniform;
 }

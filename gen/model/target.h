@@ -13,14 +13,14 @@ typedef struct {
   const char *name; // "sm_90a"
   unsigned sm;
   Suffix suffix;
-  unsigned ptx;      // The first version that knows it.
+  unsigned ptx;      // The first PTX version that supports it.
   unsigned family;   // For an `f` target, the first sm of its family.
   const char *ptxas; // Its newer name, if ptxas wants that as -arch.
 } Target;
 
 typedef struct {
   VECTOR(Target) all;        // By sm, then by suffix.
-  VECTOR(unsigned) versions; // Rising.
+  VECTOR(unsigned) versions; // Ascending.
   unsigned tested_from;      // The oldest sm that every toolchain compiles for.
 } Targets;
 

@@ -26,9 +26,9 @@ typedef enum {
 typedef struct {
   TypeKind kind;
   unsigned bits, fraction_bits;
-  Type element;    // What is packed in it, or else the type itself.
+  Type element;    // A packed type's element, or else the type itself.
   Type carrier;    // The type that holds its bits in C and in inline assembly.
-  Type nvvm;       // What stands for it in libNVVM's IR, which may lack it.
+  Type nvvm;       // The type to use in libNVVM's IR, which may lack this one.
   char constraint; // Of a register in inline assembly; 'b' is only in LLVM IR.
   const char *c, *literal_suffix;
   const char *llvm;
@@ -59,7 +59,7 @@ static inline bool type_is_integer(Type type) {
 
 static inline Type type_carrier(Type type) { return type_table[type].carrier; }
 
-// Whether C has only its bits, as for f16 and bf16x2.
+// Whether C lacks the type and holds it in an integer, as for f16 and bf16x2.
 static inline bool type_is_narrow(Type type) {
   return type_carrier(type) != type;
 }
@@ -80,7 +80,7 @@ static inline int64_t type_as_signed(Type type, uint64_t bits) {
   return (int64_t)((type_raw(type, bits) ^ sign) - sign);
 }
 
-// Cuts `bits` to the type, and extends them again.
+// Truncates `bits` to the type's width, then sign- or zero-extends the result.
 static inline uint64_t type_wrap(Type type, uint64_t bits) {
   uint64_t sign = (uint64_t)type_is_signed(type) << (type_bits(type) - 1);
   return (type_raw(type, bits) ^ sign) - sign;

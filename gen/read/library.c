@@ -47,8 +47,8 @@ static void check_examples_used(Diagnostics *diagnostics, const Draft *draft) {
 Entry *library_read(Library *library, Listing *listing) {
   if (listing->is_read)
     return listing->has_fault ? NULL : listing->entry;
-  // A body that is being parsed may be using the library's scratch memory, and
-  // its allowance.
+  // This may be called while a body is being parsed, so save that body's
+  // scratch arena and repeat allowance.
   Arena scratch = library->scratch;
   size_t allowance = library->repeats.allowance;
   Diagnostics *diagnostics = &library->diagnostics;
@@ -151,7 +151,8 @@ static void list_variants(Library *library, Draft *draft, bool reads_now,
   }
 }
 
-// Ends a call of the library. Returns whether all is well.
+// Parses any pending bodies and frees scratch memory, at the end of a public
+// function. Returns false if there were errors.
 static bool finish(Library *library) {
   if (!library->repeats.is_refused)
     read_bodies(library);

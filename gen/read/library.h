@@ -1,7 +1,7 @@
 // A library is the spec files that a command has opened.
 //
-// The user's own entries are read at once, so that every fault is reported. Of
-// the catalogue only the names are, and an entry is expanded when it is needed.
+// The user's own entries are read at once, so that every error is reported. For
+// the catalogue only the names are read, and an entry is expanded on demand.
 #ifndef LIBRARY_H
 #define LIBRARY_H
 
@@ -13,20 +13,20 @@ typedef struct Library Library;
 
 enum {
   LIBRARY_WITH_CATALOG = 1,
-  // warpgen wrote the given files, so their entries can wait as well.
+  // warpgen wrote the given files, so their entries are expanded on demand too.
   LIBRARY_STORED = 2,
 };
 
 // Each path is a file, or a folder of them. With none, opens the catalogue.
-// Returns NULL after reporting the faults.
+// Returns NULL after reporting errors.
 Library *library_open(Arena *arena, Strings paths, unsigned flags);
-// The entries that were read at once, those whose names match the glob, and all
-// that they call. Returns NULL after reporting the faults.
+// Returns a Spec with the entries that were read at once, those whose names
+// match the glob, and all their callees. Returns NULL after reporting errors.
 Spec *library_spec(Library *library, const char *glob);
 // The same for all the entries of some files.
 Spec *spec_load(Arena *arena, Strings paths, bool with_catalog);
 
-// Returns NULL if there is no such entry, or after reporting its faults.
+// Returns NULL if there is no such entry, or after reporting its errors.
 const Entry *library_find(Library *library, const char *name);
 Suggestion library_nearest(const Library *library, const char *name);
 // The intrinsics that may have a mnemonic with this `ptx_mnemonic_key`.

@@ -19,7 +19,7 @@ static inline const Node *node_get(const Node *map, const char *key) {
 const Node *node_need(Diagnostics *diagnostics, const Node *map,
                       const char *key, const char *owner);
 
-// Returns a map, which is empty if the node is none.
+// Returns a map, which is empty if the node is not a map.
 const Node *node_map(Diagnostics *diagnostics, const Node *node);
 // Whether the node is a map. Reports its keys that are not among `keys`, which
 // ends with NULL.
@@ -28,7 +28,7 @@ bool node_keys(Diagnostics *diagnostics, const Node *node,
 // Returns the items of a list, or else the node as the only item.
 Node node_list(const Node *node);
 
-// These three give NULL, false and `otherwise` for a node that is not right.
+// These three give NULL, false and `otherwise` for a missing or invalid node.
 const Located *node_text(Diagnostics *diagnostics, const Node *node);
 bool node_number(Diagnostics *diagnostics, const Node *node, uint64_t *number);
 int node_choice(Diagnostics *diagnostics, const Node *node,

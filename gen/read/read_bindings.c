@@ -37,7 +37,7 @@ static bool read_fields(BindingReader *state, bool results,
           lexer->diagnostics, lexer->span, "'%s' is not %s", field->name,
           results ? "a result that is still to be placed" : "an operand");
     *used(state, field) = true;
-    // By its address, an `inout` goes in as well.
+    // An `inout` that is passed by address is also an input.
     if (results && field->inout && !state->in_ir)
       *used(state, field->tied) = true;
     PUSH(state->reader->arena, *values,

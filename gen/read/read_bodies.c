@@ -5,7 +5,7 @@
 
 enum { MAX_WRAPPER_DEPTH = 64, MAX_INLINED_CALLS = 65536 };
 
-// A wrapper's place in the graph of calls.
+// A wrapper's node in the call graph.
 typedef struct Link {
   bool finished;
   unsigned height; // The longest chain of wrappers from this one down.
@@ -44,14 +44,15 @@ static bool is_binder(const Expr *expr) {
   return op_table[expr->op].form == FORM_BINDER;
 }
 
-// Code generators unroll a binder, so one inside another would explode.
+// Whether the emitters cannot generate code for the node. They unroll `bits`,
+// so nesting it would make the code explode.
 static bool has_no_code(const Expr *expr) {
   return expr_crosses_lanes(expr) || expr->op == OP_UNDEFINED ||
          expr->op == OP_WARP_INDEX || expr->op >= OP_SUM ||
          (is_binder(expr) && expr_find(expr->args[0], is_binder));
 }
 
-// Outputs have a narrow float only as bits.
+// Generated code holds a narrow float only as bits, and cannot compute on it.
 static bool computes_narrow(const Expr *expr) {
   uint64_t bits;
   return expr_arity(expr) && expr->op != OP_BIT_CAST && expr->op != OP_SELECT &&
@@ -76,7 +77,8 @@ static Listing *find_lane_source(Library *library) {
   return NULL;
 }
 
-// `lane` is part of the language, so its source is added if the specs lack it.
+// `lane` is part of the language, so if the specs have no intrinsic that gives
+// it, the catalogue's is added.
 static const Entry *lane_source(Library *library, Span use) {
   if (!library->lane_source)
     library->lane_source = find_lane_source(library);
@@ -155,7 +157,8 @@ typedef struct {
   Iteration iteration;
 } Caller;
 
-// Holds a wrapper's pointer to what a callee does with it.
+// Checks a wrapper's pointer against the space, access and size that a callee
+// needs, and infers its space and access from them.
 static bool pass_pointer(Diagnostics *diagnostics, const Expr *argument,
                          const Field *operand) {
   const char *name = argument->pointer->name;
@@ -185,8 +188,9 @@ static bool pass_pointer(Diagnostics *diagnostics, const Expr *argument,
   return true;
 }
 
-// Limits the body to the targets that have the choices that it may pass. A
-// wrapper that hands on choices of its own has said where each of them exists.
+// Limits the body to the targets that have the choices that it may pass. An
+// operand that has choices of its own is skipped, since the wrapper states
+// their availability.
 static void pass_choice(Caller *caller, const Expr *argument,
                         const Field *operand) {
   Arena *arena = caller->library->arena;
@@ -222,7 +226,7 @@ static bool pass_arguments(Caller *caller, const Statement *call) {
   return true;
 }
 
-// Returns false after a fault, which ends the walk.
+// Returns false after an error, which ends the walk.
 static bool visit_call(void *data, const Statement *call) {
   static const Link intrinsic = {.finished = true};
   if (!call->callee)

@@ -1,4 +1,4 @@
-// One variant of an entry, but for the calls in a wrapper's bodies.
+// Reads one variant of an entry. A wrapper's bodies are parsed later.
 #include "reader.h"
 
 #include <ctype.h>
@@ -240,7 +240,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
   entry->availability = read_availability(reader->arena, diagnostics,
                                           &reader->library->spec.targets, node);
   entry->aligned = node_flag(diagnostics, node_get(node, "aligned"));
-  // A wrapper's effects rise to those of its callees.
+  // A wrapper's effects are later raised to those of its callees.
   const Node *effects = node_get(node, "effects");
   entry->effects =
       (Effects)node_choice(diagnostics, effects, effects_names, "effects",

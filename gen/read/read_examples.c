@@ -1,4 +1,4 @@
-// An entry's known values.
+// Reads an entry's `examples`.
 #include "reader.h"
 
 // Reads one value, or with a count, those of an array.
@@ -23,8 +23,8 @@ static bool is_in_tile(const Signature *signature, size_t slot) {
   return false;
 }
 
-// An operand's value may use the operands before it, and a result's all of
-// them.
+// An operand's value may use the operands before it. A result's may use all the
+// operands.
 static void read_values(Reader *reader, const Entry *entry, const Node *node,
                         bool results, Example *example) {
   const Signature *signature = &entry->signature;

@@ -1,4 +1,4 @@
-// Reads spec files as far as drafts, and holds them to the limits on size.
+// Reads spec files into drafts, and enforces the limits on their size.
 #include "reader.h"
 
 #define CATALOG_FOLDER "specs/"

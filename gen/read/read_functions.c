@@ -7,7 +7,7 @@ typedef struct FunctionDraft {
   const Node *node;
   const Located *name;
   bool built_in, is_started, is_finished;
-  const Function *function; // NULL after a fault.
+  const Function *function; // NULL after an error.
 } FunctionDraft;
 
 static void list_function(Reader *reader, const Node *node,
@@ -152,7 +152,7 @@ const Function *find_function(void *data, Span name, bool *is_unknown) {
                MAX_FUNCTION_DEPTH);
   else if (draft && read_function(library, draft))
     return draft->function;
-  else if (draft) // Its fault has been shown, and this text has one too.
+  else if (draft) // Its error has been shown; fail the caller too.
     library->diagnostics.errors++;
   return NULL;
 }

@@ -1,4 +1,4 @@
-// Which output files an entry goes to, and the names that all of them share.
+// Assigns entries to groups, and checks that generated names do not collide.
 #include "reader.h"
 
 #include "slice.h"
@@ -66,7 +66,7 @@ static void settle_call(Library *library, const Spec *spec,
 }
 
 void settle_groups(Library *library, Spec *spec) {
-  // A wrapper stands after its callees, so this goes from the end.
+  // Go backwards: a wrapper comes after its callees, so hoisting is transitive.
   for (size_t i = spec->entries.count; i--;)
     FOR_EACH (body, spec->entries.items[i]->bodies)
       FOR_EACH (callee, body->callees)
@@ -92,7 +92,7 @@ static void check_generic_names(Library *library, const Spec *spec) {
   }
 }
 
-// The macro of a choice could be another's, or `WARP_HAS_X` or `WARP_ID_X`.
+// A choice's macro could collide with another's, `WARP_HAS_X` or `WARP_ID_X`.
 static void check_constant(Library *library, Map *constants, const Entry *entry,
                            const Field *operand, const Choice *choice) {
   Arena *scratch = &library->scratch;

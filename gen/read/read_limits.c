@@ -65,7 +65,8 @@ static void read_step(Reader *reader, const Node *step, Field *field) {
   field->greatest -= span % size;
 }
 
-// It goes into strings of every language as it is, so it is one word of PTX.
+// A choice's text is pasted unescaped into string literals of every output
+// language, so it must be one word of PTX.
 static bool is_plain_text(const char *text) {
   for (const char *at = text; *at; at++) {
     if (text_starts(at, "::") &&

@@ -1,7 +1,7 @@
 // An entry's operands and results.
 #include "reader.h"
 
-// A test keeps all of an entry's memory where a block has this much.
+// A test may put all of an entry's memory in a block's 48 KiB of shared memory.
 enum { MAX_TEST_BYTES = 48 << 10, MAX_BYTES = 1 << 30 };
 
 typedef struct {
@@ -29,7 +29,7 @@ size_t read_field_name(Reader *reader, const Entry *entry, Span name,
   return 0;
 }
 
-// Reports the first of `keys` that the field has, though it is `what`.
+// Reports the first of `keys` that the field has, as not allowed for `what`.
 static void refuse_keys(Diagnostics *diagnostics, const Node *node,
                         const char *what, const char *const *keys) {
   for (; *keys; keys++) {
@@ -286,9 +286,10 @@ static void tie_new_values(Signature *signature) {
   }
 }
 
-// Shares out a test's memory among the pointers. Returns how many get some.
+// Divides a test's memory among the pointers. Returns how many get some.
 static size_t plan_memory(SignatureReader *state) {
-  // Format 1 lets a declared entry's examples and cases name this much.
+  // A declared entry's pointer gets test memory only up to this size, which
+  // format 1 lets its examples and cases refer to.
   enum { MOST_UNUSED_BYTES = 64 };
   Signature *signature = &state->entry->signature;
   size_t count = 0, words = 0;

@@ -8,8 +8,8 @@
 #define BLANKS " \t\r\n"
 #define PUNCTUATION ",|!+-[]{}"
 
-// Ends the part with the field that `$name` stands for, or with those of an
-// array, which go in braces.
+// Ends the current part with the field that `$name` stands for. An array adds a
+// part for each element, in braces.
 static bool add_fields(Reader *reader, Entry *entry, Span name, Text *part) {
   const Field *first = NULL;
   size_t count = read_field_name(reader, entry, name, false, &first);

@@ -12,8 +12,8 @@ typedef struct {
   const Family *family;
   bool is_wrapper;
   Variants variants;
-  size_t unread;       // Variants that have not been read without a fault.
-  bool *examples_used; // For each example, whether some variant has taken it.
+  size_t unread;       // Variants not yet read without an error.
+  bool *examples_used; // For each example, whether some variant uses it.
 } Draft;
 
 // One variant of a draft.
@@ -24,15 +24,15 @@ typedef struct {
   Entry *entry; // NULL until it is read.
   bool is_read, has_fault;
   bool is_selected;  // It will be in the Spec.
-  struct Link *link; // What `read_bodies` has found of a wrapper.
+  struct Link *link; // A wrapper's node in the call graph.
 } Listing;
 typedef VECTOR(Listing *) Listings;
 
 struct Library {
   Arena *arena;
   Arena scratch; // Emptied after each entry.
-  // For expressions and examples, which most outputs never read. Without them,
-  // the entries lie close together.
+  // Holds expressions and examples, which most outputs never read. Keeping them
+  // apart leaves the entries close together in memory.
   Arena trees;
   Diagnostics diagnostics;
   Spec spec; // All but the entries.
@@ -42,13 +42,13 @@ struct Library {
   Listings unlinked; // Selected wrappers whose bodies are still to be parsed.
   Library *catalog;  // Opened on demand, if this library is without it.
   Listing *lane_source;
-  // To Listings. They are made when an instruction is first looked up.
+  // From a mnemonic's key to Listings. Built at the first instruction lookup.
   Map by_mnemonic;
-  Listings
-      with_choices; // Those whose mnemonics are not known until they are read.
+  // The listings whose mnemonics depend on choices.
+  Listings with_choices;
   Map functions_by_name;
   VECTOR(struct FunctionDraft *) functions;
-  unsigned function_depth; // How many are being read, one for another.
+  unsigned function_depth; // How deeply the reading of functions is nested.
   Repeats repeats;
   bool incomplete; // Some entries were not read at all.
 };
@@ -66,15 +66,17 @@ static inline Reader library_reader(Library *library) {
 
 // Reads the files into drafts. Returns false past a limit.
 bool read_files(Library *library, Strings paths, bool with_catalog);
-// These return NULL if there is no such entry, and after a fault.
+// These return NULL if there is no such entry, and after an error.
 Listing *library_listing(const Library *library, const char *name);
 Entry *library_read(Library *library, Listing *listing);
 // Reads an entry, and puts it in the Spec.
 Entry *library_select(Library *library, Listing *listing);
-// The catalogue, to look in for what is missing. NULL if it is there already.
+// Opens the catalogue, to look up names that the specs lack. Returns NULL if
+// this library includes it already.
 Library *library_catalog(Library *library);
 
-// Adds what a spec file says of targets, replacing namesakes.
+// Adds a spec file's targets and PTX versions. A target replaces an earlier one
+// of the same name.
 void read_targets(Arena *arena, Diagnostics *diagnostics, const Node *root,
                   Targets *targets);
 // Reads the `requires` and `removed` of an entry or a binding.
@@ -102,24 +104,24 @@ void read_bodies(Library *library);
 // Adds the selected wrappers to a spec, each after those that it calls.
 void add_wrappers(Library *library, Spec *spec);
 
-// Holds a spec's groups, and the names that its entries share, to their rules.
+// Sets `is_hoisted` and each group's `uses`, and reports cycles between groups.
 void settle_groups(Library *library, Spec *spec);
+// Reports generated names that collide.
 void check_shared_names(Library *library, const Spec *spec);
 // The group that a file names, or NULL.
 Group *read_group(Reader *reader, const Node *node);
 
 // Lists a file's `functions` by name.
 void list_functions(Reader *reader, const Node *list, const Family *family);
-// Reads those of the given files.
+// Reads the functions of the user's files.
 void read_functions(Library *library);
-// The `find_function` and `hint_function` of a Scope, whose data is the
-// Library.
+// The callbacks of these names in a Scope. `data` is the Library.
 const Function *find_function(void *data, Span name, bool *is_unknown);
 bool hint_function(void *data, Suggestion *suggestion);
 
 // Returns words with one space between them, and a newline between paragraphs.
 const char *read_prose(Reader *reader, const Node *node, bool one_line);
-// Returns how many fields the name stands for, after reporting it if none.
+// Returns how many fields the name stands for; 0 after reporting an error.
 size_t read_field_name(Reader *reader, const Entry *entry, Span name,
                        bool with_memory, const Field **first);
 Scope reader_scope(Reader *reader, const Signature *signature,

@@ -1,5 +1,5 @@
-// Uses libyaml's events: its loader is quadratic in anchors, takes repeated
-// keys, and cannot stop at a limit.
+// Builds the tree from libyaml's events, because libyaml's own loader is
+// quadratic in anchors, accepts repeated keys, and cannot stop at a limit.
 #include "tree.h"
 
 #include "map.h"
@@ -67,7 +67,8 @@ static bool report_syntax(TreeReader *reader) {
               parser->context_mark.line + 1);
   const char *text = reader->source->text,
              *line = at ? span_position(span).line_start : text;
-  // Without a space, a key and its value are one text that runs on.
+  // YAML reads a key, a colon, a no-break space and a value as one scalar, so
+  // the error may show up on a later line.
   const char *joined = memmem(text, (size_t)(line - text), ":" NO_BREAK_SPACE,
                               strlen(":" NO_BREAK_SPACE));
   if (at &&
@@ -145,7 +146,8 @@ static Node merged_maps(const Node *key) {
                                   : (Node){.items = key + 1, .count = 1};
 }
 
-// The common case, which needs no table.
+// Whether the map is small and has no merges or bad keys. This common case
+// needs no hash table.
 static bool is_plain_map(const Node *map) {
   if (map->count > 2 * FEW_KEYS)
     return false;
@@ -301,7 +303,7 @@ static void transcode(TreeReader *reader) {
   reader->source = source;
 }
 
-// A document marker with nothing after it is no document.
+// A document marker with nothing after it does not count as a document.
 static bool read_stream(TreeReader *reader, Node *root) {
   bool found = false;
   while (next_event(reader)) {

@@ -18,7 +18,7 @@ typedef struct Node {
   Located value;            // Its text is empty unless the node is a scalar.
   const struct Node *items; // In a map, each key is followed by its value.
   uint32_t count;
-  // About the bytes that it takes with its aliases spelled out.
+  // Its approximate size in bytes, with aliases expanded.
   unsigned weight : 29;
   unsigned kind : 2;  // A NodeKind.
   unsigned plain : 1; // A scalar without quotes.
@@ -32,7 +32,7 @@ typedef struct Node {
   for (const Node *key = (node)->items;                                        \
        key && key < (node)->items + (node)->count; key += 2)
 
-// Reads the file's one document. Returns NULL if nothing can be made of it.
+// Reads the file's one document. Returns NULL if it cannot be parsed.
 const Node *tree_read(Arena *arena, Diagnostics *diagnostics,
                       const Source *source);
 

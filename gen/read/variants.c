@@ -141,7 +141,8 @@ static const Node *fields_of(const Variants *variants, const Axis *axis,
                                              : NULL);
 }
 
-// What it stands for with one value of its axis; NULL if that lacks the field.
+// The placeholder's replacement for one value of its axis; NULL if that value
+// lacks the field.
 static const Node *replacement_for(const Variants *variants,
                                    Placeholder placeholder, size_t index) {
   return placeholder.field

@@ -26,8 +26,8 @@ typedef struct {
 
 // Fills in `axes` and `count` from an entry's `variants`, which may be NULL.
 bool variants_read(Variants *variants, const Node *node);
-// The bytes that all the variants together put into `node`. It stops counting
-// past TREE_MAX_WEIGHT.
+// The total bytes that substitution inserts into `node`, over all variants. It
+// stops counting past TREE_MAX_WEIGHT.
 size_t variants_inserted_size(const Variants *variants, const Node *node);
 // The last axis changes fastest.
 void variants_choose(Variants *variants, size_t index);
@@ -35,8 +35,8 @@ void variants_choose(Variants *variants, size_t index);
 const char *variants_label(const Variants *variants);
 // Whether a map from axes to values, as in `when`, picks the chosen variant.
 bool variants_match(const Variants *variants, const Node *condition);
-// Returns `node` with each `<axis>` and `<axis.field>` replaced. What has none
-// is shared.
+// Returns `node` with each `<axis>` and `<axis.field>` replaced. Subtrees
+// without any are shared, not copied.
 const Node *variants_apply(const Variants *variants, const Node *node);
 
 #endif

@@ -19,10 +19,11 @@ typedef struct {
   // The variant that is being worked on, such as "mode=up", or NULL.
   const char *variant;
 
-  // A fault that many variants share is shown once.
+  // An error that many variants share is shown once.
   Shown shown[DIAG_MAX_SHOWN];
   size_t shown_count;
-  bool hiding; // The last error was not shown, so its notes are not.
+  // The last error was suppressed, so its notes are too.
+  bool hiding;
 } Diagnostics;
 
 // Both return false.
@@ -35,7 +36,8 @@ PRINTF(2) void diag_note(Diagnostics *diagnostics, const char *format, ...);
 PRINTF(3)
 void diag_note_at(Diagnostics *diagnostics, Span span, const char *format, ...);
 
-// Finds the nearest of the names offered. Starts as `{.word = word}`.
+// Tracks which of the offered names is closest to a misspelled word. Starts as
+// `{.word = word}`.
 typedef struct {
   const char *word, *nearest;
   size_t distance;

@@ -83,12 +83,12 @@ const char *file_staged(Arena *arena, const char *path) {
   return arena_format(arena, "%s.warpgen-new", path);
 }
 
-// Creates the file, and waits until no other run has it. Returns -1 on failure.
+// Creates the file, and waits for an exclusive lock. Returns -1 on failure.
 static int lock_file(const char *path) {
   for (;;) {
     struct stat held, named;
     int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    // The run that had it may have renamed it.
+    // The process that held the lock may have renamed it.
     if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &held) != 0 ||
         (stat(path, &named) == 0 && named.st_ino == held.st_ino))
       return file;
@@ -126,7 +126,7 @@ bool file_make_parents(const char *path) {
   for (const char *slash = strchr(path + (*path == '/'), '/'); slash && done;
        slash = strchr(slash + 1, '/')) {
     const char *folder = arena_string(&arena, path, (size_t)(slash - path));
-    // Another run may create it in between.
+    // Another process may create it between the test and mkdir.
     done = file_is_folder(folder) || mkdir(folder, 0777) == 0 ||
            (errno == EEXIST && file_is_folder(folder)) ||
            file_error("create the folder", folder);

@@ -1,5 +1,5 @@
-// Files and folders. A function that fails has said why on stderr, unless its
-// comment says otherwise.
+// Files and folders. A function that fails prints the reason on stderr, unless
+// its comment says otherwise.
 #ifndef FILE_H
 #define FILE_H
 
@@ -22,14 +22,15 @@ bool file_error(const char *action, const char *path);
 
 // Refuses a file of more than `limit` bytes, a whole number of MiB.
 bool file_read(Arena *arena, const char *path, size_t limit, Source *source);
-// Whether the file exists and holds exactly this. Says nothing.
+// Whether the file exists and holds exactly this. Prints no error.
 bool file_holds(const char *path, const char *text, size_t size);
 // Creates the folders above `path`, too.
 bool file_write(const char *path, const char *text, size_t size);
-// Where a file is written before it takes its place, so that no reader sees a
-// part. The name is fixed, so that a later run finds what a killed one left.
+// The temporary path that a file is written to and then renamed from, so that
+// no reader sees a partial file. The name is fixed, so that a later run finds
+// what a killed one left.
 const char *file_staged(Arena *arena, const char *path);
-// Writes a file by way of that, unless it holds the text already.
+// Writes a file through that path, unless it holds the text already.
 bool file_replace(const char *path, const char *text, size_t size);
 
 bool file_exists(const char *path);

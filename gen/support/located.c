@@ -63,8 +63,9 @@ static const char *first_of_value(const char *at) {
   return at + (*at == '"' || *at == '\'');
 }
 
-// The value is the file's text less quotes, indentation and folded line ends,
-// so its other bytes are found there in order. Returns NULL if they are not.
+// Finds a span's first byte in the file. A scalar's value is the file's text
+// without quotes, indentation and folded line ends, so its non-blank bytes
+// appear there in order. Returns NULL if they do not.
 static const char *find_byte(const char *scalar, Span span) {
   const char *at = first_of_value(scalar), *end = NULL;
   for (uint32_t i = 0; i <= span.offset && span.in->text[i]; i++) {

@@ -11,7 +11,7 @@ typedef struct {
     const Source *source;
     const struct Piece *pieces; // If it is composed: its parts, the last first.
   };
-  // Of the scalar's start, in characters from 0.
+  // Where the scalar starts, counted from 0. Columns count characters.
   unsigned line, column : 31;
   unsigned is_composed : 1; // It was put together from other texts.
 } Located;
@@ -43,8 +43,8 @@ Span span_part(const Located *located, const char *start, size_t length);
 char *span_text(Arena *arena, Span span);
 // Follows pieces back to the scalar in which `span` starts.
 Span span_origin(Span span);
-// Finds the start of an origin in its file. This reads the file, so it is for
-// messages only.
+// Finds where a result of `span_origin` starts in its file. This scans the
+// file's text, so it is for messages only.
 Position span_position(Span origin);
 Position source_position(const Source *source, const char *at);
 

@@ -1,4 +1,4 @@
-// Runs a generated suite under lit, and collects what became of each entry.
+// Runs a generated suite under lit, and collects the outcome for each entry.
 //
 // The suite finds its own compilers, since it must also work without warpgen.
 #ifndef LIT_H
@@ -17,14 +17,14 @@ typedef enum {
 typedef struct {
   const char *entry;
   Verdict verdict;
-  bool native; // The toolchain chose the instruction by itself.
+  bool native; // The toolchain selected the instruction from a binding.
   Text message;
 } Finding;
 
 // One test file, compiled in one mode of one toolchain.
 typedef struct {
   const char *toolchain, *mode, *source, *about;
-  const char *ptx;     // What it made, if that was fit to run; or NULL.
+  const char *ptx;     // The compiled PTX, if it can be run; or NULL.
   const char *skipped; // Why, or NULL.
   // In an audit: the toolchain's name for the function, and after a failure,
   // source that shows it.
@@ -36,8 +36,8 @@ typedef struct {
 typedef VECTOR(Outcome) Outcomes;
 
 // `job` is "test" or "audit". `folder` holds the generated outputs, and gets
-// what the tests make. Returns false, having said why, if the suite could not
-// run.
+// what the tests make. Returns false, after reporting why, if the suite could
+// not run.
 bool lit_run(Arena *arena, const char *folder, const char *job,
              Strings toolchains, const char *device, Outcomes *outcomes);
 // Whether `lit_run` has worked in the folder.

@@ -21,7 +21,7 @@ static const char *key_of(Arena *arena, const Field *field) {
              : field->name;
 }
 
-// One word for each caller, or one for all if they agree.
+// Writes one value for each caller, or just one if they all agree.
 static void write_lanes(Text *text, Type type, const Lanes *value,
                         uint32_t callers) {
   bool agree = true;

@@ -23,7 +23,7 @@ bool bundle_make(Arena *arena, Library *library, const char *entries,
 bool bundle_exists(Arena *arena, const char *folder);
 bool bundle_open(Arena *arena, const char *folder, Bundle *bundle);
 // Runs the modules, or only their entries that match the glob `only`. Returns
-// false if a file of cases is at fault.
+// false if a file of cases has an error.
 bool bundle_replay(const Bundle *bundle, const char *only, Verifier *verifier);
 
 #endif

@@ -144,7 +144,8 @@ static void add_rows(Table *table, const Entry *entry, const char *key,
       PUSH(table->arena, *rows, make_row(table, entry, form));
 }
 
-// An entry without semantics comes last, so that it hides none that has them.
+// An entry without semantics comes last, so that it cannot shadow one with
+// semantics.
 static SimInstructions find_rows(void *context, const char *key) {
   Table *table = context;
   SimInstructions rows = {0}, declared = {0};

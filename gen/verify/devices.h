@@ -14,12 +14,12 @@ typedef struct {
   unsigned timeout; // For a GPU, in seconds; 0 for its default.
 } DeviceRequest;
 
-// On the simulator, the first entry with an instruction gives its meaning, and
-// either library may be NULL. Returns NULL, having said why, if there is no
-// device.
+// The simulator takes an instruction's semantics from the first entry that has
+// it, searching `first` and then `second`; either may be NULL. Returns NULL,
+// after reporting why, if there is no device.
 Device *devices_open(Arena *arena, DeviceRequest request, Library *first,
                      Library *second);
-// A device for testing a library's entries. The catalogue's meanings come
+// A device for testing a library's entries. The catalogue's semantics come
 // first, so that an entry with one of its instructions is not merely checked
 // against itself.
 Device *devices_open_for(Arena *arena, DeviceRequest request, Library *library);

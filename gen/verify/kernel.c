@@ -191,7 +191,8 @@ void kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
     printf("%s %s\n",
            status == DEVICE_UNSUPPORTED ? "SKIP" : "FAIL:", device->error);
   FOR_EACH (kernel, kernels) {
-    // A stored bundle may have cases that took no semantics to mean no effect.
+    // Skip an opaque entry: a stored bundle may have cases for it that assume
+    // it has no effect.
     bool is_opaque = entry_is_opaque(kernel->entry);
     if (is_opaque)
       printf("SKIP %s: %s\n", kernel->entry->name,

@@ -1,5 +1,5 @@
 // Runs the test kernels of runtime/suite/kernel.h, and compares every lane with
-// the entry. The lit suite and bundles both come here.
+// the entry's semantics. Both the lit suite and bundles use this.
 #ifndef VERIFY_KERNEL_H
 #define VERIFY_KERNEL_H
 
@@ -18,7 +18,7 @@ typedef VECTOR(Kernel) Kernels;
 bool kernels_of_test(Arena *arena, Library *library, const char *path,
                      Kernels *kernels);
 
-// Learns of each case that ran to its end. `got` lasts only for the call.
+// Called for each case that ran to completion. `got` lasts only for the call.
 typedef void Observer(void *data, const Kernel *kernel, size_t index,
                       const Case *got, bool passed);
 

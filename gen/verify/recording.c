@@ -3,7 +3,7 @@
 #include "archive.h"
 #include "generate.h"
 
-// Prime to the number of ways to call, so the sample has each of them.
+// Coprime to the number of ways for lanes to call, so the sample has each way.
 enum { SAMPLE_STEP = 4 };
 
 void recorder_observe(void *data, const Kernel *kernel, size_t index,

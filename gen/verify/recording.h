@@ -26,8 +26,8 @@ typedef struct {
 typedef VECTOR(Recording) Recordings;
 
 bool recordings_read(Arena *arena, const Spec *spec, Recordings *recordings);
-// Holds the semantics to each case, and counts them. Reports the first that
-// differs for each entry.
+// Checks the semantics against each recorded case, and counts the cases.
+// Reports the first case that differs for each entry.
 bool recording_check(const Recording *recording, size_t *cases);
 
 #endif

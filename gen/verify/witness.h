@@ -1,11 +1,11 @@
-// Says what vouches for an entry's semantics, other than the entry itself.
+// Lists an entry's witnesses: what confirms its semantics from outside it.
 #ifndef WITNESS_H
 #define WITNESS_H
 
 #include "recording.h"
 
 typedef struct {
-  // The toolchains that choose the instruction by themselves, and any GPU.
+  // The toolchains that select the instruction from a binding, and any GPU.
   Strings names;
   bool assembled; // ptxas agrees with its template and its targets.
 } Witnesses;

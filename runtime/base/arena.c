@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Many arenas serve one entry, so shared blocks start small, and grow.
+// Many arenas hold only one entry's data, so blocks start small, and grow.
 enum { BLOCK_GROWTH = 4, LAST_BLOCK = 256 << 10 };
 
 typedef struct ArenaBlock {

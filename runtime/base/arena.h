@@ -8,13 +8,13 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-// A piece of more bytes has a block to itself, so it can grow or be released.
+// A larger allocation gets a block to itself, so it can grow or be released.
 enum { ARENA_LARGE = 8 << 10 };
 
 // A zeroed Arena is empty and ready. Running out of memory ends the program.
 typedef struct {
   struct ArenaBlock *blocks;
-  // The block that small pieces are cut from, and its unused rest.
+  // The block that small allocations come from, and its unused part.
   char *start, *free;
   size_t left;
 } Arena;
@@ -38,19 +38,19 @@ __attribute__((returns_nonnull)) static inline void *arena_alloc(Arena *arena,
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 // Returns `size` bytes and a NUL.
 char *arena_string(Arena *arena, const char *bytes, size_t size);
-// Returns a copy of the items, with room for as many again.
+// Returns a copy of the items, with twice the capacity.
 __attribute__((returns_nonnull)) void *
 arena_double(Arena *arena, const void *items, size_t count, size_t *capacity,
              size_t item_size);
-// Returns the bytes in a larger piece, whose rest is not zeroed. The old piece
-// may be gone.
+// Moves the bytes to a larger allocation, whose new part is not zeroed. The old
+// pointer must not be used again.
 __attribute__((returns_nonnull)) void *
 arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size);
 
-// Ends the life of one piece. Only a large one gives its memory back.
+// Releases one allocation. Only a large one gives its memory back.
 void arena_release(Arena *arena, void *bytes, size_t size);
 
-// Takes back the end of the latest piece, which must still be zeros.
+// Shrinks the most recent allocation. The part given back must still be zeros.
 static inline void arena_shrink(Arena *arena, char *bytes, size_t old_size,
                                 size_t size) {
   if (bytes + arena_aligned(old_size) != arena->free)
@@ -59,17 +59,17 @@ static inline void arena_shrink(Arena *arena, char *bytes, size_t old_size,
   arena->left += arena_aligned(old_size) - arena_aligned(size);
 }
 
-// Takes over all that `other` holds.
+// Moves all the memory of `other` into `arena`.
 void arena_adopt(Arena *arena, Arena *other);
 void arena_free(Arena *arena);
-// Ends the life of all pieces, but keeps a block for those to come.
+// Releases every allocation, but keeps one block for reuse.
 void arena_clear(Arena *arena);
 
 #define NEW(arena, Type, count)                                                \
   ((Type *)arena_alloc(arena, (size_t)(count) * sizeof(Type)))
 
-// A zeroed vector is empty. Pushing moves the items, and a vector that is given
-// items but no capacity gets a copy of them.
+// A zeroed vector is empty. Pushing may move the items. If a vector has items
+// but no capacity, the first push copies them.
 #define VECTOR(Type)                                                           \
   struct {                                                                     \
     Type *items;                                                               \
@@ -95,8 +95,8 @@ void arena_clear(Arena *arena);
 
 typedef VECTOR(const char *) Strings;
 
-// For arrays that are too many to keep a capacity each, or too large to copy.
-// The array must have grown from nothing by APPEND alone, and may move.
+// Like PUSH, but stores no capacity and grows a large array with realloc. The
+// array must have grown from nothing by APPEND alone, and may move.
 #define APPEND(arena, array, count, item)                                      \
   ((array) = arena_extend(arena, array, count, sizeof(__typeof__(*(array)))),  \
    (array)[(count)++] = (item))

@@ -15,8 +15,8 @@ uint64_t map_hash(Slice key);
 // Makes room for `count` keys in all.
 void map_reserve(Arena *arena, Map *map, size_t count);
 
-// A name may have another value in each numbered scope.
-// Returns NULL if it has none in this one.
+// A key can have a different value in each numbered scope. Returns NULL if it
+// has none in this one.
 void *map_get_in(const Map *map, unsigned scope, Slice key);
 // Stores `value`, unless the key has one already: then returns that one.
 void *map_add_in(Arena *arena, Map *map, unsigned scope, Slice key,

@@ -45,8 +45,9 @@ static void add_printed(Text *text, const char *format, va_list arguments) {
   text->size += size;
 }
 
-// Emitters splice some hundred short strings and numbers for each entry. With
-// vsnprintf for each, `gen` takes over a tenth longer in the benchmark.
+// Formats %s, %u and %zu itself. Emitters format a hundred or more short
+// strings and numbers for each entry, and with vsnprintf for each, `gen` takes
+// over a tenth longer in the benchmark.
 void text_vformat(Text *text, const char *format, va_list arguments) {
   text_room(text, 0);
   while (*format) {

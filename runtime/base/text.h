@@ -1,4 +1,4 @@
-// A growing string in an arena, and small questions about strings.
+// A growing string in an arena, and string helpers.
 #ifndef TEXT_H
 #define TEXT_H
 
@@ -48,7 +48,7 @@ static inline const char *text_string(const Text *text) {
   return text->bytes ? text->bytes : "";
 }
 
-// Returns the string, and gives the room behind it back to the arena.
+// Returns the string, and gives its spare capacity back to the arena.
 char *text_finish(Text *text);
 
 PRINTF(2) char *arena_format(Arena *arena, const char *format, ...);
@@ -62,7 +62,7 @@ const char *text_shell_word(Arena *arena, const char *word);
 size_t text_word_length(const char *string);
 // Returns the line at `*cursor` and moves past it; NULL at the end.
 char *text_next_line(Arena *arena, const char **cursor);
-// Without the blanks that end its lines, or blank lines at its end.
+// Strips trailing whitespace from each line, and trailing blank lines.
 const char *text_trimmed(Arena *arena, const char *string);
 // Reads the whole of `string` as a decimal or 0x number, without a sign.
 bool text_to_number(const char *string, uint64_t *number);

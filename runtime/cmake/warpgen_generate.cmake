@@ -32,8 +32,8 @@ function(warpgen_generate target)
   endif()
 
   # warpgen leaves an unchanged file untouched, so a stamp records the run. A
-  # second one lets Make notice when the folder is deleted. The manifest is no
-  # output, since it must outlive `clean`.
+  # second one lets Make notice when the folder is deleted. The manifest is not
+  # listed as an output, since it must outlive `clean`.
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${target}.stamp")
   set(folder_stamp "${out}/.warpgen-stamp")
   add_custom_command(
@@ -47,7 +47,7 @@ function(warpgen_generate target)
   add_custom_target(${target} ALL DEPENDS "${stamp}")
 endfunction()
 
-# A folder becomes its files, so one that comes or goes changes the command.
+# Expands folders, so that adding or removing a spec changes the command.
 function(_warpgen_spec_files result)
   set(files "")
   foreach(spec IN LISTS ARGN)

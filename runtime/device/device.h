@@ -22,7 +22,8 @@ typedef struct {
   size_t size;
   bool is_buffer;
   // Optional, one zeroed element for each byte of a buffer. A device that
-  // tracks undefined values stores here the PTX line that made a byte so.
+  // tracks undefined values stores here the PTX line that made the byte
+  // undefined.
   uint32_t *undefined_line;
   // Optional, likewise: the thread that stored that undefined byte.
   uint16_t *undefined_thread;

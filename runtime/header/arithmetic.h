@@ -1,4 +1,4 @@
-// What wrappers compute with, where C has no operator or leaves cases
+// Helpers for wrappers' arithmetic, where C has no operator or leaves cases
 // undefined. warp_intrin.h gets those functions that some body calls.
 #include "warp_intrin.h"
 
@@ -46,7 +46,7 @@ WARP_DETAIL_BINARY(divide_s64, long long,
 WARP_DETAIL_BINARY(remainder_s32, int, b == -1 ? 0 : a % b)
 WARP_DETAIL_BINARY(remainder_s64, long long, b == -1 ? 0 : a % b)
 
-// A product that is rounded by itself is never fused with a sum.
+// With an explicit `.rn`, a multiplication is never fused with an addition.
 #define WARP_DETAIL_FLOAT(name, Type, letter, mnemonic)                        \
   WARP_DETAIL_FUNCTION Type warp_detail_##name(Type a, Type b) {               \
     Type result;                                                               \

@@ -16,8 +16,7 @@
 #include <stdbool.h>
 #endif
 
-// The host pass of CUDA or OpenMP parses device code, so it declares
-// everything.
+// The host pass of CUDA or OpenMP parses device code, so it gets all functions.
 #if defined(__CUDA_ARCH__)
 #define WARP_DETAIL_SM (__CUDA_ARCH__ / 10)
 #define WARP_DETAIL_HOST 0
@@ -51,7 +50,8 @@
 #elif defined(__CUDA_ARCH__) && !defined(__CUDA__) && !defined(__CUDACC__) &&  \
     __clang_major__ < 22
 // In plain C, this clang does not mark inline PTX convergent, and would copy it
-// into the arms of a branch. A convergent call that emits nothing holds it.
+// into the arms of a branch. A convergent call after it, which emits no code,
+// prevents that.
 __attribute__((convergent)) void
 warp_detail_pin(void) __asm__("llvm.sideeffect");
 #define WARP_DETAIL_ASM(...) __asm__(__VA_ARGS__)
@@ -76,8 +76,8 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
 #define WARP_DETAIL_BUILTIN(name) __has_builtin(name)
 #endif
 
-// A builtin's result as an integer. A float, which is class 8, keeps its bits.
-// So does a vector.
+// Converts a builtin's result to an integer type. A float (type class 8) or a
+// vector is bit-cast instead.
 #define WARP_DETAIL_INTEGER(Type, call)                                        \
   __builtin_bit_cast(                                                          \
       Type, __builtin_choose_expr((unsigned)__builtin_classify_type(call) < 8, \
@@ -85,7 +85,7 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
 
 // An intrinsic with an immediate is a macro, since at -O0 no parameter of a
 // function is a constant. NVRTC has no statement expressions, and nvcc crashes
-// on a member of one.
+// on a member access to one.
 // clang-format off
 #if defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define WARP_DETAIL_UNUSED
@@ -131,7 +131,7 @@ WARP_DETAIL_FUNCTION T *warp_detail_copy(T (&array)[size]) {
 #define WARP_DETAIL_LET(name, value) auto name = warp_detail_copy(value)
 #define WARP_DETAIL_IS_PLAIN(value) __is_trivially_copyable(decltype(value))
 #define WARP_DETAIL_REQUIRE static_assert
-// The assertion depends on the template, so only a call sets it off.
+// The assertion depends on the template, so only a call triggers it.
 #define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \
   template <bool available = false>                                            \
   WARP_DETAIL_FUNCTION Result name parameters {                                \

@@ -82,7 +82,7 @@ bool warp_ir_has(const struct warp_ir_builder *builder,
                           builder->target);
 }
 
-// Nothing, one type, or a struct of them.
+// Void, one type, or a struct of them.
 static LLVMTypeRef warp_ir_return_type(const struct warp_ir_builder *builder,
                                        LLVMTypeRef *types, unsigned count) {
   if (count == 1)
@@ -180,7 +180,7 @@ bool warp_ir_check(struct warp_ir_builder *builder,
   return warp_ir_classify(builder, entry, operands, kinds);
 }
 
-// LLVM-C tells the builder's place only by building there.
+// LLVM-C has no getter for the insertion point, so this inserts a probe.
 LLVMValueRef warp_ir_last(const struct warp_ir_builder *builder) {
   LLVMValueRef probe = LLVMBuildUnreachable(builder->llvm);
   LLVMValueRef last = LLVMGetPreviousInstruction(probe);
@@ -236,7 +236,8 @@ static LLVMValueRef warp_ir_fit(const struct warp_ir_builder *builder,
   return LLVMBuildCast(builder->llvm, opcode, value, type, "");
 }
 
-// Fits the operands to their constraints, and returns what the assembly does.
+// Fits the operands to their constraints, and returns the assembly's result
+// type.
 static LLVMTypeRef warp_ir_fit_all(const struct warp_ir_builder *builder,
                                    const struct warp_isel_entry *entry,
                                    const char *constraint,
@@ -300,8 +301,8 @@ static LLVMValueRef warp_ir_inline(struct warp_ir_builder *builder,
   return warp_ir_pack(builder, entry, results);
 }
 
-// The type that the module or LLVM has for an intrinsic. Where neither knows,
-// it is `type`.
+// The type that the module or LLVM has for an intrinsic. If neither has one,
+// returns `type`.
 static LLVMTypeRef warp_ir_known_type(const struct warp_ir_builder *builder,
                                       const char *name, LLVMTypeRef type) {
   unsigned intrinsic = LLVMLookupIntrinsicID(name, strlen(name));
@@ -315,7 +316,8 @@ static LLVMTypeRef warp_ir_known_type(const struct warp_ir_builder *builder,
                                     0);
 }
 
-// LLVM gives a declaration its attributes, and trusts its type.
+// LLVM adds an intrinsic's attributes to its declaration, but does not check
+// its type, so this does.
 static LLVMValueRef warp_ir_declare(struct warp_ir_builder *builder,
                                     const char *name, LLVMTypeRef type) {
   LLVMValueRef function = LLVMGetNamedFunction(warp_ir_module(builder), name);

@@ -1,5 +1,5 @@
-// What the generated builders are written with. Each of their source files
-// starts with a copy.
+// The types, macros and helpers that the generated builders use. Each of their
+// source files starts with a copy.
 // @begin
 #include "warp_ir.h"
 
@@ -12,7 +12,7 @@
 
 enum { NO_FIELD = -1 };
 
-// `immediate` counts for an immediate operand, and `value` for any other.
+// An immediate operand sets `immediate`, and any other sets `value`.
 struct warp_ir_operand {
   LLVMValueRef value;
   int64_t immediate;
@@ -24,14 +24,14 @@ struct warp_ir_bound {
   int field;
   enum warp_isel_type type;
   int64_t constant;
-  unsigned
-      length; // If not 0, it is a vector of so many fields, from that one on.
+  // If not 0, it is a vector of this many fields, starting at `field`.
+  unsigned length;
 };
 
 struct warp_ir_binding {
-  const char *name; // NULL if there is none, or this LLVM gets it wrong.
+  const char *name; // NULL if there is none, or this LLVM miscompiles it.
   const struct warp_ir_bound *arguments, *returned;
-  // Where LLVM can select it, if not wherever the entry is.
+  // The targets on which LLVM can select it. If NULL, all that have the entry.
   const struct warp_isel_window *windows;
   int since; // The first LLVM that is known to have it, or 0.
   unsigned arguments_count, returned_count, windows_count;
@@ -102,9 +102,9 @@ LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
 // may be NULL.
 LLVMValueRef warp_ir_compute(const struct warp_ir_builder *builder,
                              const char *name, LLVMValueRef a, LLVMValueRef b);
-// The instruction before the builder's place, or NULL.
+// The instruction before the builder's insertion point, or NULL.
 LLVMValueRef warp_ir_last(const struct warp_ir_builder *builder);
-// Takes back what was built after `start`, for a wrapper whose callee failed.
+// Erases what was built after `start`, for a wrapper whose callee failed.
 LLVMValueRef warp_ir_abandon(const struct warp_ir_builder *builder,
                              LLVMValueRef start);
 

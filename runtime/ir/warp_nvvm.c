@@ -141,7 +141,7 @@ static void print_attributes(const struct printer *printer, const char *at,
   fputs(" }", printer->file);
 }
 
-// What a load, a store or a getelementptr takes its pointer to point at.
+// The pointee type of the pointer operand of a load, store or getelementptr.
 static LLVMTypeRef accessed_type(LLVMValueRef instruction) {
   if (LLVMIsAGetElementPtrInst(instruction))
     return LLVMGetGEPSourceElementType(instruction);
@@ -249,7 +249,7 @@ static void add_metadata(LLVMModuleRef module, const char *name,
       LLVMMDNodeInContext(LLVMGetModuleContext(module), values, count));
 }
 
-// LLVM 7 reads no number as the name of a parameter or of a block.
+// LLVM 7 cannot parse a numbered parameter or block label.
 static void give_name(LLVMValueRef value, const char *name) {
   size_t size;
   LLVMGetValueName2(value, &size);

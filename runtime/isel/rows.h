@@ -1,4 +1,4 @@
-// What the rows of a table are written with. Each table starts with a copy.
+// The macros that the rows of a table use. Each table starts with a copy.
 // @begin
 #include <limits.h>
 

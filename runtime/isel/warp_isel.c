@@ -102,7 +102,7 @@ bool warp_isel_check_entry(const struct warp_isel_entry *entry,
   return true;
 }
 
-// Copies the entry's constraints, and settles each that may be a literal.
+// Copies the entry's constraints, and narrows "rn" and the like to one letter.
 static void choose_constraints(const struct warp_isel_entry *entry,
                                const struct warp_isel_operand *operands,
                                char *to) {

@@ -41,10 +41,10 @@ struct warp_isel_operand {
 struct warp_isel_selection {
   // As LLVM's inline assembly spells them: $0 is the first result, and the
   // operands follow the results. "n" marks an operand that is printed as a
-  // literal; a float or a predicate always goes in a register. An `inout` is
-  // among the first results, and its operand has that result's number as its
-  // constraint. The PTX does not name an operand with choices, which has picked
-  // its text.
+  // literal; a float, or a predicate that is not an immediate, always goes in a
+  // register. An `inout` is among the first results, and its operand has that
+  // result's number as its constraint. The PTX does not name an operand with
+  // choices, which has picked its text.
   const char *ptx;
   char constraints[WARP_ISEL_MAX_CONSTRAINTS];
   char reason[WARP_ISEL_MAX_REASON];
@@ -69,8 +69,8 @@ struct warp_isel_type_info {
   bool is_signed, is_float;
   char constraint;
   unsigned fraction_bits;      // Of a float.
-  enum warp_isel_type element; // What is packed in it, or else the type itself.
-  enum warp_isel_type nvvm;    // What stands for it in libNVVM's IR.
+  enum warp_isel_type element; // A packed type's element, or the type itself.
+  enum warp_isel_type nvvm;    // The type to use in libNVVM's IR.
 };
 
 enum warp_isel_effects {
@@ -80,7 +80,7 @@ enum warp_isel_effects {
   WARP_ISEL_BARRIER,    // And it orders memory.
 };
 
-// Targets that have at least `suffix`, and PTX versions. Both ends count.
+// Inclusive ranges of targets with at least `suffix`, and of PTX versions.
 struct warp_isel_window {
   unsigned sm_first, sm_last;
   char suffix;
@@ -89,7 +89,7 @@ struct warp_isel_window {
 
 struct warp_isel_choice {
   const char *name;
-  // Both are NULL if the choice is wherever its entry is.
+  // Both are NULL if every target that has the entry has the choice.
   const char *needs;
   const struct warp_isel_window *windows;
   unsigned windows_count;
@@ -106,7 +106,7 @@ struct warp_isel_field {
   const int64_t *values; // If NULL, all from `least` to `greatest`.
   unsigned values_count;
   bool inout;
-  uint64_t step; // If not 0, only every so many values are legal.
+  uint64_t step; // If not 0, the distance between legal values.
   const struct warp_isel_choice *choices; // By value, or NULL.
   unsigned choices_count;
 };
@@ -119,7 +119,7 @@ struct warp_isel_entry {
   const struct warp_isel_field *operands, *results;
   unsigned windows_count, operands_count, results_count;
   enum warp_isel_effects effects;
-  // Those of `ptx`, where "rn" is a register that may be a literal instead.
+  // The constraints of `ptx`. "rn" is a register that may be a literal instead.
   const char *constraints;
   // With choices, the PTX for each combination, the last operand changing
   // fastest.

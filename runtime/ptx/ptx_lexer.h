@@ -7,7 +7,7 @@
 
 #include <setjmp.h>
 
-// Where an error leaves its message and resumes.
+// `ptx_fail` stores its message here, and longjmps to `resume`.
 typedef struct {
   jmp_buf resume;
   Arena arena;

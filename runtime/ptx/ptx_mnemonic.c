@@ -6,7 +6,8 @@
 
 typedef enum { WORD_MODIFIER, WORD_SPACE, WORD_LAYOUT, WORD_TYPE } WordKind;
 
-// No instruction has as many. Sorting a hostile number of them would be slow.
+// More than any real mnemonic has. Without a limit, sorting the words of a
+// hostile one would be slow.
 enum { MAX_WORDS = 64 };
 
 static bool is_space(Slice word) {

@@ -7,12 +7,13 @@
 
 #include "slice.h"
 
-// One string for all the spellings.
+// A canonical string, which is the same for all spellings of a mnemonic.
 const char *ptx_mnemonic_key(Arena *arena, Slice mnemonic);
 // Whether `whole` has each word of `part`.
 bool ptx_mnemonic_covers(Slice whole, Slice part);
-// The state space of the address with that number among the operands: the
-// spaces that the mnemonic names, in turn. Empty for a generic address.
+// The state space of an instruction's nth address operand: the nth space that
+// the mnemonic names, or the last if it names fewer. Empty for a generic
+// address.
 Slice ptx_mnemonic_space(Slice mnemonic, unsigned address);
 
 #endif

@@ -38,7 +38,7 @@ struct PtxOperand {
   uint64_t value;
   union {
     PtxOperand *elements;
-    const char *name; // Or the selector after a register or a slot, or NULL.
+    const char *name; // For a register or a slot: its selector, or NULL.
   };
 };
 
@@ -58,8 +58,7 @@ PtxOperand ptx_operand_read(PtxReader *reader);
 // `end`. With `has_lists`, a parenthesis opens a list and not an expression.
 PtxOperand ptx_operand_read_all(PtxReader *reader, const char *end,
                                 bool has_lists);
-// Copies operands, with their elements and names, to an arena that lasts
-// longer.
+// Copies operands, with their elements and names, to a longer-lived arena.
 PtxOperand *ptx_operand_keep(Arena *arena, const PtxOperand *operands,
                              size_t count);
 // Reads an integer that is no larger than `limit`.

@@ -134,7 +134,7 @@ static bool fits_slot(const Fit *fit, const PtxOperand *slot,
          (may_negate || operand->negated == slot->negated);
 }
 
-// Takes -1 and 0xffffffff for the same, as a 32-bit operand does.
+// Treats -1 and 0xffffffff as equal, as a 32-bit operand does.
 static uint64_t signed_literal(const PtxOperand *literal) {
   return literal->value <= UINT32_MAX ? (uint64_t)(int32_t)literal->value
                                       : literal->value;

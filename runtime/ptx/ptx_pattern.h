@@ -10,8 +10,8 @@ typedef struct {
   PtxOperand operands; // A list, or absent if they could not be parsed.
 } PtxInstruction;
 
-// Where a template has a slot: the operand, and the element of a vector or a
-// pair. The first element of something that has none is the thing itself.
+// Where a slot appears in a template: the operand, and the element of a vector
+// or a pair. A scalar operand counts as its own element 0.
 typedef struct {
   bool is_used;
   bool is_address;
@@ -25,14 +25,14 @@ typedef struct {
   PtxPlace *places; // One for each slot.
   unsigned slot_count;
   unsigned result_count; // Results have the lowest slots.
-  // The width of each slot's register. If NULL, any width will do, and so will
-  // a name that is not declared.
+  // The width of each slot's register. If NULL, a slot matches a register of
+  // any width, or a name that is not declared.
   const uint8_t *slot_bits;
   bool has_address;
 } PtxPattern;
 
 // Reads the text of one instruction, without a guard or a semicolon. `resolve`
-// is that of a PtxReader.
+// looks up names, as in a PtxReader.
 PtxInstruction ptx_instruction_read(Arena *arena, Slice text,
                                     PtxResolver *resolve, void *context);
 // Completes a pattern whose counts and widths are set.
@@ -43,11 +43,11 @@ enum {
   PTX_RESPELLED = 2,    // Its mnemonic is spelled in another way.
   PTX_NO_MATCH = UINT8_MAX
 };
-// How an instruction differs from a pattern whose mnemonic has the same key, as
-// those bits. The least is the best match.
+// Compares an instruction with a pattern whose mnemonic has the same key.
+// Returns the flags above, so the lowest value is the best match.
 unsigned ptx_pattern_distance(const PtxPattern *pattern,
                               const PtxInstruction *instruction);
-// What an instruction has at a place, or NULL if that is not one value.
+// The instruction's operand at a place, or NULL if that is not a single value.
 PtxOperand *ptx_operand_at(PtxOperand *operands, size_t count,
                            const PtxPlace *place);
 

@@ -35,7 +35,7 @@ class Dialect(enum.Enum):
     NVVM = enum.auto()  # For libNVVM.
 
     def type(self, name: str, address_space: int = 0) -> ir.Type:
-        """As `llvm_type`, but libNVVM has only the bits of some types."""
+        """As `llvm_type`, but with an integer for a type that libNVVM lacks."""
         return llvm_type(
             TYPES[name].nvvm if self is Dialect.NVVM else name, address_space
         )
@@ -69,7 +69,7 @@ class Target(NamedTuple):
 
 
 class Window(NamedTuple):
-    """Targets that have at least `suffix`, and PTX versions. Both ends count."""
+    """Inclusive ranges of targets with at least `suffix`, and of PTX versions."""
 
     sm_first: int
     sm_last: int
@@ -91,13 +91,13 @@ class TypeInfo(NamedTuple):
     bits: int
     llvm: str  # As IR spells it.
     constraint: str  # Of a register in inline assembly.
-    element: str  # What is packed in it, or else the type itself.
+    element: str  # A packed type's element, or else the type itself.
     carrier: str  # The type that holds its bits in Numba.
-    nvvm: str  # What stands for it in libNVVM's IR.
+    nvvm: str  # The type to use in libNVVM's IR.
 
 
 class Attributes(NamedTuple):
-    """Those of a call, with spaces between them."""
+    """The attributes of a call, with spaces between them."""
 
     has_side_effects: bool  # The flag of inline assembly.
     llvm: str  # Of inline assembly.
@@ -164,7 +164,7 @@ def _integer(value: Value, signed: bool) -> int | None:
 class Choice(NamedTuple):
     name: str
     needs: str = ""  # The windows, in words.
-    windows: Sequence[Window] = ()  # Empty if it is wherever its entry is.
+    windows: Sequence[Window] = ()  # If empty, the same as the entry's.
 
 
 @dataclass(frozen=True)
@@ -176,14 +176,14 @@ class Field:
     immediate: bool = False
     register_only: bool = False
     address_space: int = 0
-    bytes: int = 0  # What a pointer points at.
+    bytes: int = 0  # The size of what a pointer points at.
     legal: Sequence[int] | None = None  # None if all values are.
     limit: str = ""  # The same, in words.
     inout: bool = False  # Its new value is among the first results.
-    starts_array: int = 0  # A builder takes so many operands from here as one.
+    starts_array: int = 0  # The length of the array parameter that starts here.
     choices: Sequence[Choice] = ()  # By value.
-    # For an address space that LLVM cannot cast to: the PTX that converts a generic
-    # address, or that there is none, and an address is just a number.
+    # For an address space that LLVM cannot cast to, `cvta` is the PTX that converts a
+    # generic address. If there is none, `is_number` is set: the address is an integer.
     cvta: str = ""
     is_number: bool = False
 
@@ -209,7 +209,8 @@ class Bound(NamedTuple):
     type: str
     field: int | None = None
     constant: int = 0
-    length: int = 0  # If not 0, it is a vector of so many fields, from that one on.
+    # If not 0, a vector of this many fields, starting at `field`.
+    length: int = 0
 
 
 @dataclass(frozen=True)
@@ -219,7 +220,7 @@ class Binding:
     returned: Sequence[Bound] = ()
     since: int = 0  # The first LLVM that has it, or 0 if none is known to.
     broken: Sequence[int] = ()
-    windows: Sequence[Window] = ()  # Empty if it is wherever the entry is.
+    windows: Sequence[Window] = ()  # If empty, the same as the entry's.
 
 
 @dataclass(frozen=True)
@@ -234,7 +235,7 @@ class Entry:
     nvvm_ptx: str = ""  # Where that differs for libNVVM.
     llvm: Binding | None = None
     nvvm: Binding | None = None
-    # Those of the assembly, where "rn" is a register that may be a literal instead.
+    # The assembly's constraints. "rn" is a register that may be a literal instead.
     constraints: str = ""
     nvvm_constraints: str = ""
     # With choices, the PTX for each combination, the last operand changing fastest.
@@ -242,7 +243,7 @@ class Entry:
     nvvm_forms: Sequence[str] = ()
 
     def parameters(self) -> list[Sequence[Field]]:
-        """The operands, as the parameters of a builder take them."""
+        """The operands, grouped by the builder's parameter that takes them."""
         found: list[Sequence[Field]] = []
         start = 0
         while start < len(self.operands):
@@ -252,7 +253,7 @@ class Entry:
         return found
 
     def spread(self, arguments: Sequence[Any]) -> list[Any]:
-        """One item for each operand, from one for each parameter."""
+        """Flattens a builder's arguments to one item for each operand."""
         items = []
         for fields, given in zip(self.parameters(), arguments, strict=True):
             if not fields[0].starts_array:
@@ -301,8 +302,8 @@ def _quotient(a: int, b: int) -> int:
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
 
 
-# What an operation gives for the width and the values of constant operands.
-# llvmlite folds nothing, and a wrapper may compute an immediate.
+# Constant folding: each takes the bit width and the operands' values. llvmlite folds
+# nothing, and a wrapper may compute an immediate.
 _FOLDS: dict[str, Callable[..., int]] = {
     "neg": lambda _, a: -a,
     "not": lambda _, a: ~a,
@@ -384,8 +385,8 @@ class Builder:
             return None
         if self.dialect is Dialect.NVVM:
             return binding
-        # A name that LLVM lacks would compile to a call of an external, so one
-        # of no known version is used only on request.
+        # A name that LLVM lacks would compile to a call of an external, so a binding
+        # without `since` is used only with Route.NATIVE.
         known = binding.since or self.route is Route.NATIVE
         sound = self.llvm_version not in binding.broken
         return (

@@ -42,7 +42,7 @@ target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 
 
 def numba_type(field: _ir.Field) -> Type:
-    """The type of a field that is no pointer."""
+    """The type of a field that is not a pointer."""
     if field.type == "pred":
         return types.boolean
     name = "u32" if field.is_number else _ir.TYPES[field.type].carrier
@@ -52,7 +52,7 @@ def numba_type(field: _ir.Field) -> Type:
 
 @functools.cache
 def _target(major: int, minor: int, suffix: str = "") -> _ir.Target:
-    """Only its output tells which version of PTX libNVVM writes."""
+    """Compiles an empty module, the only way to learn libNVVM's PTX version."""
     ptx = nvvm.compile_ir(_EMPTY_MODULE, arch=f"compute_{major}{minor}{suffix}")
     version = re.findall(r"\.version (\d+)\.(\d)", ptx.decode())[0]
     return _ir.Target(10 * major + minor, int("".join(version)), suffix)
@@ -79,7 +79,7 @@ def _check_type(entry: _ir.Entry, field: _ir.Field, given: Type) -> None:
 def _operand(
     context: Any, builder: _ir.Builder, field: _ir.Field, given: Type, value: _ir.Value
 ) -> _ir.Value | int:
-    """A literal stays one, whatever instructions Numba has made of it."""
+    """Converts an operand. A literal stays a constant, however Numba lowered it."""
     if field.immediate:
         return int(given.literal_value)
     if _is_literal(given) and field.type[0] in "us":

@@ -1,4 +1,4 @@
-"""The modes of `warpgen audit`, and what it shows of a function that is wrong."""
+"""The modes of `warpgen audit`, and the reproducer that it shows for a failure."""
 
 import re
 import shlex
@@ -105,14 +105,14 @@ def undeclared(source: str, log: str) -> str | None:
 
 
 def shown_command(command: list[str]) -> str:
-    """As one would type it who has the SDK, and none of our files."""
+    """The command for a user who has the CUDA SDK, and none of warpgen's files."""
     if command[-len(NO_SDK) :] == NO_SDK:
         command = [word for word in command[: -len(NO_SDK)] if word != "-nocudainc"]
     return shlex.join([Path(command[0]).name, *command[1:]])
 
 
 def instructions(output: str) -> list[str]:
-    """The code in PTX, which MLIR prints as a string with escapes."""
+    """The instructions in PTX output, which MLIR prints as an escaped string."""
     ptx = re.sub(r"\\([0-9A-F]{2})", lambda code: chr(int(code[1], 16)), output)
     lines = re.findall(r"^\t([@a-z].*;)", ptx, re.MULTILINE)
     return [" ".join(line.split()) for line in lines]

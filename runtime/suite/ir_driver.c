@@ -168,7 +168,7 @@ static LLVMValueRef first_lane(const struct context *context) {
                       LLVMConstInt(context->i32, ~(LANES - 1U), false), "");
 }
 
-// This thread's word in row 0 of a buffer that has so many rows for each warp.
+// This thread's word in row 0 of a buffer that has `rows` rows for each warp.
 static LLVMValueRef own_column(const struct context *context,
                                LLVMValueRef buffer, unsigned rows) {
   LLVMValueRef index =

@@ -36,9 +36,9 @@ typedef unsigned long long word;
 #define OWN_ROWS(in_count, out_count)                                          \
   (in += FIRST_LANE * ((in_count) - 1), out += FIRST_LANE * ((out_count) - 1))
 
-// A pointer reaches `words` words of memory for each lane. They come in the
-// rows after the operands, and go back in those after the results. The
-// pointer's own row holds the number of the lane whose words it points at.
+// A pointer reaches `words` words of memory for each lane. They are copied in
+// from the rows after the operands, and back out to those after the results.
+// The pointer's own row holds the number of the lane whose words it points at.
 #define GLOBAL static __attribute__((aligned(128)))
 #define LOCAL __attribute__((aligned(128)))
 #if !CLANG
@@ -49,8 +49,8 @@ typedef unsigned long long word;
 #define SHARED                                                                 \
   static __attribute__((address_space(3), loader_uninitialized, aligned(128)))
 #endif
-// Where this thread's word `i` lies: among its own, or in row `i` of its warp's
-// tile.
+// The index of this thread's word `i`: among its own, or in row `i` of its
+// warp's tile.
 #define OWN(words, i) (THREAD * (words) + (i))
 #define TILE(words, i) (FIRST_LANE * (words) + 32 * (i) + THREAD % 32)
 #define MEMORY_IN(name, SPACE, PLACE, threads, words, row)                     \

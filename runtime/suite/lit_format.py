@@ -58,7 +58,7 @@ def skipped(why: str) -> Any:
 
 
 def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
-    """Whether the toolchain makes what `target` asks for out of an empty file."""
+    """Whether the toolchain can compile an empty file for `target`."""
     source, output = scratch.with_suffix(".empty"), scratch.with_suffix(".probe")
     command = mode.compiler(target.sm, target.ptx)
     source.write_text("" if command else f".version {target.ptx}\n.target {target.sm}")
@@ -73,7 +73,7 @@ def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
 
 
 def syntax_error(mode: Mode, target: Target, source: Path) -> str | None:
-    """ptxas stops at one, which FileCheck would take for accepting the rest."""
+    """ptxas stops at a syntax error, so later lines would look accepted."""
     command = [*mode.tools["%ptxas"], f"-arch={target.arch}", "-o", os.devnull]
     errors = subprocess.run([*command, source], capture_output=True, text=True).stderr
     found = re.search(r".*, line \d+; fatal .*", errors)
@@ -201,5 +201,5 @@ def configure(config: Any, lit_config: Any, suite: Path) -> None:
     config.test_source_root = str(suite)
     config.test_exec_root = os.path.abspath(params.get("out", suite / "Output"))
     config.test_format = ModeFormat(modes, tools)
-    # Compilers and drivers are found through the whole of it.
+    # Pass on the whole environment, which compilers and drivers may need.
     config.environment = dict(os.environ)

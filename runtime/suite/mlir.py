@@ -20,7 +20,7 @@ def main() -> None:
     folder, source, _, output = sys.argv[1:]
     tools = Path(folder)
     lowered = run(tools / "mlir-opt", "--convert-gpu-to-nvvm", source)
-    # The pass needs a module around the gpu.module, and the translation none.
+    # The pass needs a module around the gpu.module; the translation must not have it.
     inner = lowered.partition("module {\n")[2].rpartition("}")[0]
     flags = ["--no-implicit-module", "--mlir-to-llvmir"]
     translated = run(tools / "mlir-translate", *flags, given=inner)

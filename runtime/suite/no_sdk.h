@@ -1,5 +1,6 @@
-// Gives clang's own CUDA functions without the SDK, whose headers each clang
-// parses only up to some version. It declares what they take from the SDK.
+// Provides clang's own CUDA functions without the SDK, since each clang parses
+// the SDK's headers only up to some version. It declares what those functions
+// need from the SDK.
 #ifndef NO_SDK_H
 #define NO_SDK_H
 

@@ -101,7 +101,7 @@ class Frame:
         return memory
 
     def cell(self, column: Any, row: int, type_: Type) -> Any:
-        """This thread's place in a row. A narrow value lies at the start of it."""
+        """This thread's place in a row. A value under 64 bits is at its start."""
         address = self.llvm.gep(column, [WORD(LANES * row)])
         return self.llvm.bitcast(
             address, self.context.get_data_type(type_).as_pointer()
@@ -121,7 +121,7 @@ class Frame:
         self.llvm.store(value, self.cell(self.out, row, type_))
 
     def operand(self, index: int, type_: Type) -> Any:
-        """A pointer without memory, in a kernel that never runs, is any address."""
+        """Loads an operand. In a kernel that never runs, a pointer has no memory."""
         name = self.entry.operands[index].name
         if name not in self.regions:
             return self.load(1 + index, type_)
@@ -230,11 +230,12 @@ def compile_kernel(name: str, kernel: Function, sm: str) -> tuple[str, str]:
 
 
 def empty_kernel(rows: Any, out: Any, turns: int) -> None:
-    """It gives the start of the file, even for a test with no kernel."""
+    """Compiled for the PTX file's header, which even a test without kernels needs."""
 
 
 def main() -> int:
-    # Numba makes so many objects that collecting as usual is much of the time.
+    # Numba makes so many objects that default garbage collection dominates the run
+    # time.
     gc.freeze()
     gc.set_threshold(100_000)
     arch, source, _, output = sys.argv[1:]

@@ -17,13 +17,13 @@ PLACE = re.compile(r"([\w.-]+)(?::|\(|, line )(\d+)\W")
 # Each compiler's way to begin a message, and that of `warpgen verify`.
 MESSAGE = re.compile(r"^(?=FAIL |\S.*[:;] (?:fatal|error) *[:#])", re.MULTILINE)
 QUOTED = re.compile(r"^(<stdin>:.*\n)(.*\n)", re.MULTILINE)
-# FileCheck found no error of ptxas for a line that must have one.
+# ptxas accepted a line for which FileCheck expected an error.
 NOT_REFUSED = re.compile(r".*: error: CHECK: ")
 ACCEPTED = """\
 error: ptxas accepts it there, so the spec rules out a target that has it
 note: lower the entry's 'requires' until this target and PTX version meet it,
   or raise its 'removed'"""
-# What to do about a message that begins so.
+# Advice for a message that starts with each pattern.
 ADVICE = {
     r"ptxas .*, line \d+; .* (requires|not supported)": (
         "raise the entry's 'requires', or give it a 'removed', as ptxas says"
@@ -62,7 +62,7 @@ def culprit(message: str, files: dict[str, str]) -> str | None:
 
 
 def blame(output: str, entries: list[str], files: dict[str, str]) -> dict[str, str]:
-    """Shares out the messages. If none points at an entry, all entries get all."""
+    """Assigns messages to entries. If none points at one, each gets all the output."""
     blamed: dict[str, str] = {}
     for message in MESSAGE.split(output):
         entry = culprit(message, files)
@@ -98,7 +98,7 @@ def without(source: str, entry: str) -> str:
 
 
 class Outcome:
-    """A failure may stop a test early, which then runs again for the others."""
+    """Each entry's verdict. If a failure stops a test, it reruns for the others."""
 
     def __init__(self, test: Any, scratch: Path) -> None:
         self.test = test

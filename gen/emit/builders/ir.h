@@ -18,13 +18,12 @@ const char *ir_type_word(Out *out, Type type);
 // Prints "(operands) -> results", with `lead` and a space before each line.
 void ir_signature_lines(Out *out, const char *lead, const char *signature);
 // A call of the entry's builder, with an argument for each operand. An array
-// that it takes whole goes between `open` and `close`, which in C are
-// IR_C_ARRAY.
+// parameter goes between `open` and `close`, which in C are IR_C_ARRAY.
 const char *ir_call(Out *out, const Entry *entry, const char *const *arguments,
                     const char *open, const char *close);
 #define IR_C_ARRAY "(const LLVMValueRef[]){", "}"
-// Statements that build the body and return what it gives. A body with a callee
-// needs `start_`, to which it goes back if the callee fails.
+// Prints statements that build the body and return its results. A body with a
+// callee needs `start_`, the point to roll back to if the callee fails.
 void ir_body(Out *out, const Entry *entry, const Body *source);
 
 #endif

@@ -1,5 +1,5 @@
 // Prints a wrapper's operations as calls of LLVM-C. Each gets a statement of
-// its own, since C leaves the order of nested calls open.
+// its own, since C does not specify the order in which arguments are evaluated.
 #include "ir.h"
 
 #include "isel.h"

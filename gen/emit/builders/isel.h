@@ -10,7 +10,7 @@ void emit_isel(Emission *emission);
 
 // The address of the entry's row.
 const char *isel_row(Out *out, const Entry *entry);
-// Sets the members of a struct that hold the assembly. Each starts with `lead`.
+// Prints initializers for the assembly's members, each starting with `lead`.
 void isel_assembly(Out *out, const char *lead, const Assembly *assembly);
 // The rows of an array of warp_isel_window.
 const char *isel_windows(Out *out, Availability availability);
@@ -20,8 +20,9 @@ const char *isel_integer(Out *out, uint64_t bits);
 // The number, or "ANY".
 const char *isel_upper_bound(Out *out, unsigned last);
 
-// A group's header beside warp_STEM.h is these three, with any further includes
-// after the first, and its declarations after the second.
+// To write a group's counterpart of warp_STEM.h, call these three in order.
+// Print any further includes after the first, and declarations after the
+// second.
 void isel_open_group_header(Out *out, Emission *emission, const char *stem,
                             const Group *group);
 void isel_begin_declarations(Out *out);

@@ -179,7 +179,8 @@ static const char *operand_list(Out *out, const Entry *entry, const char *value,
   return text_string(&list);
 }
 
-// The last body needs no test: the target has the wrapper, and no other body.
+// The last body needs no test: the target has the wrapper, and has none of the
+// earlier bodies.
 static void emit_bodies(Out *out, const Entry *entry) {
   FOR_EACH (body, entry->bodies) {
     bool is_last = body + 1 == entry->bodies.items + entry->bodies.count;

@@ -16,8 +16,8 @@ void python_gap(Out *out);
 // What the entry does, and what it needs.
 void python_docstring(Out *out, const Entry *entry);
 
-// Statements that build the body and return what it gives. `is_last` says that
-// the function ends after them.
+// Prints statements that build the body and return its results. `is_last` says
+// that the function ends after them.
 void python_body(Out *out, const Entry *entry, const Body *source,
                  bool is_last);
 

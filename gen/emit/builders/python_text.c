@@ -4,7 +4,7 @@
 
 enum { PYTHON_WIDTH = 88, STEP = 4 };
 
-// With the one name that generated functions use.
+// Python's keywords, and the names that generated functions use.
 static const char keywords[] =
     " False ANY Dialect Window tuple None True and as assert async await break "
     "builder class "
@@ -87,7 +87,7 @@ void python_gap(Out *out) {
   text_add(&out->text, "\n");
 }
 
-// Only escapes can keep users' text from ending the string.
+// Escapes users' text, so that it cannot end the docstring.
 static void add_paragraphs(Out *out, const char *prose) {
   for (const char *line; (line = text_next_line(&out->scratch, &prose));) {
     Text escaped = {.arena = &out->scratch};

@@ -81,7 +81,7 @@ static void emit_spellings(Markup *markup, const Entry *entry) {
     markup_code(markup, "text", text.bytes);
 }
 
-// The fields from `first` to `last` are one array, or the same.
+// `first` and `last` are the ends of one array, or the same field.
 static const char *field_kind(Out *out, const Entry *entry, const Field *first,
                               const Field *last) {
   static const char *const addresses[] = {"address", "address, read",

@@ -1,4 +1,4 @@
-// The parts of the docs that a patch for LLVM has too.
+// The generated docs, and the parts of them that a patch for LLVM reuses.
 #ifndef DOCS_H
 #define DOCS_H
 

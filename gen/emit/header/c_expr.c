@@ -112,7 +112,8 @@ static Code print_infix(CPrinter *printer, const Expr *expr, Code a, Code b,
                           word(type), a, &b));
   if (type_is_float(type) || op_table[op].gives == TYPE_PRED)
     return infix(printer, op, a, b);
-  // These overflow, which C defines only for unsigned words.
+  // These can overflow, which C defines only for unsigned int and wider
+  // unsigned types.
   if (op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY ||
       op == OP_SHIFT_LEFT) {
     Type wide = unsigned_word(type);
@@ -129,7 +130,7 @@ static Code print_count(CPrinter *printer, const Expr *expr, Code a) {
   unsigned bits = type_bits(type);
   a = convert(printer, type, wide, a);
   if (bits < 32) {
-    // A 1 beside the value stops a count at the value's own width.
+    // A sentinel bit next to the value stops clz and ctz at the value's width.
     const char *value = enclosed(printer, a);
     a.text =
         expr->op == OP_CLZ ? out_string(printer->out, "%s << %u | 0x%xu", value,

@@ -1,4 +1,5 @@
-// Prints a body's expressions as C, with the wrapping that the language has.
+// Prints a body's expressions as C, keeping the spec language's wraparound on
+// overflow.
 #ifndef C_EXPR_H
 #define C_EXPR_H
 
@@ -15,9 +16,9 @@ typedef struct {
   const char **constant_names;
   const Expr **moved;    // What to print in place of a variable, if anything.
   bool *used;            // Set for each of `names` that is printed.
-  bool spells_constants; // It prints a constant local as its value.
+  bool spells_constants; // Print a constant local as its value.
   const char *lane;
-  const char **indices; // Those of the C loops around it, by level.
+  const char **indices; // The index names of the enclosing C loops, by level.
   uint64_t bound;
 } CPrinter;
 
@@ -26,9 +27,9 @@ CPrinter c_printer(Out *out, const Entry *entry, Unrolled unrolled);
 const char *c_expr(CPrinter *printer, const Expr *expr);
 // Whether a local needs no declaration.
 bool c_is_spelled_out(const CPrinter *printer, size_t slot);
-// As a constant expression, with its locals spelled out.
+// As a constant expression, with each local replaced by its value.
 const char *c_constant(CPrinter *printer, const Expr *expr);
-// Keeps compilers quiet about those of the slots that nothing has read.
+// Prints `(void)name;` for each unread variable in a range of slots.
 void c_ignore_unused(const CPrinter *printer, size_t first, size_t end);
 
 #endif

@@ -96,7 +96,7 @@ static const char *body_condition(Out *out, const Body *body) {
 }
 
 // Defines the entry once for each body, or for its builtin and its inline PTX.
-// A function has the choice inside it, which a macro cannot.
+// The `#if` goes inside a function, but must go around a macro.
 static void emit_definitions(Out *out, const Entry *entry) {
   const Binding *builtin = lower_binding(entry, BINDING_CLANG);
   size_t count = entry->is_wrapper ? entry->bodies.count : builtin ? 2 : 1;
@@ -190,7 +190,8 @@ static void emit_target_macros(Out *out) {
 
 // Copies those functions of arithmetic.h that `code` calls, if there are any.
 // Each is a line that starts "WARP_DETAIL_MACRO(name,", with those indented
-// under it. A paragraph holds a macro and its uses, and goes if they all do.
+// under it. Each paragraph holds a macro and its uses, and is dropped if none
+// of them is kept.
 static void emit_arithmetic(Out *out, const char *code) {
   Out whole;
   out_open(&whole, out->emission);

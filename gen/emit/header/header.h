@@ -38,8 +38,8 @@ void header_inline_ptx(Out *out, const Entry *entry, const char *const *names);
 // address. With a pointer, the call needs runtime/header/pointer.h.
 const char *header_call(Out *out, const Entry *entry, const Binding *binding,
                         const char *const *names);
-// What such a call takes for a field's value, and what its result is as a
-// field's.
+// These convert a field's value to a builtin's argument type, and a builtin's
+// result to the field's type.
 const char *header_to_builtin(Out *out, const Field *field, const char *value);
 const char *header_from_builtin(Out *out, const Field *field, const char *call);
 

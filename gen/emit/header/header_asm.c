@@ -3,8 +3,8 @@
 
 #include "assembly.h"
 
-// Escapes the instruction's own '%', and gives operands theirs. nvcc takes a
-// brace as it is, and so does clang for NVPTX.
+// Escapes the instruction's own '%' as "%%", and turns `$N` into `%N`. Braces
+// need no escape, in nvcc or in clang for NVPTX.
 static const char *asm_text(Arena *arena, const char *ptx) {
   Text text = {.arena = arena};
   for (; *ptx; ptx++)

@@ -1,4 +1,4 @@
-// Calls in C: of a toolchain's own function, and of the header's.
+// Prints C calls of a toolchain's own functions, and of the header's.
 #include "header.h"
 
 // The type that clang's builtins have for a narrow one.
@@ -51,7 +51,7 @@ static const char *bound_argument(Out *out, const Entry *entry,
     return field->pointee && space_table[field->pointee->space].ptx
                ? out_string(out, "WARP_DETAIL_POINTER(0, %s)", name)
                : name;
-  // C's APIs give a truth value through an int.
+  // C APIs return a predicate through a pointer to int.
   out_code(out, "%s %s%s%s;",
            field->type == TYPE_PRED ? "int" : lower_c_type(field->type), name,
            field->inout ? " = " : "",
@@ -72,7 +72,7 @@ const char *header_call(Out *out, const Entry *entry, const Binding *binding,
 }
 
 // Puts an array or an `inout` into a variable, and returns what to pass for it.
-// Sets its elements among `results`, if it has new values.
+// For an `inout`, also sets the elements of `results` that name its new values.
 static const char *pass_by_address(Out *out, const Entry *entry,
                                    const Field *operand,
                                    const char *const *values, const char *tag,

@@ -1,7 +1,7 @@
 // include/warp_cuda.h: each entry under the name of its `cuda` binding.
 #include "header.h"
 
-// CUDA's scalar types, and the types of ours that they are exactly.
+// CUDA's scalar types, each with the warpgen type that is identical, if any.
 static const struct {
   const char *name;
   Type type;
@@ -101,7 +101,8 @@ static const char *overload_key(Arena *arena, const Binding *binding,
   return arena_format(arena, "%s %d", binding->name, type);
 }
 
-// `exact` has a key for each type that some entry's binding takes by itself.
+// `exact` has a key for each function and type that an entry binds directly,
+// and that so needs no generic overload.
 static Overloads find_overloads(Arena *arena, const Entry *entry,
                                 const Binding *binding, const Map *exact) {
   Overloads overloads = {0};
@@ -127,8 +128,9 @@ static const char *function_key(Arena *arena, const Binding *binding) {
   return key.bytes;
 }
 
-// Of entries that are bound to one function, the first wrapper defines it,
-// since that may serve more targets; or else the first intrinsic.
+// If several entries are bound to one function, the first wrapper defines it,
+// since that may serve more targets. Without a wrapper, the first intrinsic
+// does.
 static Map find_definers(Arena *arena, const Spec *spec) {
   Map definers = {0};
   for (int wrappers = 1; wrappers >= 0; wrappers--)

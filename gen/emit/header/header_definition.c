@@ -11,7 +11,7 @@ typedef struct {
   const char *all; // The struct that already holds the results, or NULL.
   Unrolled unrolled;
   const Element *elements; // By slot, if the body's loops are kept; or NULL.
-  size_t calls;            // How many there were so far.
+  size_t calls;            // How many calls have been printed.
 } Definition;
 
 // A macro's variables must differ from every name in its arguments.
@@ -120,7 +120,7 @@ static void begin_macro(Definition *definition) {
       take_argument(definition, operand);
 }
 
-// Where the caller keeps an operand that comes by address; NULL for any other.
+// The lvalue of an operand that is passed by address; NULL for any other.
 static const char *place_of(const Definition *definition,
                             const Field *operand) {
   Out *out = definition->out;
@@ -132,7 +132,8 @@ static const char *place_of(const Definition *definition,
   return operand->inout ? out_string(out, "(*%s)", name) : NULL;
 }
 
-// A body reads copies of an `inout`, since C may name one after it has changed.
+// Names the operands that are passed by address. A body reads a copy of an
+// `inout`, since the C code may use the old value after storing the new one.
 static void name_places(Definition *definition) {
   const Signature *signature = &definition->entry->signature;
   FOR_OPERANDS (operand, *signature) {
@@ -222,7 +223,8 @@ static bool is_element(const Definition *definition, const Expr *variable) {
          (definition->elements && definition->elements[variable->value].array);
 }
 
-// Gives a variable a value, or with `moves`, prints the value in its place.
+// Assigns `value` to a variable. With `moves`, declares no variable, and prints
+// `value` wherever the variable is read.
 static void keep(Definition *definition, const Expr *variable,
                  const char *value, bool moves) {
   CPrinter *printer = &definition->printer;
@@ -327,7 +329,8 @@ static void emit_call(Definition *definition, const Statement *call,
     out_code(out, "(void)%s;", is_pending ? *results : tag);
 }
 
-// Counts a read twice unless C makes it exactly once.
+// Counts the reads of each variable. A read that C might not evaluate exactly
+// once counts as two, so that no value is inlined into it.
 static void count_reads(const Expr *expr, bool once, size_t *reads) {
   if (expr->op == OP_VARIABLE)
     reads[expr->value] += once ? 1 : 2;
@@ -347,9 +350,9 @@ static bool is_in_loop(const Definition *definition, const Step *step) {
   return definition->elements && step->loop;
 }
 
-// Which steps need no variable, since what follows them is their one reader: a
-// call that an assignment reads, and anything that is only copied or returned.
-// Most of what the header costs to compile is its variables.
+// Finds the steps whose value can be inlined ("moved") into the next step, its
+// only reader: a call that an assignment reads, and anything that is only
+// copied or returned. Variables account for most of the header's compile time.
 static bool *find_moves(Definition *definition) {
   Arena *arena = &definition->out->scratch;
   const Step *steps = definition->unrolled.steps.items;
@@ -447,7 +450,8 @@ void header_define_wrapper(Out *out, const Entry *entry, const Body *body) {
   if (body->lane_source)
     definition.printer.lane =
         out_string(out, "warp_%s()", body->lane_source->name);
-  // A macro spells out its constants, which a loop would make variables.
+  // A macro is always unrolled: it needs its constant locals as constant
+  // expressions, and a C loop would make them variables.
   KeptLoops kept;
   if (!definition.is_macro &&
       lower_keep_loops(&out->scratch, entry, body->program, &kept))

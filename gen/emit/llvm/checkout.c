@@ -38,7 +38,7 @@ static bool refuse_folder(const Checkout *checkout, const char *lack) {
 }
 
 static bool read_release(Checkout *checkout) {
-  // Older trees have it in the second.
+  // Older trees set the version in the second file.
   static const char *const paths[] = {"cmake/Modules/LLVMVersion.cmake",
                                       "llvm/CMakeLists.txt"};
   const char *setting = NULL;
@@ -93,7 +93,7 @@ static void collect_words(Arena *arena, Map *words, const Source *source) {
   }
 }
 
-// Reads a stock file, and the files beside it that it includes, but for ours.
+// Reads a stock file, and the files beside it that it includes, except ours.
 static bool scan(Checkout *checkout, TableKind kind, const char *folder) {
   Arena *arena = checkout->arena;
   const char *stock = checkout->stock_paths[kind], *stock_text;
@@ -176,7 +176,8 @@ static const char *types_text(Arena *arena, const Record *record) {
   return without_blanks(arena, types, strlen(types));
 }
 
-// Whether the tree's namesake has the record's types and instruction.
+// Whether the tree's intrinsic of the same name has the record's types and
+// instruction.
 static bool is_same(const Checkout *checkout, const Record *record,
                     const Record *stock, const Mention *definition) {
   Arena *arena = checkout->arena;

@@ -10,8 +10,9 @@ typedef struct {
   const Release *release;
   // For each kind of table: the stock file that includes ours, and ours.
   const char *stock_paths[TABLE_KINDS], *own_paths[TABLE_KINDS];
-  Map words[TABLE_KINDS]; // Those of the stock files, outside most comments.
-  // The catalogue's records that the release has, by bound and by record name.
+  Map words[TABLE_KINDS]; // The stock files' words, outside most comments.
+  // The catalogue's records that the release has, by IR name and by record
+  // name.
   Map stock;
 } Checkout;
 

@@ -1,7 +1,8 @@
 // The diff that gives an LLVM source tree the intrinsics that it lacks.
 //
 // What is added has files of its own, and one section of NVPTXUsage. Each is
-// made anew and compared with the tree's, so a second run prints only changes.
+// regenerated and compared with the tree's, so a second run prints only
+// changes.
 #ifndef PATCH_H
 #define PATCH_H
 

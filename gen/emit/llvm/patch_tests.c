@@ -83,7 +83,8 @@ static bool is_literal(const Entry *entry, const BoundValue *value,
   return !value->field || fixed_has(fixed, slot);
 }
 
-// With `name` for each argument that is no literal; NULL names it by its slot.
+// A call's arguments in IR. Each that is not a literal is spelled as `name`, or
+// if that is NULL, as the kernel's parameter for the operand.
 static const char *ir_arguments(Out *out, const Record *record,
                                 const Fixed *fixed, const char *name) {
   Text text = {.arena = &out->scratch};
@@ -138,7 +139,8 @@ static void write_kernel(Out *out, const Record *record, const Fixed *fixed,
   out_line(out, "  ret void\n}");
 }
 
-// One with registers, and one with every literal that a pattern takes.
+// Writes one kernel with register operands, and one with a literal for each
+// operand that has a pattern for one.
 static void write_kernels(Out *out, Call call) {
   const Entry *entry = call.record->entry;
   Fixed fixed = *generate_immediates(&out->scratch, entry, call.form).items,

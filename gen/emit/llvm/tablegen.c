@@ -63,7 +63,7 @@ static bool has_part(const Record *record, TableKind kind) {
   return kind == TABLE_BUILTINS ? record->builtin != NULL : record->defines;
 }
 
-// The first record in some state opens a group.
+// The records of each state form a section, which the first of them opens.
 static void write_record(TableFile *file, const Record *record) {
   static RecordWriter *const writers[] = {tablegen_write_intrinsic,
                                           tablegen_write_patterns,
@@ -99,7 +99,8 @@ static void undefine_macros(TableFile *file) {
     out_line(&file->out, "#undef %s", *name);
 }
 
-// Writes the files side by side. Their records are for the same entries.
+// Writes all the files in one walk over the entries. They must all have records
+// for the same entries.
 static void write_files(TableFile *files, size_t count) {
   TableFile *end = files + count;
   for (TableFile *file = files; file < end; file++)

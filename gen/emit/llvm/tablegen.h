@@ -31,7 +31,7 @@ typedef struct {
 extern const Release tablegen_releases[];
 
 typedef enum {
-  RECORD_ADDED,    // The release lacks it.
+  RECORD_ADDED,    // The release lacks it, so it is defined.
   RECORD_WITHHELD, // It is defined only with WARP_DEFINE_ALL.
   RECORD_OMITTED,
 } RecordState;
@@ -44,13 +44,13 @@ typedef struct {
   const char *ir_name;    // Without the suffix of an overloaded pointer.
   const char *name;       // "int_nvvm_..."
   RecordState state;
-  bool is_stock; // By its binding's `since`.
+  bool is_stock; // The release has it, by its binding's `since`.
   bool is_overloaded;
   bool defines; // No earlier entry has the same intrinsic.
   // Why the intrinsic, or else the builtin, is not added. NULL if nothing is
   // missing.
   const char *note, *builtin_note;
-  const Entry *rival; // It has the same name for something else.
+  const Entry *rival; // Another entry that uses the name differently.
 } Record;
 typedef VECTOR(Record) Records;
 
@@ -82,7 +82,7 @@ typedef struct {
   const Release *release;
   TableKind kind;
   Records records;
-  const Entry *previous; // The last in the open group, if any.
+  const Entry *previous; // The last entry written in the open section, if any.
   // The helper records or macros that it has defined so far.
   Map helpers;
   Strings helper_names;
@@ -103,7 +103,7 @@ const char *tablegen_stem(Arena *arena, const char *prefix);
 // Such as "IntrinsicsWarp.td".
 const char *tablegen_file_name(Arena *arena, const char *prefix,
                                const Release *release, TableKind kind);
-// Adds all but the banner.
+// Writes the whole file, except the banner.
 void tablegen_write(TableFile *file);
 
 #endif

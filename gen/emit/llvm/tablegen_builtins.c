@@ -45,8 +45,8 @@ static const char *spelled_prototype(Arena *arena, const Record *record) {
                       text_string(&parameters));
 }
 
-// clang enables one feature for the target and one for the PTX version, so each
-// that will do is listed. A comma means "and".
+// clang enables one feature for the target and one for the PTX version, so
+// every acceptable one is listed. A comma means "and".
 static const char *window_features(Arena *arena, const Targets *targets,
                                    Window window, unsigned last_ptx) {
   Text sms = {.arena = arena}, versions = {.arena = arena};
@@ -80,7 +80,7 @@ static void define_features(TableFile *file, const char *name,
   const Targets *targets = &out->emission->spec->targets;
   const char *rest =
       features(&out->scratch, targets, availability, file->release->last_ptx);
-  // An empty list would allow every target, so name those that are to come.
+  // An empty list would allow every target, so list those of later releases.
   if (!rest)
     rest = features(&out->scratch, targets, availability, NO_LIMIT);
   if (!rest)

@@ -31,7 +31,8 @@ const char *tablegen_types(Arena *arena, const Record *record,
   return list.bytes;
 }
 
-// Whatever is not pure writes hidden memory, so it is never merged or dropped.
+// An intrinsic that is not pure writes inaccessible memory, so it is never
+// merged or dropped.
 static const char *memory_properties(const Entry *entry) {
   if (entry->effects == EFFECTS_PURE)
     return "IntrNoMem, IntrSpeculatable";
@@ -40,8 +41,8 @@ static const char *memory_properties(const Entry *entry) {
              : "IntrInaccessibleMemOnly";
 }
 
-// Leaving a range makes poison, so only an immediate has one. There the
-// verifier enforces it.
+// An argument outside its `Range` is poison, so only an immediate gets one. For
+// an immediate, the verifier enforces the range.
 static bool has_range(const Release *release, const Field *field) {
   return release->has_range && field && field->immediate && field->limited &&
          (field->least != type_least(field->type) ||

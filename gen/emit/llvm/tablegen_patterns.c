@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-// Each doubles an entry's instructions. Any other literal takes a `mov`.
+// Each operand that may be a literal doubles an entry's instructions. Past this
+// limit, a literal goes through a `mov`.
 enum { MAX_LITERAL_OPERANDS = 4 };
 
 static bool takes_literal(const Field *field) {
@@ -120,7 +121,7 @@ static void write_bounds(Out *out, const char *getter, unsigned first,
 }
 
 // Adjacent strings make one line of code. llvm-tblgen copies it into a `//`
-// comment, which a second line would leave.
+// comment, which a line break would end.
 static void write_window(TableFile *file, Window window, bool is_last) {
   Out *out = &file->out;
   write_bounds(out, "getSmVersion", window.sm_first, window.sm_last, "(",
@@ -221,7 +222,7 @@ static void add_arguments(TableFile *file, Parts *parts, const Record *record,
   }
 }
 
-// A field that the instruction does not write is a register all the same.
+// A returned field that the instruction does not write still needs a register.
 static void add_results(TableFile *file, Parts *parts, const Record *record) {
   FOR_EACH (value, record->call->returned) {
     const Field *field = value->field;
@@ -236,8 +237,8 @@ static void add_results(TableFile *file, Parts *parts, const Record *record) {
   }
 }
 
-// The operator that matches the call. The forms of an overloaded intrinsic
-// differ only in the memory operand that the back end gives its node.
+// The operator that matches the call. The overloads of an intrinsic differ only
+// in the memory operand that the back end gives its node.
 static const char *matcher(Out *out, const Record *record) {
   if (!record->is_overloaded)
     return record->name;

@@ -94,8 +94,8 @@ static const char *find_obstacle(const Planner *planner, const Record *record) {
   return NULL;
 }
 
-// Tells apart the calls that would need different definitions or, given
-// `with_constants`, different patterns.
+// A key that differs between calls that would need different definitions or,
+// given `with_constants`, different patterns.
 static const char *call_key(Arena *arena, const Record *record,
                             bool with_constants) {
   Text key = {.arena = arena};

@@ -1,5 +1,6 @@
 // Each binding gets a test of its own, so a function that a toolchain lacks
-// stops no other. Beside it lies a reproducer that needs nothing of ours.
+// stops no other. Each test has a reproducer that needs none of warpgen's
+// files.
 #include "audit.h"
 
 #include "assembly.h"
@@ -7,8 +8,9 @@
 #include "plan.h"
 #include "suite.h"
 
-// Most builtins that move or combine a value have one signedness for both, and
-// only carry its bits. Any other result must widen as the entry's does.
+// Whether a result has the type of an operand. Most builtins that move or
+// combine a value exist for one signedness only, so such a result is cast to
+// the entry's type. Any other must widen by itself as the entry's does.
 static bool carries_operand(const Entry *entry, const Field *result) {
   FOR_OPERANDS (operand, entry->signature)
     if (!operand->is_mask && operand->type == result->type)
@@ -154,7 +156,8 @@ static const char *bound_type(Out *out, const BoundValue *value) {
                : mlir_type(out, value->type);
 }
 
-// Returns the name of a value that has the argument, in its own type.
+// Returns the name of an SSA value that holds the argument, cast to the type
+// that the operation takes.
 static const char *emit_argument(Out *out, const BoundValue *argument,
                                  size_t position) {
   const Field *field = argument->field;
@@ -230,11 +233,11 @@ static void emit_mlir_reproducer(Out *out, const Entry *entry) {
 
 typedef struct {
   BindingKind kind;
-  const char *folder, *extension; // That of its reproducers.
+  const char *folder, *extension; // The extension is its reproducers'.
   SuiteCall *call;
 } Subject;
 
-// One test of the entry, with each form that the target of the first has.
+// Plans one test of the entry, with each form that is available at `place`.
 static Batch plan_test(Arena *arena, const Entry *entry, Placement place) {
   Member member = {.entry = entry};
   for (unsigned form = 0; form < entry_form_count(entry); form++)

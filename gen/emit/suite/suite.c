@@ -20,7 +20,8 @@ void suite_open(Out *out, Emission *emission, const Batch *batch,
   out_open(out, emission);
   out_banner(out, "//");
   out_line(out, "// ABOUT: %s", about);
-  // lit reads no further than a line that ends so, as a user's name may.
+  // lit stops reading at a line that ends in "END.", which a user's name could
+  // cause.
   for (char *end; (end = strstr(out->text.bytes, "END.\n"));)
     end[strlen("END")] = ';';
   out_line(out, "// TARGET: %s, PTX %s%s, assembled for %s", target->name,
@@ -39,8 +40,8 @@ void suite_run_lines(Out *out, const Batch *batch, bool with_checks) {
                   "s/[ \\t]+;/;/g' \"%%t.ptx\" \\\n"
                   "// RUN:   | %%FileCheck \"%%s\" --check-prefix=PTX "
                   "--dump-input=never %%}");
-  // Code that never runs needs no optimising, and ptxas 13.0 crashes in that if
-  // an mbarrier's state is a kernel's parameter.
+  // Code that never runs needs no optimising, and ptxas 13.0 crashes while
+  // optimising if an mbarrier's state is a kernel's parameter.
   out_line(out,
            "// RUN: %%if ptxas %%{ %%ptxas %s\"%%t.ptx\" -o \"%%t.cubin\" %%}",
            batch->compiles_only ? "-O0 " : "");
@@ -157,7 +158,8 @@ static void add_to_batch(Arena *arena, Batches *batches, Subject subject,
     PUSH(arena, member->forms, subject.form);
 }
 
-// Tries it on a target newer than that of `place` too, if it has one.
+// Also tests the subject on `target`, if that is newer than the target of
+// `place` and has the form.
 static void add_on_later(Arena *arena, Batches *batches, Subject subject,
                          Placement place, const Target *target) {
   if (!place.or_later || !target || target->sm <= place.target->sm)
@@ -173,9 +175,9 @@ typedef struct {
   Batches kernels, nvvm, numba, accepted, refused;
 } Plan;
 
-// libNVVM is two compilers: one up to sm_90, and one from sm_100. To save
-// time, wrappers meet the first only once, and Numba takes only native calls to
-// the second.
+// libNVVM is two compilers: one up to sm_90, and one from sm_100. To save time,
+// wrappers get no extra test on sm_90, and Numba gets an extra test on sm_100
+// only for entries with a binding.
 static void plan_nvvm(Arena *arena, const Targets *targets, Plan *plan,
                       Subject subject, Placement place) {
   const Target *second = targets_find(targets, "sm_100");

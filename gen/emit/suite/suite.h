@@ -1,4 +1,5 @@
-// What the files of the lit suite share. One file serves a batch of entries.
+// What the emitters of the lit suite share. One test file serves a batch of
+// entries.
 #ifndef SUITE_H
 #define SUITE_H
 
@@ -81,8 +82,8 @@ static inline Space suite_memory_space(const Field *pointer) {
 // Prints C that calls the entry, with each field as `names` spells it, and
 // stores each result in its row.
 typedef void SuiteCall(Out *out, const Entry *entry, const char *const *names);
-// Kernels in C that make the call: to run, or if the batch only compiles, to
-// check.
+// Prints C kernels that make the call: `run` kernels, or `check` kernels if the
+// batch is only compiled.
 void suite_source_kernels(Out *out, const Batch *batch, const Member *member,
                           SuiteCall *emit_call);
 const char *suite_result_row(Out *out, const Entry *entry, const Field *result);

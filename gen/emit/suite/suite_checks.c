@@ -1,4 +1,4 @@
-// The FileCheck lines that hold a compiler's PTX to an entry's template.
+// The FileCheck lines that check a compiler's PTX against an entry's template.
 #include "suite.h"
 
 #include <inttypes.h>
@@ -14,8 +14,8 @@ static void add_literal_pattern(Text *text, Type type, uint64_t bits) {
   text_add(text, "}}");
 }
 
-// Whether the instruction has the very register that the parameter was read
-// into.
+// Whether the check requires the operand to be the register that the kernel's
+// parameter was loaded into.
 static bool is_traced(const Field *field, Tracing tracing) {
   if (field->is_output || field->inout || field->type == TYPE_PRED)
     return false;
@@ -80,7 +80,7 @@ static bool is_word(const Expr *expr) {
   return op_table[expr->op].form == FORM_WORD;
 }
 
-// Only an instruction with effects is sure to stay, and to keep its place.
+// Only an instruction with effects is sure not to be removed or reordered.
 static bool check_call(void *out, const Statement *statement) {
   const Entry *callee = statement->callee;
   if (callee && !callee->is_wrapper && !callee->ptx.is_sequence &&
@@ -99,7 +99,7 @@ void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
         &(Iteration){0}, check_call, out);
     return;
   }
-  // A compiler may fold an instruction that always gives the same.
+  // A compiler may fold an instruction that always gives the same value.
   if (entry->effects == EFFECTS_PURE && !entry->signature.operand_count &&
       entry->semantics && !program_find(entry->semantics, is_word))
     return;

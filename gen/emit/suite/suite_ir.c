@@ -17,7 +17,7 @@ static Type in_dialect(Type type, Dialect dialect) {
   return dialect == DIALECT_NVVM ? type_table[type].nvvm : type;
 }
 
-// What a call has for a value, which it takes as `type`.
+// The FileCheck pattern for one argument of a call, which has the type `type`.
 static const char *argument_pattern(Out *out, const Entry *entry,
                                     const Fixed *fixed, BoundValue value,
                                     Type type, Dialect dialect) {
@@ -47,8 +47,8 @@ static const char *as_pattern(Arena *arena, const char *assembly) {
   return text.bytes;
 }
 
-// A prefix has the name in its middle. At either end, a name such as DRY_RUN or
-// x_NOT would complete a directive of lit or of FileCheck.
+// The entry's name goes in the middle of a check prefix. At either end, a name
+// such as DRY_RUN or x_NOT would complete a directive of lit or of FileCheck.
 static void emit_ir_checks(Out *out, const Entry *entry, const Fixed *fixed,
                            BindingKind kind) {
   Arena *arena = &out->scratch;
@@ -111,7 +111,8 @@ static unsigned native_since(const Emission *emission, const Batch *batch,
   return since;
 }
 
-// The memory that the entry's `run` kernels need, as a member of their rows.
+// Prints the memory regions that the entry's `run` kernels need, and returns
+// the initializer that refers to them in the kernels' rows.
 static const char *emit_regions(Out *out, const Entry *entry) {
   Text regions = {.arena = &out->scratch};
   FOR_POINTERS (pointer, entry->signature)
@@ -148,7 +149,7 @@ static void add_row(Out *out, Strings *rows, const char *name,
            entry->threads, more));
 }
 
-// A compiler may give such a result a register, which the template lacks.
+// A compiler may give an unused result a register, which the template lacks.
 static bool has_unused_result(const Binding *binding) {
   for (size_t i = 0; binding && i < binding->returned.count; i++)
     if (!binding->returned.items[i].field)
@@ -156,7 +157,8 @@ static bool has_unused_result(const Binding *binding) {
   return false;
 }
 
-// Where the operands will not read as in the template, running them is enough.
+// If the operands may differ from the template's, checks only the mnemonic, and
+// leaves the rest to the kernels that run.
 static void emit_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
                             const char *kernel, const Fixed *fixed,
                             BindingKind kind) {
@@ -175,9 +177,9 @@ static void emit_member(Out *out, const Batch *batch, const Member *member,
   const Entry *entry = member->entry;
   SuiteKernels kernels = suite_kernels(&out->scratch, batch, member);
   size_t checked = kernels.checked.count;
-  // Two more kernels take each operand as a literal that the first has in a
-  // register. libNVVM, which is tried on several targets, gets them only for
-  // intrinsics.
+  // Two more kernels pass as literals the operands that the first kernel passes
+  // in registers, half of them each. libNVVM, which is tried on several
+  // targets, gets them only for intrinsics.
   bool with_literals = kind == BINDING_LLVM || !entry->is_wrapper;
   FixedList *extended =
       batch->compiles_only ? &kernels.checked : &kernels.launched;

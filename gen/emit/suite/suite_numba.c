@@ -21,7 +21,7 @@ static void emit_member(Out *out, const Batch *batch, const Member *member) {
   emit_frame(out, batch, entry);
   for (size_t i = 0; i < kernels.launched.count; i++)
     suite_kernel(out, entry, i, &kernels.launched.items[i]);
-  // Where kernels run, their results show the instruction.
+  // Only kernels that never run need FileCheck; results test the others.
   for (size_t i = 0; batch->compiles_only && i < kernels.checked.count; i++) {
     const char *name = suite_kernel_name(out, "check", entry, i);
     const Fixed *fixed = &kernels.checked.items[i];
@@ -48,7 +48,7 @@ void suite_numba_test(Emission *emission, const Batch *batch) {
     count++;
     emit_member(&out, batch, member);
   }
-  // An intrinsic always takes the native route where there is one.
+  // A Numba intrinsic always takes the native route where there is one.
   suite_close(&out, batch, "numba", ".test",
               emission->route == ROUTE_INLINE ? 0 : count);
 }

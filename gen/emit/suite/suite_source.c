@@ -123,7 +123,7 @@ void suite_source_kernels(Out *out, const Batch *batch, const Member *member,
                           SuiteCall *emit_call) {
   const Entry *entry = member->entry;
   SuiteKernels kernels = suite_kernels(&out->scratch, batch, member);
-  // Only the header promises the entry's very instruction.
+  // Only the header promises the entry's exact instruction.
   bool is_header = emit_call == emit_header_call;
   for (size_t i = 0;
        (is_header || batch->compiles_only) && i < kernels.checked.count; i++) {

@@ -1,5 +1,5 @@
-// Lines that each side has just once are matched first, and then the stretches
-// between them in the same way. That keeps whole records together.
+// A patience diff: lines that occur once on each side are matched first, and
+// then the gaps between them, recursively. That keeps whole records together.
 #include "diff.h"
 
 #include "map.h"

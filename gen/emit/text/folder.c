@@ -13,7 +13,7 @@
 
 enum { MAX_MANIFEST = 64 << 20 };
 
-// By full paths.
+// What must change in a folder. The paths include the folder.
 typedef struct {
   Sources changed;
   Strings stale;
@@ -75,7 +75,7 @@ bool folder_check(Arena *arena, const char *folder, Sources files) {
   return fresh;
 }
 
-// Removes the empty folders above `path`, as far as one of length `kept`.
+// Removes the empty folders above `path` whose paths are longer than `kept`.
 static void remove_empty_parents(Arena *arena, const char *path, size_t kept) {
   char *parent = arena_format(arena, "%s", path);
   for (char *slash;
@@ -85,7 +85,7 @@ static void remove_empty_parents(Arena *arena, const char *path, size_t kept) {
   }
 }
 
-// The length of the nearest folder above `path` that exists.
+// The path length of the nearest folder above `path` that exists.
 static size_t existing_length(Arena *arena, const char *path) {
   char *parent = arena_format(arena, "%s", path);
   for (char *slash; (slash = strrchr(parent, '/'));) {
@@ -96,7 +96,7 @@ static size_t existing_length(Arena *arena, const char *path) {
   return 0;
 }
 
-// Writes each file beside its place, or else nothing.
+// Writes each file to its staged path. On failure, removes what it wrote.
 static bool stage(Arena *arena, Sources files) {
   size_t *kept = NEW(arena, size_t, files.count);
   for (size_t i = 0; i < files.count; i++) {
@@ -170,7 +170,7 @@ bool folder_write(Arena *arena, const char *folder, Sources files) {
   size_t kept = existing_length(arena, manifest);
   bool done = file_make_parents(manifest);
   int lock = done ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
-  // Runs take turns. A file system without locks does without.
+  // Serialize concurrent runs, if the file system supports locks.
   if (lock >= 0)
     flock(lock, LOCK_EX);
   done = done && apply(arena, folder, files);

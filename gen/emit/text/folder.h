@@ -1,14 +1,14 @@
 // Brings an output folder up to date with a set of files.
 //
-// A manifest in the folder lists what was written, so that stale files can be
-// removed and no other. A file that has not changed is not touched.
+// A manifest in the folder lists what was written, so that only stale generated
+// files are removed. A file that has not changed is not touched.
 #ifndef FOLDER_H
 #define FOLDER_H
 
 #include "file.h"
 
-// Reports a failure. No file is replaced until all are written, and whatever
-// stops a run, the next one puts the folder right.
+// Reports any failure. No file is replaced until all are written, and if a run
+// is interrupted, the next one repairs the folder.
 bool folder_write(Arena *arena, const char *folder, Sources files);
 // Reports each file that writing would change.
 bool folder_check(Arena *arena, const char *folder, Sources files);

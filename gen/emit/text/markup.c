@@ -37,7 +37,7 @@ static bool is_markup(const Markup *markup, const char *at, const char *start) {
   if (*at == '_')
     return at == start || !isalnum((unsigned char)at[-1]) ||
            !isalnum((unsigned char)at[1]);
-  // What follows a first word could make it the mark of a list.
+  // After a short first word or a number, these could start a list item.
   if (*at == '.' || *at == ')')
     return at == start + text_word_length(start) && (at[1] == ' ' || !at[1]) &&
            (at - start <= 4 || isdigit((unsigned char)*start));
@@ -76,7 +76,7 @@ void markup_heading(Markup *markup, unsigned level, const char *text) {
     out_line(out, "%.*s %s", (int)level, "####", text);
     return;
   }
-  // No character is wider than its bytes are many.
+  // The rule must be as wide as the text, and the byte count is an upper bound.
   size_t width = strlen(text) < 4 ? 4 : strlen(text);
   const char *rule =
       memset(arena_alloc(&out->scratch, width + 1), "=-^\""[level - 1], width);

@@ -45,7 +45,8 @@ static const char *with_prefix(Out *out, const char *text) {
   return text_string(&result);
 }
 
-// Adds to `text` what a function that ends in `format, ...` was given.
+// In a function that ends in `format, ...`, formats those arguments into
+// `text`.
 #define ADD_FORMATTED(text, out, format)                                       \
   va_list arguments;                                                           \
   va_start(arguments, format);                                                 \

@@ -17,10 +17,10 @@ typedef struct {
   Arena *arena;
   const Spec *spec;
   const char *prefix;
-  unsigned ptx;     // What the header assumes; 0 for the newest.
-  Route route;      // What the tests hold toolchains to.
+  unsigned ptx;     // The header's default PTX version; 0 for the newest.
+  Route route;      // The route that the tests require of toolchains.
   const char *only; // A glob of the entries to test, or NULL.
-  Sources files;    // What has been made so far, by paths within the folder.
+  Sources files;    // The finished files, with paths relative to the folder.
 } Emission;
 
 typedef struct {
@@ -53,12 +53,13 @@ void out_prose(Out *out, const char *lead, const char *prose);
 // Says that the file is generated, and from what.
 const char *out_banner_text(Out *out);
 void out_banner(Out *out, const char *comment_lead);
-// Starts an entry, with its family's title unless `*previous` stood under it.
+// Starts an entry. Prints its family's title first, unless `*previous` is in
+// the same section.
 void out_family(Out *out, const Entry *entry, const Entry **previous);
 
 // Copies a file of runtime/, from its `@begin` line if it has one, up to its
-// `@generated` line. What a `@stand-in` line puts before that lets the file
-// compile as it stands, and is left out.
+// `@generated` line. The lines between `@stand-in` and `@generated` exist only
+// so that the file compiles by itself, and are left out.
 void out_runtime(Out *out, const char *path);
 // The whole of such a file, under a banner.
 void emit_runtime(Emission *emission, const char *path,
@@ -69,14 +70,15 @@ const char *out_group_suffix(Out *out, const Group *group);
 // The macro or constant for one choice of an operand.
 const char *out_choice_name(Out *out, const Entry *entry, const Field *operand,
                             const Choice *choice);
-// Defines those of an entry in C.
+// Defines the macros for all of an entry's choices.
 void out_choice_macros(Out *out, const Entry *entry);
 
 // The name of an operand, result or local, in C.
 const char *out_identifier(Out *out, const char *name);
 const char *out_upper(Out *out, const char *name);
 // A sentence for each rule on the entry's operands, and one for what it needs.
-// `out_choice_rules` gives only those on where its choices exist.
+// `out_choice_rules` gives only the sentences on the availability of its
+// choices.
 Strings out_choice_rules(Out *out, const Entry *entry);
 Strings out_entry_rules(Out *out, const Entry *entry);
 // The comment over an entry's declaration: what it does, and what it needs.

@@ -4,8 +4,8 @@
 
 #include "spec.h"
 
-// One spec that stands alone, with what running the entries takes. It does not
-// depend on how the files were laid out or encoded.
+// Returns one self-contained spec with all that is needed to run the entries.
+// It does not depend on how the source files were laid out or encoded.
 const char *spec_text(Arena *arena, const Spec *spec);
 
 #endif

@@ -2,8 +2,8 @@
 
 enum { CONTINUATION = 4, MAX_INDENT = 48 };
 
-// The spaces at which a line may break, loosest first, and then what has an
-// inside.
+// A joint is a space at which a line may break; they are listed from the lowest
+// precedence up. The last two kinds mark brackets and strings.
 typedef enum {
   JOINT_STATEMENT, // After ';'.
   JOINT_CLAUSE,    // Before a ':' of inline assembly.
@@ -24,11 +24,12 @@ typedef struct Mark {
   struct Mark *inner, *next;
 } Mark;
 
-// A part of the line, with its own marks and then those of what follows it.
+// A part of the line. `marks` starts at its first mark, and may run past its
+// end.
 typedef struct {
   const char *start, *end;
   const Mark *marks;
-  size_t tail; // How much must follow it before any break.
+  size_t tail; // How many characters must follow it on the same line.
 } Piece;
 
 typedef struct {
@@ -61,7 +62,8 @@ static MarkKind joint_at(const char *space, bool *in_choice) {
   }
 }
 
-// Marks the text at `*cursor`, up to a bracket that closes or the line's end.
+// Marks the text at `*cursor`, up to an unmatched closing bracket or the line's
+// end.
 static Mark *find_marks(Arena *arena, const char **cursor) {
   static const bool stops[256] = {[0] = 1,   [' '] = 1, ['"'] = 1,
                                   ['('] = 1, [')'] = 1, ['['] = 1,
@@ -126,7 +128,7 @@ static MarkKind loosest_joint(Piece piece) {
   return loosest;
 }
 
-// Takes from `rest` what stands before its first joint of that kind.
+// Takes from `rest` the text before its first joint of that kind.
 static Piece take_item(Piece *rest, MarkKind kind) {
   Piece item = *rest;
   rest->start = NULL;
@@ -158,8 +160,8 @@ static size_t words_length(const char *words, size_t length, size_t room) {
   return space ? (size_t)(space - words) : length;
 }
 
-// Adjacent strings are one, in C and in TableGen. Each holds at most one
-// statement of PTX.
+// Breaks a string into adjacent literals, which C and TableGen join. Each holds
+// at most one statement of PTX.
 static void put_string(Layout *layout, Piece inside) {
   size_t indent = layout->column - 1;
   for (const char *at = inside.start;;) {
@@ -207,7 +209,8 @@ static void lay_out_whole(Layout *layout, Piece piece, size_t indent) {
   put(layout, inside.end, piece.end);
 }
 
-// The piece belongs at column `indent`, and its items at `joined`.
+// Lays out a piece that is indented by `indent`. Lines that start at one of its
+// joints are indented by `joined`.
 static void lay_out(Layout *layout, Piece piece, size_t indent, size_t joined) {
   if (fits(layout, layout->column, piece)) {
     put(layout, piece.start, piece.end);
@@ -273,7 +276,7 @@ void wrap_prose(Text *text, const char *lead, const char *prose) {
     size_t length = line_length(prose, LINE_WIDTH - strlen(lead) - 1);
     text_format(text, "%s ", lead);
     text_append(text, prose, length);
-    // In C, these would make a comment of the next line too.
+    // In C, a trailing backslash or its trigraph would continue the comment.
     if (length && (prose[length - 1] == '\\' ||
                    (length >= 3 && text_starts(prose + length - 3, "?\?/"))))
       text_add(text, " //");

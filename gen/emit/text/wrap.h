@@ -10,8 +10,7 @@ enum { LINE_WIDTH = 80 };
 // its last newline.
 void wrap_code(Arena *scratch, Text *text, const char *line, size_t indent,
                bool in_macro);
-// How much of `ptx` is its first statement, with any brace that closes after
-// it.
+// The length of the first statement of `ptx`, with any closing brace after it.
 size_t wrap_statement_length(const char *ptx, size_t length);
 // Adds paragraphs, with `lead` and a space before each line.
 void wrap_prose(Text *text, const char *lead, const char *prose);

@@ -1,7 +1,7 @@
-// A kernel's fault spoils its process for good, and only the death of that
-// process stops a hung kernel. So the driver lives in a worker, which the
-// device replaces as needed. The caller's own process never loads libcuda,
-// which could not be used after a fork.
+// After a kernel faults, its process cannot use CUDA again, and only killing
+// that process stops a hung kernel. So the driver runs in a worker process,
+// which the device replaces as needed. The caller's own process never loads
+// libcuda, which could not be used after a fork.
 #include "cuda_device.h"
 
 #include "cuda_gpu.h"
@@ -23,10 +23,10 @@
 enum {
   // Waking a GPU or compiling a large module may take this many timeouts.
   PREPARATION_TIMEOUTS = 30,
-  // What cuMemAlloc gives, and so what kernels may assume of a buffer.
+  // The alignment that cuMemAlloc gives, which kernels may assume of a buffer.
   BUFFER_ALIGNMENT = 256,
-  // How much of the kernels' names a message quotes.
-  MAX_EXCERPT = 2048, // Room for a mangled name.
+  // How much of the kernels' names a message quotes: enough for a mangled name.
+  MAX_EXCERPT = 2048,
 };
 
 typedef struct {
@@ -189,7 +189,7 @@ static void add_arguments(CudaMessage *request, const DeviceArgument *arguments,
     places[index].is_buffer = arguments[index].is_buffer;
     size += room_for(&arguments[index]);
   }
-  // Fields are adjacent, so these make up the image.
+  // The worker reads these adjacent fields as one: the launch's image.
   cuda_message_add_number(request, size);
   for (size_t index = 0; index < count; index++) {
     void *bytes = cuda_message_add(request, room_for(&arguments[index]));

@@ -61,7 +61,7 @@ typedef struct {
 // for failing, which the caller frees.
 char *cuda_driver_load(CudaDriver *driver);
 
-// Returns words for a result, which the caller frees.
+// Returns a description of a result, which the caller frees.
 char *cuda_driver_describe(const CudaDriver *driver, CudaResult result);
 
 #endif

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The driver cuts its log off at this size, which holds some hundred errors.
+// The driver cuts its log off at this size, which holds a hundred errors or
+// more.
 enum { LOG_SIZE = 16384 };
 
 static bool fail(CudaGpu *gpu, char *error) {
@@ -91,7 +92,8 @@ DeviceStatus cuda_gpu_load(CudaGpu *gpu, const char *path, const char *ptx) {
     return DEVICE_OK;
   }
   report_refusal(gpu, path, log, result);
-  // A foreign target can come back with the same result as malformed PTX.
+  // The driver may return the same error for another GPU's PTX as for malformed
+  // PTX.
   bool is_foreign = result == CUDA_RESULT_UNSUPPORTED_PTX_VERSION ||
                     result == CUDA_RESULT_NO_BINARY_FOR_GPU ||
                     cuda_ptx_excludes(ptx, gpu->sm);
@@ -150,7 +152,7 @@ static bool reserve(CudaGpu *gpu, size_t size) {
 
 static bool run(CudaGpu *gpu, CudaFunction kernel, const CudaLaunch *launch) {
   CudaAddress *addresses = heap_allocate(launch->count, sizeof *addresses);
-  // Where the count went unchecked, the driver finds a NULL after the last.
+  // If the count was not checked, the driver finds a NULL after the last value.
   void **values = heap_allocate(launch->count + 1, sizeof *values);
   for (size_t index = 0; index < launch->count; index++) {
     const CudaArgument *argument = &launch->arguments[index];
@@ -177,7 +179,7 @@ DeviceStatus cuda_gpu_launch(CudaGpu *gpu, const CudaLaunch *launch) {
       (!size || CALL(gpu, cuMemcpyDtoH, image, gpu->memory, size)));
 }
 
-// Asking the driver needs no list of the sticky errors, which keeps growing.
+// Asks the driver, since the list of sticky errors keeps growing.
 bool cuda_gpu_is_spoiled(const CudaGpu *gpu) {
   return gpu->driver.cuCtxSynchronize() != CUDA_RESULT_SUCCESS;
 }

@@ -1,7 +1,7 @@
 // Drives the first GPU from the calling process.
 //
-// A hung kernel blocks these calls, and a faulty one spoils the process for
-// good, so only the worker makes them.
+// A hung kernel blocks these calls, and after a faulting one the process cannot
+// use CUDA again, so only the worker process makes them.
 #ifndef CUDA_GPU_H
 #define CUDA_GPU_H
 

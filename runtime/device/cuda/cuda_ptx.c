@@ -13,7 +13,7 @@ static bool skip_past(PtxLexer *lexer, const char *directive) {
   return false;
 }
 
-// sm_101 is the old name of sm_110, and no member of the sm_100 family.
+// sm_101 is the old name of sm_110, and is not in the sm_100 family.
 static unsigned long current_name(unsigned long sm) {
   return sm == 101 ? 110 : sm;
 }

@@ -1,4 +1,5 @@
-// Reads from PTX text the two facts that not every driver will tell.
+// Reads the target and the kernels' names from PTX text, since not every driver
+// reports them.
 #ifndef CUDA_PTX_H
 #define CUDA_PTX_H
 

@@ -12,7 +12,7 @@ typedef struct {
   bool is_usable;
 } Worker;
 
-// Starts the reply, and returns whether it tells of success.
+// Starts the reply, and returns whether the status is DEVICE_OK.
 static bool report(Worker *worker, DeviceStatus status) {
   cuda_message_clear(&worker->reply);
   cuda_message_add_number(&worker->reply, status);

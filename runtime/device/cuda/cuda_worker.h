@@ -3,7 +3,8 @@
 #define CUDA_WORKER_H
 
 // A request starts with its kind. A reply starts with a DeviceStatus; on a
-// failure there follow the error's text and whether the worker is spoiled.
+// failure there follow the error's text and whether it was sticky, so that the
+// worker must be replaced.
 //
 //   request  its fields                           reply on success
 //   OPEN                                          GPU's name, driver's version
@@ -17,8 +18,8 @@ typedef enum {
   CUDA_REQUEST_LAUNCH,
 } CudaRequest;
 
-// Answers requests, of which OPEN is the first, until the socket closes or the
-// worker is spoiled.
+// Answers requests, of which OPEN is the first, until the socket closes or
+// there is a sticky error.
 void cuda_worker_serve(int socket);
 
 #endif

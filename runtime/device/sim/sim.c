@@ -12,7 +12,7 @@
 #define BUFFER_STRIDE (UINT64_C(1) << 36)
 
 typedef struct {
-  Device device; // First, so that its pointer leads back here.
+  Device device; // First, so that a Device * can be cast to a Simulator *.
   PtxFailure failure;
   SimDecoder decoder;
   SimParser parser;

@@ -1,7 +1,7 @@
 // The PTX simulator: a device that runs one block on the host and reports
 // misuse of warp instructions.
 //
-// It knows ordinary instructions by itself, and there its own meaning wins.
+// It implements ordinary instructions itself, even if the table has them too.
 // Every other instruction or special register comes from the caller's table.
 #ifndef SIM_H
 #define SIM_H
@@ -25,8 +25,8 @@ struct SimCall {
   SimValue *slots; // The callback reads the operands and fills the results.
 
   // For a slot that the template writes as an address, `[$2]`: moves `size`
-  // bytes (1, 2, 4 or 8) at `address` in that slot's state space. On a
-  // bad address they record a fault, which ends the launch after the callback.
+  // bytes (1, 2, 4 or 8) at `address` in that slot's state space. On a bad
+  // address they record a fault, which ends the launch after the callback.
   // `load` returns false if the value is undefined.
   bool (*load)(SimCall *call, unsigned slot, uint64_t address, unsigned size,
                uint64_t *bits);
@@ -45,12 +45,11 @@ typedef struct {
   const uint8_t *slot_bits; // 1, 16, 32 or 64.
   int mask_slot;            // The member mask, or SIM_NO_MASK.
   bool aligned;             // All 32 lanes must execute it together.
-  // Returns NULL, or the text of a fault, which stays valid until the next
-  // call.
+  // Returns NULL, or a fault's text, which stays valid until the next call.
   const char *(*execute)(void *context, SimCall *call);
   void *context;
-  // The first results may each be the register of an operand, whose slot the
-  // template then lacks. These are those operands.
+  // The first `tied_count` results each share a register with an operand, and
+  // the template names only the result. These are those operands' slots.
   const unsigned *tied_slots;
   unsigned tied_count;
 } SimInstruction;

@@ -5,8 +5,8 @@
 #include "sim_form.h"
 
 // Shared, constant and local addresses fit in 32 bits, and each of those spaces
-// has a window of generic addresses. A global address is also a generic one.
-// So an access that lacks its conversion finds no memory.
+// has a window of generic addresses. A global address is also a generic one. So
+// an access that lacks a needed `cvta` faults.
 #define SIM_GLOBAL_START (UINT64_C(1) << 44)
 #define SIM_BUFFER_START (UINT64_C(2) << 44)
 #define SIM_FUNCTION_START (UINT64_C(3) << 44)

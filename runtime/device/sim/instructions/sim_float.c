@@ -90,7 +90,7 @@ static double rounded(const SimForm *form, Arithmetic *function,
                               [ROUND_UPWARD] = FE_UPWARD};
   if (form->type[0]->element_bits == 64 || form->rounding != ROUND_NEAREST_EVEN)
     return evaluate(function, values, modes[form->rounding]);
-  // Of two neighbours, the odd one is never a tie for a narrower type.
+  // Round to odd: the odd neighbour is never a tie in a narrower type.
   double below = evaluate(function, values, FE_DOWNWARD);
   return bits_of(below) & 1 ? below : evaluate(function, values, FE_UPWARD);
 }

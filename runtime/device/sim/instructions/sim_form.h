@@ -65,7 +65,7 @@ typedef enum {
   SIM_ATOMIC,
   SIM_COPY,
   SIM_NOTHING,
-  // The actions from here on can part or stop the lanes that run together.
+  // The actions from here on can split or stop the lanes that run together.
   SIM_BRANCH,
   SIM_CALL,
   SIM_RETURN,

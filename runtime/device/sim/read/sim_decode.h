@@ -4,13 +4,13 @@
 
 #include "sim_table.h"
 
-// Remembers each known opcode that it has met, from one module to the next.
+// Caches the meanings of known opcodes, from one module to the next.
 typedef struct {
   SimTable table;
   Map opcodes;
 } SimDecoder;
 
-// Completes `statement`, which then points into `operands`, a list that grew in
+// Completes `statement`, which then points into `operands`, a list allocated in
 // `arena`. Returns NULL, or why the simulator cannot run it. A branch keeps its
 // label as its last operand.
 const char *sim_decode(SimDecoder *decoder, Arena *arena, Slice opcode,

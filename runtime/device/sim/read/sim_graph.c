@@ -40,7 +40,7 @@ SimTree *sim_graph_tree(Arena *arena, const SimGraph *graph, uint32_t root) {
 }
 
 void sim_graph_attach(SimTree *tree, uint32_t node, uint32_t parent) {
-  // Two jumps of one length in a row become a single jump.
+  // Two consecutive jumps of equal length become a single jump.
   const SimTree *low = &tree[parent];
   const SimTree *middle = &tree[low->jump];
   const SimTree *high = &tree[middle->jump];
@@ -89,9 +89,9 @@ static uint32_t least_above(Forest forest, uint32_t node, uint32_t number) {
   return number;
 }
 
-// A node's semidominator is the first in preorder that reaches it through later
-// nodes only. Its immediate dominator is the nearest that dominates both that
-// and its parent.
+// The Semi-NCA algorithm. A node's semidominator is the first node in preorder
+// that reaches it through later nodes only. Its immediate dominator is the
+// nearest node that dominates both the semidominator and its parent.
 const SimTree *sim_graph_dominators(Arena *arena, const SimGraph *graph,
                                     const SimGraph *reverse) {
   Arena scratch = {0};

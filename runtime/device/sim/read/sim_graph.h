@@ -10,16 +10,16 @@
 typedef struct {
   uint32_t *edges;
   uint32_t edge_count;
-  // Its number in the search's preorder, from 1, or 0 if the search never came;
+  // Its number in the search's preorder, from 1, or 0 if it was not reached;
   // and the number of its last descendant.
   uint32_t number, last_number;
-  uint32_t parent; // In the search.
+  uint32_t parent; // In the search tree.
 } SimNode;
 
 typedef struct {
   SimNode *nodes;
   uint32_t size;
-  uint32_t reached;    // The number of nodes that the search came to.
+  uint32_t reached;    // The number of nodes that the search reached.
   uint32_t *postorder; // Those nodes.
 } SimGraph;
 

@@ -23,7 +23,7 @@ typedef struct {
   const SimForm *form;
   const SimRow *row;       // For SIM_FROM_TABLE.
   const PtxOperand *guard; // Or NULL.
-  PtxOperand result;       // Of a call, a list.
+  PtxOperand result;       // For a call, a list.
   PtxOperand *operands;    // The sources; for SIM_FROM_TABLE, all as written.
   uint32_t operand_count;
   uint32_t line;
@@ -43,7 +43,7 @@ struct SimFunction {
   PtxOperand parameters, results; // Lists of frame variables or registers.
   uint64_t max_threads, required_threads; // Or 0.
 
-  SimStatement *statements; // NULL if it is only declared. The last returns.
+  SimStatement *statements; // NULL if it is only declared. The last is a `ret`.
   uint32_t statement_count;
   uint32_t register_count;
   uint32_t frame_bytes, frame_alignment;
@@ -60,8 +60,8 @@ struct SimFunction {
 typedef struct {
   uint8_t bits;
   uint8_t known;   // The bits that are defined.
-  uint16_t thread; // That stored it.
-  uint32_t line;   // That made the other bits undefined.
+  uint16_t thread; // The thread that stored it.
+  uint32_t line;   // The PTX line that made the other bits undefined.
 } SimByte;
 
 // A variable of the module, or a buffer. It starts on a page.

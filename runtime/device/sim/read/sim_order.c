@@ -51,7 +51,7 @@ static uint32_t outermost(uint32_t *merged, uint32_t node) {
   return node;
 }
 
-// A loop is what reaches its header again among the header's descendants.
+// A loop consists of the header's descendants that can reach the header again.
 // Inner loops come first in postorder, and then count as single nodes.
 static void find_loops(Flow *flow) {
   uint32_t *merged = new_array(flow, SIM_NO_NODE);
@@ -112,8 +112,8 @@ static bool starts_break(const Flow *flow, uint32_t node) {
           statements[join].guard);
 }
 
-// Lanes that break out of a loop do not wait for the others until the join.
-// The high half of a rank falls with each such path that a statement is in.
+// Lanes that break out of a loop do not wait for the others until the join. So
+// each enclosing `break` path lowers the high half of a statement's rank.
 static void hurry_breaks(Flow *flow) {
   uint32_t outside = flow->exit;
   // For each node, the start of the innermost such path.

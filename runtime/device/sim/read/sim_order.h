@@ -3,9 +3,9 @@
 // Of the lanes that can run, those at the lowest rank run first, so the others
 // wait for them wherever their paths meet. Ranks follow the control flow, not
 // the addresses: a statement comes after all that lead to it, a loop before
-// what follows it, and a new round of a loop after all of its body. So lanes
-// meet at the immediate post-dominator of their branch at the latest, and a
-// path that only exits holds nobody up.
+// what follows it, and the next iteration of a loop after all of its body. So
+// lanes meet at the immediate post-dominator of their branch at the latest, and
+// a path that only exits holds nobody up.
 #ifndef SIM_ORDER_H
 #define SIM_ORDER_H
 

@@ -205,7 +205,7 @@ static SimFunction *declare_function(SimParser *parser, Slice name) {
   if (symbol && symbol->function)
     return symbol->function;
   SimFunction *function = arena_alloc(&module->arena, sizeof *function);
-  // A message gives a mangled name whole, for the user to pass back.
+  // Messages keep a mangled name whole, so that the user can copy it.
   enum { MAX_WHOLE_NAME = 2048 };
   function->name = name.size <= MAX_WHOLE_NAME
                        ? slice_string(&module->arena, name)

@@ -10,7 +10,7 @@ typedef struct {
   SimFunction *function;     // If it names one.
   const PtxOperand *targets; // A list, for the label of `.branchtargets`.
   uint32_t range;            // The 8 of `%r<8>`.
-  uint32_t statement;        // The one that a label marks.
+  uint32_t statement;        // The index of the statement that a label marks.
 } SimSymbol;
 
 // Scope 0 is the module. The others are numbered within their function.
@@ -18,7 +18,7 @@ typedef struct SimScope SimScope;
 struct SimScope {
   SimScope *outer;
   unsigned number, depth;
-  uint32_t frame_end; // Scopes side by side share their part of the frame.
+  uint32_t frame_end; // Sibling scopes share their part of the frame.
 };
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
   uint64_t dynamic_shared; // The address of every unsized shared array.
   Arena statement_arena;   // The reader's, emptied after each statement.
 
-  // These hold for one function.
+  // These are reset for each function.
   Arena function_arena;
   SimFunction *function; // NULL between functions.
   Map locals;

@@ -11,7 +11,7 @@ static SimRow *make_row(Arena *arena, const SimInstruction *instruction) {
                               .result_count = instruction->result_count,
                               .slot_bits = instruction->slot_bits};
   ptx_pattern_read(arena, &row->pattern, instruction->ptx);
-  // A register that is read and written stands once in the template.
+  // A register that is read and written appears only once in the template.
   PtxPlace *places = row->pattern.places;
   for (unsigned i = 0; i < instruction->tied_count; i++)
     places[instruction->tied_slots[i]] = places[i];

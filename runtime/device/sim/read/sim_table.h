@@ -8,15 +8,17 @@
 
 struct SimRow {
   const SimInstruction *instruction;
-  SimRow *next;        // The next row with the same modifiers, in any order.
-  const SimRow *first; // The first of those. Lanes meet if they agree on it.
+  SimRow *next; // The next row with the same modifiers, in any order.
+  // The first of those rows. Lanes at different statements can execute together
+  // if their rows share it.
+  const SimRow *first;
   PtxPattern pattern;
 };
 
 typedef struct {
   SimSource source;
   Arena arena;
-  Map rows; // The first for each mnemonic's key that has been asked for.
+  Map rows; // The first row for each mnemonic key that was looked up.
 } SimTable;
 
 // The rows that have the modifiers of `opcode`, or NULL.

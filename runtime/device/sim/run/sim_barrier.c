@@ -86,7 +86,7 @@ static void reduce(SimMachine *machine, uint32_t warps) {
 static void complete(SimMachine *machine, SimBarrier *barrier, uint32_t live) {
   if (!barrier->arrived)
     return;
-  // Warps that have exited count as there.
+  // Warps that have exited count as arrived.
   uint32_t exited = ~live & (uint32_t)sim_low_bits(machine->warp_count);
   unsigned count = (unsigned)__builtin_popcount(barrier->arrived);
   unsigned most = (unsigned)__builtin_popcount(barrier->arrived | exited);

@@ -67,7 +67,7 @@ static void push_frame(SimMachine *machine, SimThread *thread,
 
 void sim_call_start(SimMachine *machine, SimThread *thread,
                     const SimFunction *kernel) {
-  // Finding this out thread by thread would take all that memory first.
+  // Check the total first, so that a failing launch does not allocate it all.
   size_t size = kernel->register_count * sizeof(SimCell) +
                 kernel->frame_bytes * sizeof(SimByte);
   if (size * machine->thread_count > SIM_MAX_STACK_BYTES)

@@ -16,7 +16,7 @@ enum {
 typedef struct {
   uint64_t bits;
   uint64_t known; // The bits that are defined.
-  uint32_t line;  // That made the other bits undefined.
+  uint32_t line;  // The PTX line that made the other bits undefined.
 } SimCell;
 
 typedef struct {
@@ -42,7 +42,9 @@ typedef struct {
   SimStack frames, cells, local;
 } SimThread;
 
-// Each lane that is live is in at most one of the other three sets.
+// A live lane is in at most one of the other three sets: `meeting` waits for
+// the rest of its member mask, `at_barrier` for a barrier, and `yielded` has
+// stopped polling memory to let other lanes run.
 typedef struct {
   SimThread *threads;
   uint32_t live, meeting, at_barrier, yielded;
@@ -155,7 +157,7 @@ typedef struct {
 // The bytes of an access, or NULL if it is a fault.
 SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
                          SimAccess *access);
-// Gives the caller what the launch left in a buffer.
+// Copies a buffer's final contents to the caller's argument.
 void sim_memory_copy_back(const SimRegion *region, DeviceArgument *argument);
 // `line` is blamed for bytes that were never written.
 SimCell sim_memory_get(const SimByte *bytes, unsigned size, uint32_t line);
@@ -181,13 +183,14 @@ SimByte *sim_call_variable(const SimThread *thread, const SimFrame *frame,
 // sim_meeting.c: the instructions of the caller's table.
 
 void sim_meeting_arrive(const SimStep *step);
-// Runs the instructions whose members are all there.
+// Runs the instructions whose members have all arrived.
 void sim_meeting_release(SimMachine *machine, SimWarp *warp);
 
 // sim_barrier.c
 
 void sim_barrier_arrive(const SimStep *step);
-// Counts in a warp that has stopped, and opens the barriers that are complete.
+// Marks the warp as arrived if all its lanes wait at one barrier, and releases
+// the barriers that are complete.
 void sim_barrier_release(SimMachine *machine, SimWarp *warp);
 
 // sim_report.c

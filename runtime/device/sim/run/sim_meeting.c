@@ -17,12 +17,13 @@ typedef struct {
 
 // One run of a row's callback.
 typedef struct {
-  SimCall call; // First, so that the callback's pointer leads back here.
+  SimCall call; // First, so that a SimCall * can be cast to a Run *.
   const Meeting *meeting;
   SimStep step;
   const SimRow *row;
   SimValue *slots;
-  // The lines that made an undefined operand of each lane, and of any.
+  // The PTX line that made an operand undefined: for each lane, and for any
+  // lane.
   uint32_t origins[DEVICE_LANES], origin;
   bool has_partial; // Some operand has both defined and undefined bits.
   const char *problem;
@@ -204,7 +205,8 @@ static SimStep first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
 }
 
 // Lanes can meet at different rows of one opcode, as when only some want a
-// second result. So each statement gets a run with the operands of all of them.
+// second result. So the callback runs once for each statement, with the
+// operands of all the members.
 static void execute(SimMachine *machine, SimWarp *warp, uint32_t members) {
   Meeting meeting;
   meeting.members = members;

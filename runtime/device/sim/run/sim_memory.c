@@ -5,7 +5,8 @@
 
 #include <inttypes.h>
 
-// Counts a region into the launch. Returns false if that is past the limit.
+// Adds a region to the memory that the launch has touched. Returns false if
+// that is past the limit.
 static bool touch(SimMachine *machine, SimRegion *region) {
   if (region->touched_in == machine->launch)
     return true;

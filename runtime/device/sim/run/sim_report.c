@@ -1,4 +1,4 @@
-// Words a fault, with its line and its lanes.
+// Formats the message for a fault, with its PTX line and its lanes.
 #include "sim_machine.h"
 
 const char *sim_report_lanes(const SimMachine *machine, const SimWarp *warp,

@@ -103,7 +103,7 @@ static void perform(const SimStep *step) {
     sim_memory_access(step);
 }
 
-// Leaves each lane of the step at its next statement, or waiting, or gone.
+// Leaves each lane of the step at its next statement, waiting, or exited.
 static void transfer_control(const SimStep *step) {
   switch (step->statement->form->action) {
   case SIM_BRANCH:
@@ -147,8 +147,8 @@ static void count_step(const SimStep *step) {
                             machine->step_limit));
 }
 
-// Runs lanes that are at one statement until they may part or meet others, or
-// until a branch after step `until`.
+// Runs lanes that are at one statement until they may diverge or reconverge
+// with others, or until a branch after step `until`.
 static void run_lanes(SimMachine *machine, SimWarp *warp, uint32_t lanes,
                       uint64_t until) {
   const SimThread *first = &warp->threads[sim_first_lane(lanes)];

@@ -152,7 +152,8 @@ static uint64_t upward(const SimForm *form, uint64_t unknown) {
   return halves(form, unknown & low, unknown & ~low);
 }
 
-// Compilers test a field of a struct by comparing the word that also holds its
+// Whether the defined bits alone decide a comparison. This matters because
+// compilers test a field of a struct by comparing the word that also holds its
 // padding, and evaluate both sides of `&&`.
 static bool is_decided(const SimStatement *statement,
                        const SimOperation *operation, const uint64_t *unknown,
@@ -256,7 +257,7 @@ static void compute_lane(const SimStep *step, SimThread *thread) {
 void sim_compute(const SimStep *step) {
   const SimStatement *statement = step->statement;
   const SimForm *form = statement->form;
-  // Copies, which the compiler knows that no store to a register changes.
+  // Local copies, so the compiler knows that register writes do not alias them.
   const PtxOperand result = statement->result;
   const unsigned count = statement->operand_count;
   SimThread *threads = step->warp->threads;
