@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-enum { MAX_SWEEP = 1 << 20, SAMPLED_SWEEP = 1 << 16, WRAPPER_ROUNDS = 8 };
+enum { MAX_SWEEP = 1 << 20, SAMPLED_SWEEP = 1 << 16, WRAPPER_PASSES = 8 };
 
 static bool report_fault(Arena *arena, Diagnostics *diagnostics,
                          const Entry *entry, const Case *test) {
@@ -161,7 +161,7 @@ uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
   uint64_t combinations =
       entry->is_wrapper ? count_combinations(&entry->signature) : 0;
   uint64_t seeded = !entry->is_wrapper ? GENERATED_CASES
-                    : combinations     ? WRAPPER_ROUNDS * GENERATED_CASES
+                    : combinations     ? WRAPPER_PASSES * GENERATED_CASES
                                        : SAMPLED_SWEEP;
   bool passed = true;
   for (uint64_t i = 0; passed && i < combinations; i++)

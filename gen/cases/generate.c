@@ -30,7 +30,8 @@ static const Shape shapes[] = {
     {.callers = 0x00000001, .groups = 1},
     {.callers = RANDOM_LANES, .groups = 3, .diverge = true},
 };
-_Static_assert(GENERATED_CASES % COUNT_OF(shapes) == 0, "whole rounds");
+_Static_assert(GENERATED_CASES % COUNT_OF(shapes) == 0,
+               "each shape is used equally often");
 
 static void fill(Lanes *lanes, uint32_t where, uint64_t bits) {
   FOR_LANES (lane, where)

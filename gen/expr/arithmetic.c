@@ -103,15 +103,22 @@ static bool float_fits(Type to, double number) {
          trunc(number) >= (type_is_signed(to) ? -end : 0);
 }
 
+// With `to_odd`, the bits that a double cannot hold become one sticky bit.
+// Rounding the result to a narrower float is then the only rounding.
+static double integer_to_double(Type type, uint64_t bits, bool to_odd) {
+  enum { DOUBLE_BITS = 53, LOST = (1 << (64 - DOUBLE_BITS)) - 1 };
+  bool is_negative = type_is_signed(type) && (int64_t)bits < 0;
+  uint64_t size = is_negative ? 0 - bits : bits;
+  if (to_odd && size >> DOUBLE_BITS && (size & LOST))
+    size = (size & ~(uint64_t)LOST) | (LOST + 1);
+  return is_negative ? -(double)size : (double)size;
+}
+
 static uint64_t cast(Type from, Type to, uint64_t bits) {
   if (from == to || (!type_is_float(from) && !type_is_float(to)))
     return to == TYPE_PRED ? bits != 0 : bits;
-  if (!type_is_float(from) && to == TYPE_F32)
-    return type_from_double(to, type_is_signed(from) ? (float)(int64_t)bits
-                                                     : (float)bits);
   if (!type_is_float(from))
-    return type_from_double(to, type_is_signed(from) ? (double)(int64_t)bits
-                                                     : (double)bits);
+    return type_from_double(to, integer_to_double(from, bits, to != TYPE_F64));
   double number = type_to_double(from, bits);
   if (!type_is_integer(to))
     return to == TYPE_PRED ? number != 0 : type_from_double(to, number);

@@ -13,11 +13,11 @@ Group *read_group(Reader *reader, const Node *node) {
     diag_error(diagnostics, span_of(name),
                "a group names files, so it is in lower case");
   else if (slice_among(slice_of(name->text),
-                       slice_of("intrin|cuda|ir|isel|nvvm")))
-    diag_error(diagnostics, span_of(name),
-               "a group cannot be '%s', since warp_%s.h is one of warpgen's "
-               "own headers",
-               name->text, name->text);
+                       slice_of("intrin|cuda|ir|isel|nvvm|detail")))
+    diag_error(
+        diagnostics, span_of(name),
+        "a group cannot be '%s', since warpgen's own headers use that name",
+        name->text);
   FOR_EACH (group, spec->groups)
     if (text_equal((*group)->name, name->text))
       return *group;

@@ -4,7 +4,7 @@
 format: 1
 title: Faults in pointers, arrays and choices
 group: ir
-# CHECK: :[[@LINE-1]]:8: error: a group cannot be 'ir', since warp_ir.h is one of warpgen's own headers
+# CHECK: :[[@LINE-1]]:8: error: a group cannot be 'ir', since warpgen's own headers use that name
 functions:
   - {name: double, operands: {x: u32}, value: 2 * x}
   - {name: double, operands: {x: u32}, value: x + x}
