@@ -9,14 +9,14 @@ enum { GENERATED_CASES = 52 };
 
 // Operands that have one given value, as the literals of a kernel do.
 typedef struct {
-  bool has[MAX_REGISTERS]; // By slot.
+  bool has[2 * MAX_REGISTERS]; // By slot, for results too.
   uint64_t values[MAX_REGISTERS];
   unsigned form; // The form that these values choose, in a kernel.
 } Fixed;
 typedef VECTOR(Fixed) FixedList;
 
 static inline bool fixed_has(const Fixed *fixed, size_t slot) {
-  return slot < MAX_REGISTERS && fixed->has[slot];
+  return fixed->has[slot];
 }
 
 static inline void fixed_set(Fixed *fixed, size_t slot, uint64_t value) {

@@ -196,26 +196,24 @@ static void mutate_place(Mutator *mutator, Expr *node) {
     mutate_place(mutator, node->function->value);
 }
 
-// The slots that a variable or an array element may refer to.
-static Slots slots_of(const Expr *expr, uint32_t *room) {
-  *room = (uint32_t)expr->value;
-  return expr->slots ? *expr->slots : (Slots){room, expr->op == OP_VARIABLE, 0};
+// Goes through the slots that a variable or an array element may refer to.
+static bool slot_at(const Expr *expr, size_t index, size_t *slot) {
+  bool exists =
+      index < (expr->slots ? expr->slots->count : expr->op == OP_VARIABLE);
+  *slot = exists && expr->slots ? expr->slots->items[index] : expr->value;
+  return exists;
 }
 
 static void mark_needed(const Expr *expr, bool *needed) {
-  uint32_t room;
-  Slots slots = slots_of(expr, &room);
-  FOR_EACH (slot, slots)
-    needed[*slot] = true;
+  for (size_t i = 0, slot; slot_at(expr, i, &slot); i++)
+    needed[slot] = true;
   for (unsigned i = expr->op == OP_PROMISED_IF; i < expr_arity(expr); i++)
     mark_needed(expr->args[i], needed);
 }
 
 static bool is_needed(const Mutator *mutator, const Statement *statement) {
-  uint32_t room;
-  Slots slots = slots_of(statement->targets.items[0], &room);
-  FOR_EACH (slot, slots)
-    if (*slot < mutator->entry->signature.field_count || mutator->needed[*slot])
+  for (size_t i = 0, slot; slot_at(statement->targets.items[0], i, &slot); i++)
+    if (slot < mutator->entry->signature.field_count || mutator->needed[slot])
       return true;
   return expr_is_store(statement->value);
 }

@@ -320,7 +320,7 @@ bool names_repeat_expression(Parser *parser, const Expr *expr) {
   }
   if (expr->op == OP_ELEMENT &&
       !fits(parser,
-            spend_on_name(parser, expr->span) &&
+            expr->slots && spend_on_name(parser, expr->span) &&
                 known_elements(parser, expr->span, expr->type) == expr->slots &&
                 expr->slots->count == expr->count))
     return false;

@@ -154,7 +154,7 @@ void lint_check_constraint(Linter *linter, const char *subject,
                                    field->name, subject);
   if (!field->immediate && !check_register(linter, about, field, given))
     return;
-  if (field->inout)
+  if (field->inout && given.constraint)
     check_tied(linter, about, given, operand->index - 1);
   lint_check_operand(linter, subject, field, given.argument);
 }

@@ -101,15 +101,17 @@ static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
   const Entry *entry = kernel->entry;
   const Signature *signature = &entry->signature;
   size_t warps = entry->threads / WARP_LANES,
-         in_size = (1 + signature->operand_count + signature->memory_words) *
-                   ROW_BYTES,
-         out_size =
+         in_words = (1 + signature->operand_count + signature->memory_words) *
+                    WARP_LANES,
+         out_words =
              (1 + signature_result_count(signature) + signature->memory_words) *
-             ROW_BYTES;
+             WARP_LANES,
+         in_size = in_words * sizeof(uint64_t),
+         out_size = out_words * sizeof(uint64_t);
   uint64_t *in = arena_alloc(arena, warps * in_size),
            *out = arena_alloc(arena, warps * out_size);
   uint32_t turns = TURN_FIRST,
-           *undefined = NEW(arena, uint32_t, warps *out_size);
+           *undefined = NEW(arena, uint32_t, (warps * out_size));
   const Case *tests = kernel->cases.items + first;
   const char *fault = NULL;
   if (first + warps > kernel->cases.count) {
@@ -117,8 +119,7 @@ static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
     warps = kernel->cases.count - first;
   }
   for (size_t warp = 0; warp < warps; warp++) {
-    turns =
-        write_inputs(signature, &tests[warp], in + warp * in_size / sizeof *in);
+    turns = write_inputs(signature, &tests[warp], in + warp * in_words);
     fault = fault ? fault : tests[warp].fault.text;
   }
   DeviceArgument arguments[] = {
@@ -137,9 +138,8 @@ static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
       attempts[warp].failure = arena_format(
           arena, "%s\n%s", fault, case_inputs_text(arena, entry, &tests[warp]));
     else
-      attempts[warp] =
-          judge(arena, entry, &tests[warp], out + warp * out_size / sizeof *out,
-                undefined + warp * out_size);
+      attempts[warp] = judge(arena, entry, &tests[warp], out + warp * out_words,
+                             undefined + warp * out_size);
   }
   return attempts;
 }

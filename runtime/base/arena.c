@@ -22,8 +22,11 @@ static char *link_block(Arena *arena, ArenaBlock *block) {
   return block->bytes;
 }
 
-static ArenaBlock *unlink_block(Arena *arena, char *bytes) {
-  ArenaBlock *block = (ArenaBlock *)(bytes - offsetof(ArenaBlock, bytes));
+static ArenaBlock *block_of(char *bytes) {
+  return (ArenaBlock *)(bytes - offsetof(ArenaBlock, bytes));
+}
+
+static ArenaBlock *unlink_block(Arena *arena, ArenaBlock *block) {
   *(block->previous ? &block->previous->next : &arena->blocks) = block->next;
   if (block->next)
     block->next->previous = block->previous;
@@ -68,7 +71,7 @@ void *arena_double(Arena *arena, const void *items, size_t count,
 void *arena_resize(Arena *arena, void *bytes, size_t old_size, size_t size) {
   if (old_size <= ARENA_LARGE)
     return memcpy(arena_alloc(arena, size), bytes, old_size);
-  return link_block(arena, heap_resize(unlink_block(arena, bytes),
+  return link_block(arena, heap_resize(unlink_block(arena, block_of(bytes)),
                                        sizeof(ArenaBlock) + size));
 }
 
@@ -83,12 +86,12 @@ void *arena_extend(Arena *arena, void *array, size_t count, size_t item_size) {
 
 void arena_release(Arena *arena, void *bytes, size_t size) {
   if (size > ARENA_LARGE)
-    free(unlink_block(arena, bytes));
+    free(unlink_block(arena, block_of(bytes)));
 }
 
 void arena_adopt(Arena *arena, Arena *other) {
   while (other->blocks)
-    link_block(arena, unlink_block(other, other->blocks->bytes));
+    link_block(arena, unlink_block(other, other->blocks));
   *other = (Arena){0};
 }
 
@@ -102,7 +105,8 @@ void arena_free(Arena *arena) {
 
 void arena_clear(Arena *arena) {
   Arena old = *arena;
-  ArenaBlock *kept = old.start ? unlink_block(arena, old.start) : NULL;
+  ArenaBlock *kept =
+      old.start ? unlink_block(arena, block_of(old.start)) : NULL;
   arena_free(arena);
   if (!kept)
     return;

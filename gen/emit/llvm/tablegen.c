@@ -107,7 +107,7 @@ static void write_files(TableFile *files, size_t count) {
     FOR_EACH (record, file->records)
       write_note(file, record);
   for (RecordState state = RECORD_ADDED; state != RECORD_OMITTED; state++) {
-    for (size_t i = 0; i < files->records.count; i++)
+    for (size_t i = 0; count && i < files->records.count; i++)
       for (TableFile *file = files; file < end; file++)
         if (file->records.items[i].state == state &&
             has_part(&file->records.items[i], file->kind))

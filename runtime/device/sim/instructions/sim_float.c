@@ -3,6 +3,7 @@
 
 #include "sim_integer.h"
 
+#include <assert.h>
 #include <fenv.h>
 #include <math.h>
 
@@ -13,6 +14,7 @@ static uint64_t bits_of(double value) {
 }
 
 static uint64_t sign_bit(const SimType *type) {
+  assert(type->element_bits >= 1 && type->element_bits <= 64);
   return UINT64_C(1) << (type->element_bits - 1);
 }
 
