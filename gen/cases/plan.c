@@ -109,6 +109,14 @@ static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
             : (Availability){0};
     availability = native.count ? native : availability;
   }
+  // The header converts a generic pointer with `cvta`.
+  FOR_POINTERS (pointer, entry->signature) {
+    Window window = {0, NO_LIMIT, SUFFIX_NONE,
+                     space_table[pointer->pointee->space].cvta_since, NO_LIMIT};
+    Availability converted = availability_intersect(
+        arena, availability, (Availability){&window, 1, 1});
+    availability = converted.count ? converted : availability;
+  }
   Placement best = {0};
   FOR_EACH (target, targets->all) {
     Versions versions = versions_on(availability, target);
@@ -121,7 +129,9 @@ static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
       continue;
     placement.or_later &=
         entry_body_for(entry, target, targets_newest_ptx(targets)) == body;
-    if (placement.or_later && target->sm >= targets->tested_from)
+    // Newer compilers do not know the old name of a renamed target.
+    if (placement.or_later && target->sm >= targets->tested_from &&
+        !target->ptxas)
       return placement;
     if (placement.or_later || !best.or_later)
       best = placement;

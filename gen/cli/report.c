@@ -88,7 +88,10 @@ static Verdict print_entry(Arena *arena, const Report *report,
     return VERDICT_FAILED;
   }
   const char *why_not_run = entry_why_not_run(arena, entry);
-  bool is_taken = tally->compiled_with.count || tally->witnesses.assembled;
+  // ptxas is enough only if no compiler was asked.
+  bool is_taken = tally->compiled_with.count ||
+                  (tally->witnesses.assembled && !tally->skipped_for.count &&
+                   report->emission->route != ROUTE_NATIVE);
   Verdict verdict = tally->interrupted        ? VERDICT_UNTRIED
                     : tally->ran              ? VERDICT_PASSED
                     : why_not_run && is_taken ? VERDICT_COMPILED
@@ -108,10 +111,9 @@ static Verdict print_entry(Arena *arena, const Report *report,
     printf("SKIP %s: another entry's failure stopped a test that they share\n",
            entry->name);
   else
-    printf("SKIP %s: %s\n", entry->name,
-           report->emission->route == ROUTE_NATIVE
-               ? "no toolchain here ran it natively"
-               : "no toolchain here ran it");
+    printf("SKIP %s: no toolchain here %s it%s\n", entry->name,
+           why_not_run ? "compiled" : "ran",
+           report->emission->route == ROUTE_NATIVE ? " natively" : "");
   FOR_EACH (reason, tally->skipped_for)
     printf("  skipped with %s\n", *reason);
   return verdict;

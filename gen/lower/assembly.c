@@ -29,6 +29,24 @@ static size_t number_of(const Assembly *assembly, const Field *field) {
   return assembly->numbers[signature_slot(&assembly->entry->signature, field)];
 }
 
+// Whether a sequence may read an operand after it has written this result. A
+// compiler must then not give both one register.
+static bool is_written_early(const Entry *entry, const Field *result) {
+  bool is_named = false, is_written = false;
+  if (!entry->ptx.is_sequence)
+    return false;
+  FOR_EACH (part, entry->ptx.parts) {
+    is_written |= is_named && strchr(part->text, ';');
+    is_named |= part->field == result;
+    // A label may be the start of a loop.
+    if (strstr(part->text, " :") ||
+        (is_written && part->field && !part->field->is_output &&
+         !part->field->immediate))
+      return true;
+  }
+  return false;
+}
+
 static const char *constraint_of(Arena *arena, const Assembly *assembly,
                                  const Field *field) {
   Dialect dialect = assembly->dialect;
@@ -36,14 +54,14 @@ static const char *constraint_of(Arena *arena, const Assembly *assembly,
     return arena_format(arena, "%zu", number_of(assembly, field->tied));
   if (field->immediate)
     return "n";
-  bool may_be_literal = dialect != DIALECT_C && !field->is_output &&
-                        !field->register_only && type_is_integer(field->type);
+  bool may_be_literal = dialect != DIALECT_C && !field->register_only &&
+                        type_is_integer(field->type);
   char letter[] = {type_table[assembly_type(field, dialect)].constraint, '\0'};
-  return arena_format(arena, "%s%s%s",
-                      !field->is_output                      ? ""
-                      : field->inout && dialect == DIALECT_C ? "+"
-                                                             : "=",
-                      letter, may_be_literal ? "n" : "");
+  if (!field->is_output)
+    return arena_format(arena, "%s%s", letter, may_be_literal ? "n" : "");
+  return arena_format(
+      arena, "%s%s%s", field->inout && dialect == DIALECT_C ? "+" : "=",
+      is_written_early(assembly->entry, field) ? "&" : "", letter);
 }
 
 static void add_operand(Arena *arena, Assembly *assembly, const Field *field) {

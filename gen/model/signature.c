@@ -2,14 +2,14 @@
 
 // clang-format off
 const SpaceInfo space_table[] = {
-    [SPACE_GENERIC]        = {"",                  0, false, true,  true},
-    [SPACE_GLOBAL]         = {"global",            1, false, true,  true},
-    [SPACE_SHARED]         = {"shared",            3, false, true,  true},
-    [SPACE_SHARED_CLUSTER] = {"shared::cluster",   7, false, false, false},
-    [SPACE_LOCAL]          = {"local",             5, false, true,  true},
-    [SPACE_CONST]          = {"const",             4, true,  true,  false},
-    [SPACE_PARAM]          = {"param",           101, false, false, false},
-    [SPACE_TENSOR]         = {NULL,                6, false, false, false},
+    [SPACE_GENERIC]        = {"",                     0,   0, false, true,  true},
+    [SPACE_GLOBAL]         = {"global",              20,   1, false, true,  true},
+    [SPACE_SHARED]         = {"shared",              20,   3, false, true,  true},
+    [SPACE_SHARED_CLUSTER] = {"shared::cluster",     78,   7, false, false, false},
+    [SPACE_LOCAL]          = {"local",               20,   5, false, true,  true},
+    [SPACE_CONST]          = {"const",               31,   4, true,  true,  false},
+    [SPACE_PARAM]          = {"param",               77, 101, false, false, false},
+    [SPACE_TENSOR]         = {NULL,                   0,   6, false, false, false},
 };
 // clang-format on
 const char *const space_names[] = {"generic",        "global", "shared",

@@ -30,7 +30,8 @@ typedef enum {
 
 typedef struct {
   const char *ptx; // As `cvta` names it. NULL if it has no generic addresses.
-  unsigned llvm;   // Its address space.
+  unsigned cvta_since; // The first PTX version whose `cvta` has it.
+  unsigned llvm;       // Its address space.
   bool is_read_only;
   bool is_castable; // Every LLVM can cast between it and the generic space.
   bool is_testable; // A test kernel can have memory there, and fill it.

@@ -188,9 +188,29 @@ static bool pass_pointer(Diagnostics *diagnostics, const Expr *argument,
   return true;
 }
 
-// Limits the body to the targets that have the choices that it may pass. An
-// operand that has choices of its own is skipped, since the wrapper states
-// their availability.
+// Gives each of the wrapper's own choices the targets of the one that it
+// becomes.
+static void forward_choices(Library *library, const Field *own,
+                            const Field *operand) {
+  for (size_t i = 0; i < own->choices.count && i < operand->choices.count;
+       i++) {
+    Choice *choice = &own->choices.items[i];
+    Availability needed = operand->choices.items[i].availability;
+    if (!needed.count)
+      continue;
+    choice->availability =
+        choice->availability.count
+            ? availability_intersect(library->arena, choice->availability,
+                                     needed)
+            : needed;
+    if (!choice->availability.count)
+      diag_error(&library->diagnostics, span_of(choice->place),
+                 "no target has both this choice and the callee's '%s'",
+                 operand->choices.items[i].name);
+  }
+}
+
+// Limits the body to the targets that have the choices that it may pass.
 static void pass_choice(Caller *caller, const Expr *argument,
                         const Field *operand) {
   Arena *arena = caller->library->arena;
@@ -199,8 +219,12 @@ static void pass_choice(Caller *caller, const Expr *argument,
   bool is_known = parse_constant(NULL, argument, &caller->iteration, &value);
   if (argument->op == OP_VARIABLE &&
       argument->value < signature->operand_count &&
-      signature->fields[argument->value].choices.count)
+      signature->fields[argument->value].choices.count &&
+      caller->listing->entry->bodies.count == 1) {
+    forward_choices(caller->library, &signature->fields[argument->value],
+                    operand);
     return;
+  }
   FOR_EACH (choice, operand->choices) {
     if (!choice->availability.count ||
         (is_known && (size_t)(choice - operand->choices.items) != value))

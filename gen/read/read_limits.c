@@ -95,10 +95,13 @@ static void read_choice(Reader *reader, const Node *key, const Entry *entry,
                 : node_need(diagnostics, node, "text", "a choice");
   const Located *text = node_text(diagnostics, words);
   choice.text = text && node_list(words).count ? text->text : "";
-  if (text && !is_plain_text(choice.text))
+  if (text && !is_plain_text(choice.text)) {
     diag_error(diagnostics, span_of(text),
                "a choice's text is modifiers such as '.relu', one operand such "
                "as '-1', or \"\"");
+    diag_note(diagnostics,
+              "for forms that differ in their operands, use 'variants'");
+  }
   if (node_get(node, "requires") || node_get(node, "removed")) {
     size_t errors = diagnostics->errors;
     choice.availability = availability_intersect(

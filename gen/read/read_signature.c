@@ -62,6 +62,10 @@ static void read_operand(SignatureReader *state, const Node *node,
   if (field->immediate && field->register_only)
     diag_error(diagnostics, node_span(node),
                "'%s' cannot be both an immediate and a register", field->name);
+  // The ISA seldom says where a literal may stand, and a register always may.
+  field->register_only |= !state->has_semantics && !state->entry->is_wrapper &&
+                          !field->immediate && !field->is_mask &&
+                          !node_get(node, "register");
   if (choices && !field->immediate)
     diag_error(diagnostics, node_span(immediate),
                "an operand with choices is always an immediate");
@@ -147,11 +151,17 @@ static void add_fields(SignatureReader *state, Field field, size_t count) {
   for (size_t i = 0; i < count && !namesake; i++)
     signature_find_all(&so_far, so_far.fields[so_far.field_count + i].name,
                        &namesake);
-  if (namesake)
-    diag_error(state->reader->diagnostics, span_of(namesake->place),
-               "the name '%s' is used twice among the entry's operands, "
-               "results and memory",
-               field_declared_name(namesake));
+  if (!namesake)
+    return;
+  bool is_whole = text_equal(field_declared_name(namesake), field.name);
+  diag_error(state->reader->diagnostics, span_of(namesake->place),
+             "the name '%s' is used twice among the entry's operands, results "
+             "and memory",
+             is_whole ? field.name : namesake->name);
+  if (is_whole && field.is_output && !namesake->is_output && !namesake->inout)
+    diag_note(
+        state->reader->diagnostics,
+        "an operand that the instruction also writes needs only 'inout: true'");
 }
 
 static void read_holds(Diagnostics *diagnostics, const Node *node,

@@ -2,6 +2,7 @@
 #include "reader.h"
 
 #include "ptx_lexer.h"
+#include "ptx_mnemonic.h"
 
 #include <ctype.h>
 
@@ -134,6 +135,51 @@ static void check_uses(Reader *reader, const Entry *entry) {
   }
 }
 
+// ptxas cannot tell an address in one space from one in another. Only the plain
+// case is judged: an instruction with one address, whose mnemonic names one
+// space.
+static void check_space(Reader *reader, const Entry *entry) {
+  const Field *pointer = NULL;
+  FOR_EACH (part, entry->ptx.parts) {
+    if (!strchr(part->text, '['))
+      continue;
+    if (pointer || !part->field || !part->field->pointee)
+      return;
+    pointer = part->field;
+  }
+  Slice mnemonic = slice_of(entry->ptx.mnemonic),
+        named = ptx_mnemonic_space(mnemonic, 0);
+  if (!pointer || !named.size ||
+      named.start != ptx_mnemonic_space(mnemonic, 1).start)
+    return;
+  Space space = pointer->pointee->space;
+  // A generic address of global memory is its global address too.
+  Slice own = slice_of(space == SPACE_GENERIC ? "global" : space_names[space]);
+  if (space == SPACE_SHARED_CLUSTER
+          ? !slice_is(named, "shared::cluster")
+          : !slice_equal(slice_split(&(Slice){named.start, named.size}, ':'),
+                         own))
+    diag_warning(
+        reader->diagnostics, span_of(pointer->place),
+        "the instruction takes a .%.*s address, but the 'space' of '%s' is %s",
+        (int)named.size, named.start, pointer->name, space_names[space]);
+}
+
+static const char *mnemonic_hint(const char *text, size_t length) {
+  if (*text == '@')
+    return "an instruction with a guard is a sequence: put it in braces";
+  if (*text == '$')
+    return "a choice can add modifiers to an opcode; for several opcodes, use "
+           "'variants'";
+  if (text[length] == '<')
+    return "<...> is replaced only if it names an axis of the entry's "
+           "'variants'";
+  return text[length] == '{' && length && text[length - 1] == '$'
+             ? "a name after '$' has no braces; if letters follow a choice, "
+               "put them in its text"
+             : NULL;
+}
+
 void read_template(Reader *reader, const Node *node, Entry *entry) {
   const Located *text =
       node_text(reader->diagnostics,
@@ -152,10 +198,16 @@ void read_template(Reader *reader, const Node *node, Entry *entry) {
     end = trimmed(++at, end - 1);
   else if (!isalpha((unsigned char)*at) || !strchr(";" BLANKS, at[length]))
     end = NULL;
-  if (!end || at == end)
+  if (!end || at == end) {
     diag_error(reader->diagnostics, span_part(text, at + length, 1),
                "expected a mnemonic such as 'add.u32', and then a space");
-  else if (read_parts(reader, (Slice){at + length, (size_t)(end - at) - length},
-                      entry))
+    const char *hint = mnemonic_hint(at, length);
+    if (hint)
+      diag_note(reader->diagnostics, "%s", hint);
+  } else if (read_parts(reader,
+                        (Slice){at + length, (size_t)(end - at) - length},
+                        entry)) {
     check_uses(reader, entry);
+    check_space(reader, entry);
+  }
 }

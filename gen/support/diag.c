@@ -11,7 +11,10 @@ enum { MAX_MESSAGE = 400, MAX_CONTEXT = 72, MAX_SUGGESTED = 64 };
 
 #define RED "1;31"
 #define GREEN "1;32"
+#define MAGENTA "1;35"
 #define CYAN "1;36"
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
 // Colour is only for a terminal, and NO_COLOR turns it off.
 static void print_coloured(const char *colour, const char *text) {
@@ -23,8 +26,10 @@ static void print_coloured(const char *colour, const char *text) {
     fputs(text, stderr);
 }
 
-static void print_kind(bool is_error) {
-  print_coloured(is_error ? RED : CYAN, is_error ? "error: " : "note: ");
+static void print_kind(Severity severity) {
+  static const char *const colours[] = {CYAN, MAGENTA, RED},
+                           *const words[] = {"note: ", "warning: ", "error: "};
+  print_coloured(colours[severity], words[severity]);
 }
 
 static bool continues_character(char byte) {
@@ -56,7 +61,7 @@ static void print_excerpt(Position position, size_t length) {
   fputc('\n', stderr);
 }
 
-static void print_located(Span origin, bool is_error, const char *format,
+static void print_located(Span origin, Severity severity, const char *format,
                           va_list arguments) {
   Position position = span_position(origin);
   char message[MAX_MESSAGE];
@@ -64,7 +69,7 @@ static void print_located(Span origin, bool is_error, const char *format,
       vsnprintf(message, sizeof message, format, arguments) >= MAX_MESSAGE;
   fprintf(stderr, "%s:%u:%u: ", origin.in->source->path, position.line + 1,
           position.column + 1);
-  print_kind(is_error);
+  print_kind(severity);
   fprintf(stderr, "%s%s\n", message, cut ? "..." : "");
   if (position.at)
     print_excerpt(position, origin.length);
@@ -90,24 +95,41 @@ static bool is_news(Diagnostics *diagnostics, Span origin, const char *format) {
   return true;
 }
 
-bool diag_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
+static void report(Diagnostics *diagnostics, Severity severity, Span span,
+                   const char *format, va_list arguments) {
   Span origin = span_origin(span);
-  diagnostics->errors++;
   diagnostics->hiding = !is_news(diagnostics, origin, format);
   if (diagnostics->hiding)
-    return false;
-  va_list arguments;
-  va_start(arguments, format);
-  print_located(origin, true, format, arguments);
-  va_end(arguments);
+    return;
+  print_located(origin, severity, format, arguments);
   if (diagnostics->variant)
     diag_note(diagnostics, "in the variant %.200s", diagnostics->variant);
+}
+
+bool diag_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
+  diagnostics->errors++;
+  va_list arguments;
+  va_start(arguments, format);
+  report(diagnostics, SEVERITY_ERROR, span, format, arguments);
+  va_end(arguments);
   return false;
 }
 
-static void print_plain(bool is_error, const char *format, va_list arguments) {
-  fputs(is_error ? "warpgen: " : "", stderr);
-  print_kind(is_error);
+void diag_warning(Diagnostics *diagnostics, Span span, const char *format,
+                  ...) {
+  // Warnings leave half of what is shown to errors.
+  if (diagnostics->shown_count >= DIAG_MAX_SHOWN / 2)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  report(diagnostics, SEVERITY_WARNING, span, format, arguments);
+  va_end(arguments);
+}
+
+static void print_plain(Severity severity, const char *format,
+                        va_list arguments) {
+  fputs(severity == SEVERITY_ERROR ? "warpgen: " : "", stderr);
+  print_kind(severity);
   vfprintf(stderr, format, arguments);
   fputc('\n', stderr);
 }
@@ -115,7 +137,7 @@ static void print_plain(bool is_error, const char *format, va_list arguments) {
 bool diag_fail(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_plain(true, format, arguments);
+  print_plain(SEVERITY_ERROR, format, arguments);
   va_end(arguments);
   return false;
 }
@@ -125,7 +147,7 @@ void diag_note(Diagnostics *diagnostics, const char *format, ...) {
     return;
   va_list arguments;
   va_start(arguments, format);
-  print_plain(false, format, arguments);
+  print_plain(SEVERITY_NOTE, format, arguments);
   va_end(arguments);
 }
 
@@ -135,7 +157,7 @@ void diag_note_at(Diagnostics *diagnostics, Span span, const char *format,
     return;
   va_list arguments;
   va_start(arguments, format);
-  print_located(span_origin(span), false, format, arguments);
+  print_located(span_origin(span), SEVERITY_NOTE, format, arguments);
   va_end(arguments);
 }
 

@@ -31,6 +31,9 @@ PRINTF(3)
 bool diag_error(Diagnostics *diagnostics, Span span, const char *format, ...);
 PRINTF(1) bool diag_fail(const char *format, ...);
 
+PRINTF(3)
+void diag_warning(Diagnostics *diagnostics, Span span, const char *format, ...);
+
 // These add to the last error.
 PRINTF(2) void diag_note(Diagnostics *diagnostics, const char *format, ...);
 PRINTF(3)

@@ -25,8 +25,11 @@ const char *witness_text(Arena *arena, const Entry *entry, Witnesses witnesses,
             arena_format(arena, "a recording from %s", recording->device));
   FOR_EACH (body, entry->bodies)
     FOR_EACH (callee, body->callees)
-      witness_add(arena, &names,
-                  arena_format(arena, "%s through its body", (*callee)->name));
+      if (entry->semantics && !entry->opaque_callee &&
+          ((*callee)->semantics || (*callee)->is_wrapper))
+        witness_add(
+            arena, &names,
+            arena_format(arena, "%s through its body", (*callee)->name));
 
   Text text = {.arena = arena};
   FOR_EACH (name, names)

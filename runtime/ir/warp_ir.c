@@ -245,8 +245,9 @@ static LLVMTypeRef warp_ir_fit_all(const struct warp_ir_builder *builder,
   LLVMTypeRef results[WARP_ISEL_MAX_FIELDS] = {0};
   for (unsigned i = 0; i < entry->results_count;
        i++, constraint += strcspn(constraint, ",") + 1)
-    results[i] = warp_ir_carrier(
-        builder, warp_ir_type(builder, entry->results[i].type), constraint[1]);
+    results[i] =
+        warp_ir_carrier(builder, warp_ir_type(builder, entry->results[i].type),
+                        constraint[strspn(constraint, "=&")]);
   for (unsigned i = 0, tied = 0; i < entry->operands_count;
        i++, constraint += strcspn(constraint, ",") + 1)
     values[i] = warp_ir_fit(

@@ -497,7 +497,7 @@ class Builder:
         ptx, constraints = self._assembly(entry, values)
         count, attributes = len(entry.results), ATTRIBUTES[entry.effects]
         returned = [
-            self._carrier(f, constraints[i][1]) for i, f in enumerate(entry.results)
+            self._carrier(f, constraints[i][-1]) for i, f in enumerate(entry.results)
         ]
         types = [
             returned[int(given)] if field.inout else self._carrier(field, given)

@@ -34,7 +34,7 @@ def clang_command(clang: Path) -> list[str]:
 def clang_audit(name: str, clang: Path) -> list[Mode]:
     command = clang_command(clang)
     return [
-        Mode(name, "builtins", ["builtins"], command),
+        Mode(name, "builtins", ["builtins"], command, {"optimized"}),
         Mode(name, "functions", ["functions"], [*command, *NO_SDK]),
     ]
 

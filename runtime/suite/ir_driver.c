@@ -119,6 +119,11 @@ static bool build_check(struct context *context, const struct kernel *kernel) {
   LLVMValueRef function = add_kernel(context, kernel->name, types, count + 1);
   LLVMGetParams(function, values);
   for (unsigned i = 0; i < count; i++) {
+    // LLVM would know a parameter for a global address, and might fold the
+    // call.
+    if (entry->operands[i].type == WARP_ISEL_POINTER &&
+        !entry->operands[i].address_space)
+      values[i] = LLVMBuildNot(context->builder.llvm, values[i], "");
     values[i] = LLVMBuildCast(
         context->builder.llvm,
         entry->operands[i].type == WARP_ISEL_POINTER ? LLVMIntToPtr

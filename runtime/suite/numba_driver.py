@@ -123,8 +123,12 @@ class Frame:
     def operand(self, index: int, type_: Type) -> Any:
         """Loads an operand. In a kernel that never runs, a pointer has no memory."""
         name = self.entry.operands[index].name
-        if name not in self.regions:
+        if type_ != POINTER:
             return self.load(1 + index, type_)
+        if name not in self.regions:
+            # libNVVM would know a loaded pointer for a global one.
+            address = self.llvm.not_(self.load(1 + index, types.uint64))
+            return self.llvm.inttoptr(address, WORD.as_pointer())
         lane = self.llvm.add(self.first_lane, self.load(1 + index, types.uint32))
         start = self.llvm.mul(lane, WORD(self.regions[name].words))
         words = self.llvm.gep(self.memory[name], [WORD(0), start])

@@ -25,6 +25,13 @@ note: lower the entry's 'requires' until this target and PTX version meet it,
   or raise its 'removed'"""
 # Advice for a message that starts with each pattern.
 ADVICE = {
+    r"ptxas .*, line \d+; .*\.version .* does not support \.target": (
+        "that target is newer than that version; raise 'ptx' in the entry's 'requires'"
+    ),
+    r"ptxas .*/(ir|nvvm)/.*, line \d+; (?!.*(requires|not supported))": (
+        "some of these kernels pass literals; give an operand that takes none\n"
+        "  'register: true', and one that takes only some a 'range' or 'values'"
+    ),
     r"ptxas .*, line \d+; .* (requires|not supported)": (
         "raise the entry's 'requires', or give it a 'removed', as ptxas says"
     ),

@@ -3,22 +3,6 @@
 # RUN: FileCheck "%s" --implicit-check-not=error: < "%t"
 format: 1
 title: Faults in pointers, arrays and choices
-group: ir
-# CHECK: :[[@LINE-1]]:8: error: a group cannot be 'ir', since warpgen's own headers use that name
-functions:
-  - {name: double, operands: {x: u32}, value: 2 * x}
-  - {name: double, operands: {x: u32}, value: x + x}
-# CHECK: :[[@LINE-1]]:12: error: there is a function named 'double' already
-  - {name: popc, operands: {x: u32}, value: x}
-# CHECK: :[[@LINE-1]]:12: error: 'popc' is a word of the expression language; choose another name
-  - {name: own_lane, value: lane}
-# CHECK: :[[@LINE-1]]:29: error: a function is pure, and cannot use 'lane'; pass that as an operand
-  - {name: forever, operands: {x: u32}, value: forever(x)}
-# CHECK: :[[@LINE-1]]:48: error: this call makes a cycle: 'forever' ends up calling itself
-  - {name: fetch, operands: {x: pointer}, value: "load(x, 0)"}
-# CHECK: :[[@LINE-1]]:33: error: a function is pure, and takes no pointer; pass it what 'load' gives
-  - {name: no_value}
-# CHECK: :[[@LINE-1]]:5: error: a function needs the key 'value'
 intrinsics:
   - {name: space, operands: {a: {type: pointer, space: cluster}}, ptx: x $a}
 # CHECK: :[[@LINE-1]]:56: error: unknown space 'cluster'
@@ -94,9 +78,14 @@ intrinsics:
 # CHECK: :[[@LINE-1]]:49: error: 'ensures' needs 'semantics', which make one legal choice
   - {name: example, results: {a: u32}, examples: [{expect: {a: 1}}], ptx: x $a}
 # CHECK: :[[@LINE-1]]:61: error: the entry has no 'semantics' to give 'a' a value
-  - {name: arity, results: {a: u32}, semantics: "a = double(1, 2);", ptx: x $a}
-# CHECK: :[[@LINE-1]]:54: error: 'double' takes 1 operand, not 2
-  - {name: typed, results: {a: u32}, semantics: "a = double(s32(1));", ptx: x $a}
-# CHECK: :[[@LINE-1]]:61: error: expected u32 here, but this is s32
-  - {name: unknown, results: {a: u32}, semantics: "a = dubble(1);", ptx: x $a}
-# CHECK: :[[@LINE-1]]:56: error: unknown function 'dubble'
+  - {name: in_and_out, operands: {a: u32}, results: {a: u32}, ptx: x $a}
+# CHECK: :[[@LINE-1]]:35: error: the name 'a' is used twice
+# CHECK: note: an operand that the instruction also writes needs only 'inout: true'
+  - {name: element, operands: {a: {type: u32, count: 12}, a1: u32}, ptx: x $a}
+# CHECK: :[[@LINE-1]]:32: error: the name 'a1' is used twice
+  - {name: guard, operands: {p: pred}, ptx: "@$p trap"}
+# CHECK: :[[@LINE-1]]:{{[0-9]+}}: error: expected a mnemonic
+# CHECK: note: an instruction with a guard is a sequence: put it in braces
+  - {name: axis, variants: {size: [4]}, ptx: x.<sise>}
+# CHECK: :[[@LINE-1]]:{{[0-9]+}}: error: expected a mnemonic
+# CHECK: note: <...> is replaced only if it names an axis

@@ -168,7 +168,7 @@ static void emit_limits(Out *out) {
       if (entry->bindings[kind])
         fields = larger(fields, larger(entry->bindings[kind]->arguments.count,
                                        entry->bindings[kind]->returned.count));
-    if (entry->signature.field_count > MAX_SCALARS) {
+    if (entry->signature.field_count > MAX_SCALARS || entry->ptx.is_sequence) {
       Assembly assembly = assembly_of(&out->scratch, entry, DIALECT_LLVM);
       constraints =
           larger(constraints,

@@ -281,12 +281,16 @@ static void emit_test(Emission *emission, const Entry *entry,
   out_line(&out,
            "// RUN: %%compile -I\"%%S/../Inputs\" %s\"%%s\" -o \"%%t.ptx\"",
            is_mlir ? "-Xclang -mlink-builtin-bitcode -Xclang \"%t.bc\" " : "");
-  suite_run_lines(&out, &batch, false);
+  // Where nothing runs, a builtin is held to the instruction. A function or an
+  // operation may do the job in another way.
+  bool with_checks = batch.compiles_only && subject->kind == BINDING_CLANG;
+  suite_run_lines(&out, &batch, with_checks);
   out_line(&out, "#include \"kernel.h\"");
   suite_entry(&out, entry);
   if (is_mlir)
     declare_operation(&out, entry);
-  suite_source_kernels(&out, &batch, batch.members.items, subject->call);
+  suite_source_kernels(&out, &batch, batch.members.items, subject->call,
+                       with_checks);
   out_close(&out, "tests/%s/%s.cu", subject->folder, entry->name);
 }
 

@@ -34,10 +34,11 @@ void suite_open(Out *out, Emission *emission, const Batch *batch,
 }
 
 void suite_run_lines(Out *out, const Batch *batch, bool with_checks) {
-  // Compilers differ in the spaces around commas and semicolons.
+  // Compilers differ in the spaces around commas and semicolons, and LLVM
+  // breaks long instructions.
   if (with_checks)
-    out_line(out, "// RUN: %%if optimized %%{ sed -zE 's/[ \\t]*,[ \\t]*/, /g; "
-                  "s/[ \\t]+;/;/g' \"%%t.ptx\" \\\n"
+    out_line(out, "// RUN: %%if optimized %%{ sed -zE 's/\\s*,\\s*/, /g; "
+                  "s/\\s+;/;/g; s/\\n\\t\\t/ /g' \"%%t.ptx\" \\\n"
                   "// RUN:   | %%FileCheck \"%%s\" --check-prefix=PTX "
                   "--dump-input=never %%}");
   // Code that never runs needs no optimising, and ptxas 13.0 crashes while

@@ -83,9 +83,10 @@ static inline Space suite_memory_space(const Field *pointer) {
 // stores each result in its row.
 typedef void SuiteCall(Out *out, const Entry *entry, const char *const *names);
 // Prints C kernels that make the call: `run` kernels, or `check` kernels if the
-// batch is only compiled.
+// batch is only compiled. `with_checks` always adds `check` kernels, with
+// FileCheck lines.
 void suite_source_kernels(Out *out, const Batch *batch, const Member *member,
-                          SuiteCall *emit_call);
+                          SuiteCall *emit_call, bool with_checks);
 const char *suite_result_row(Out *out, const Entry *entry, const Field *result);
 
 #endif

@@ -1,6 +1,9 @@
 // The FileCheck lines that check a compiler's PTX against an entry's template.
 #include "suite.h"
 
+#include "slice.h"
+
+#include <ctype.h>
 #include <inttypes.h>
 
 #define ANY_REGISTER "%?[a-z]+[0-9]+_*"
@@ -36,6 +39,21 @@ static void add_text_pattern(Text *text, const char *at) {
   }
 }
 
+// A load, a store or a move only carries bits, so LLVM 22 writes `.b32` where
+// the ISA and LLVM 19 have `.f32`. Adds a pattern that takes both, up to that
+// letter, and returns the length that it stands for.
+static size_t add_untyped_mnemonic(Text *text, const Entry *entry) {
+  const char *mnemonic = entry->ptx.mnemonic, *type = strrchr(mnemonic, '.');
+  if (!type || strchr(mnemonic, '$') || !type[1] || !strchr("fsu", type[1]) ||
+      !isdigit((unsigned char)type[2]) ||
+      !slice_among((Slice){mnemonic, strcspn(mnemonic, ".")},
+                   slice_of("ld|ldu|st|mov")))
+    return 0;
+  text_format(text, "%.*s.{{[b%c]}}", (int)(type - mnemonic), mnemonic,
+              type[1]);
+  return (size_t)(type - mnemonic) + 2;
+}
+
 // How many later elements of a long array follow the part's, with commas
 // between.
 static size_t run_after(const Entry *entry, const TemplatePart *part) {
@@ -52,7 +70,10 @@ static const char *instruction_pattern(Arena *arena, const Entry *entry,
                                        const Fixed *fixed, Tracing tracing) {
   Text text = {.arena = arena};
   FOR_EACH (part, entry->ptx.parts) {
-    add_text_pattern(&text, part->text);
+    add_text_pattern(&text,
+                     part->text + (part == entry->ptx.parts.items
+                                       ? add_untyped_mnemonic(&text, entry)
+                                       : 0));
     const Field *field = part->field;
     if (!field)
       continue;
@@ -84,9 +105,13 @@ static bool is_word(const Expr *expr) {
 static bool check_call(void *out, const Statement *statement) {
   const Entry *callee = statement->callee;
   if (callee && !callee->is_wrapper && !callee->ptx.is_sequence &&
-      callee->effects != EFFECTS_PURE)
-    out_line(out, "// PTX: %.*s", (int)strcspn(callee->ptx.mnemonic, "$"),
-             callee->ptx.mnemonic);
+      callee->effects != EFFECTS_PURE) {
+    Text pattern = {.arena = &((Out *)out)->scratch};
+    const char *rest =
+        callee->ptx.mnemonic + add_untyped_mnemonic(&pattern, callee);
+    out_line(out, "// PTX: %s%.*s", text_string(&pattern),
+             (int)strcspn(rest, "$"), rest);
+  }
   return true;
 }
 

@@ -16,6 +16,12 @@ const char *suite_result_row(Out *out, const Entry *entry,
   return row(out, "OUT", result->type, 1 + entry_asm_index(entry, result));
 }
 
+// A compiler knows that a kernel's pointer parameter is global, and may fold an
+// instruction that asks. So a `check` kernel computes its generic addresses.
+static bool is_computed(const Field *field) {
+  return field->pointee && field->pointee->space == SPACE_GENERIC;
+}
+
 // Spells each field, by slot: an operand as a literal, a parameter or a load.
 static const char **spell_fields(Out *out, const Entry *entry,
                                  const Fixed *fixed, bool from_parameters) {
@@ -25,6 +31,8 @@ static const char **spell_fields(Out *out, const Entry *entry,
     Type type = entry->signature.fields[slot].type;
     if (fixed_has(fixed, slot))
       names[slot] = lower_c_literal(&out->scratch, type, fixed->values[slot]);
+    else if (from_parameters && is_computed(&entry->signature.fields[slot]))
+      names[slot] = out_string(out, "(void *)~out[%zu]", slot);
     else if (from_parameters || slot >= entry->signature.operand_count)
       names[slot] =
           out_string(out, "%s%zu", from_parameters ? "op" : "result", slot);
@@ -110,7 +118,7 @@ static void emit_check_kernel(Out *out, const Entry *entry, const char *name,
   out_code(out, "KERNEL %s(%sword *out) {", name, text_string(&parameters));
   out->indent = 2;
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
-    if (fixed_has(fixed, slot))
+    if (fixed_has(fixed, slot) || is_computed(&entry->signature.fields[slot]))
       out_code(out, "(void)op%zu;", slot);
   if (!signature_result_count(&entry->signature))
     out_code(out, "(void)out;");
@@ -120,15 +128,14 @@ static void emit_check_kernel(Out *out, const Entry *entry, const char *name,
 }
 
 void suite_source_kernels(Out *out, const Batch *batch, const Member *member,
-                          SuiteCall *emit_call) {
+                          SuiteCall *emit_call, bool with_checks) {
   const Entry *entry = member->entry;
   SuiteKernels kernels = suite_kernels(&out->scratch, batch, member);
-  // Only the header promises the entry's exact instruction.
-  bool is_header = emit_call == emit_header_call;
   for (size_t i = 0;
-       (is_header || batch->compiles_only) && i < kernels.checked.count; i++) {
+       (with_checks || batch->compiles_only) && i < kernels.checked.count;
+       i++) {
     const char *name = suite_kernel_name(out, "check", entry, i);
-    if (is_header)
+    if (with_checks)
       suite_ptx_checks(out, batch, entry, name, &kernels.checked.items[i],
                        TRACE_VALUES);
     emit_check_kernel(out, entry, name, &kernels.checked.items[i], emit_call);
@@ -180,7 +187,7 @@ void suite_header_test(Emission *emission, const Batch *batch) {
     count++;
     suite_entry(&out, entry);
     emit_builtin_check(&out, batch, lower_binding(entry, BINDING_CLANG));
-    suite_source_kernels(&out, batch, member, emit_header_call);
+    suite_source_kernels(&out, batch, member, emit_header_call, true);
   }
   suite_close(&out, batch, "header", ".c", count);
 }
@@ -207,7 +214,7 @@ void suite_cuda_test(Emission *emission, const Batch *batch) {
       continue;
     count++;
     suite_entry(&out, member->entry);
-    suite_source_kernels(&out, batch, member, emit_cuda_call);
+    suite_source_kernels(&out, batch, member, emit_cuda_call, false);
   }
   suite_close(&out, batch, "cuda", ".cu", count);
 }

@@ -47,3 +47,9 @@ wrappers:
       - result = greater(a, a, 1);
       - result = greater(a, 0, 0);
     semantics: result = max(a, 0);
+
+  - name: greatest
+    operands: {a: s32, b: s32, c: s32, floor: {choices: {none: "", zero: ""}}}
+    results: {result: s32}
+    body: first = greater(a, b, floor); result = greater(first, c, floor);
+    semantics: "result = max(max(a, b), floor == 1 ? max(c, 0) : c);"

@@ -120,6 +120,47 @@ intrinsics:
     llvm: {call: llvm.nvvm.read.ptx.sreg.cluster.ctarank(), since: 19}
     clang: {call: __nvvm_read_ptx_sreg_cluster_ctarank(), since: 19}
 
+  - name: is_shared
+    description: A compiler folds this if it knows where the address comes from.
+    requires: {sm: 20, ptx: 2.0}
+    effects: volatile
+    operands: {address: {type: pointer, access: read}}
+    results: {inside: pred}
+    ptx: isspacep.shared $inside, $address
+    llvm: {call: llvm.nvvm.isspacep.shared(address), since: 19}
+    nvvm: llvm.nvvm.isspacep.shared(address)
+    clang: {call: __nvvm_isspacep_shared(address), since: 19}
+
+  - name: read_uniform
+    description: LLVM 22 writes its type as b32.
+    requires: {sm: 20, ptx: 2.0}
+    effects: volatile
+    operands: {from: {type: pointer, space: global, access: read}}
+    results: {value: f32}
+    ptx: ldu.global.f32 $value, [$from]
+    llvm: {call: "llvm.nvvm.ldu.global.f.f32.p1(from, 4)", since: 19}
+
+  - name: read_parameter
+    description: The header's conversion of its address needs a later PTX than it does.
+    effects: volatile
+    operands: {from: {type: pointer, space: param, access: read}}
+    results: {value: u32}
+    ptx: ld.param.u32 $value, [$from]
+
+  - name: multiply_sparse
+    description: LLVM starts a line for each operand. Only a register will do for `places`.
+    requires: {sm: 80, ptx: 7.1}
+    aligned: true
+    operands:
+      a: {type: f16x2, count: 2}
+      b: {type: f16x2, count: 2}
+      c: {type: f32, count: 4}
+      places: u32
+      holder: {type: u32, immediate: true, range: [0, 3]}
+    results: {d: {type: f32, count: 4}}
+    ptx: mma.sp.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 $d, $a, $b, $c, $places, $holder
+    llvm: {call: "llvm.nvvm.mma.sp.m16n8k16.row.col.f32.f32(a, b, c, places, holder)", since: 22}
+
 wrappers:
   - name: is_first_block
     results: {first: pred}

@@ -30,7 +30,21 @@ intrinsics:
       pair1 = max(pair0, pair1);
       pair0 = least;
 
+  - name: stir
+    summary: Writes both its results before it reads `salt`.
+    effects: pure
+    operands: {state: {type: u32, inout: true}, salt: u32}
+    results: {before: u32}
+    ptx: "{ not.b32 $before, $state; add.u32 $state, $state, 1; xor.b32 $state, $state, $salt; }"
+    semantics: before = ~state; state = state + 1 ^ salt;
+
 wrappers:
+  - name: stir_with_itself
+    operands: {x: u32}
+    results: {stirred: u32}
+    body: (stirred, _) = stir(x, x);
+    semantics: stirred = x + 1 ^ x;
+
   - name: scale_all
     summary: Adds `factor` times each step to its total, and gives the steps backwards.
     operands:

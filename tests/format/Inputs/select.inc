@@ -23,6 +23,7 @@ int main(void) {
   show(&warp_isel_entries[WARP_ID_GREATER], 80, WARP_GREATER_FLOOR_ZERO);
   show(&warp_isel_entries[WARP_ID_DROP_BYTES], 80, 12);
   show(&warp_isel_entries[WARP_ID_ACCUMULATE], 80, -1);
+  show(&warp_isel_entries[WARP_ID_STIR], 80, -1);
   show(&warp_isel_entries[WARP_ID_MULTIPLY_TILES], 90,
        WARP_MULTIPLY_TILES_SIGN_MINUS);
   show(&warp_isel_bits_entries[WARP_BITS_ID_COUNT_ONES], 80, -1);
