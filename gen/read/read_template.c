@@ -171,7 +171,7 @@ static const char *mnemonic_hint(const char *text, size_t length) {
   if (*text == '$')
     return "a choice can add modifiers to an opcode; for several opcodes, use "
            "'variants'";
-  if (text[length] == '<')
+  if (memchr(text, '<', strcspn(text, BLANKS)))
     return "<...> is replaced only if it names an axis of the entry's "
            "'variants'";
   return text[length] == '{' && length && text[length - 1] == '$'

@@ -10,10 +10,10 @@ else()
 endif()
 
 warpgen_generate(tables OUTPUT_DIR "an output" SPECS "the specs" EMIT ir
-                 PREFIX gpu GROUPS mma)
+                 PREFIX gpu GROUPS bits)
 set(out "${CMAKE_BINARY_DIR}/an output")
-add_executable(count count.c "${out}/isel/gpu_isel.c")
+add_executable(count count.c "${out}/isel/gpu_isel.c" "${out}/isel/gpu_isel_bits.c")
 add_dependencies(count tables)
 # This needs LLVM, so it is not built. CMake still has to know of each source.
 add_library(builders EXCLUDE_FROM_ALL "${out}/ir/gpu_ir.c" "${out}/ir/gpu_nvvm.c"
-                                      "${out}/ir/gpu_ir_mma.c" "${out}/isel/gpu_isel_mma.c")
+                                      "${out}/ir/gpu_ir_bits.c")

@@ -8,7 +8,7 @@ mkdir -p "$1/the specs"
 cd "$1"
 shift
 cp "$inputs"/{CMakeLists.txt,count.c} .
-cp "$examples/lop3.yaml" "the specs"
+cp "$examples/lop3.yaml" "$inputs/../../format/Inputs/bits.yaml" "the specs"
 cmake -S . -B build "$@" >/dev/null
 
 step() {
