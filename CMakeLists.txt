@@ -49,7 +49,8 @@ warpgen_library(sim runtime/device/sim sim_run)
 warpgen_library(cuda runtime/device/cuda device ptx)
 
 find_path(YAML_INCLUDE_DIR yaml.h REQUIRED)
-find_library(YAML_LIBRARY yaml REQUIRED)
+# A static libyaml lets a copy of the program run where there is only a driver.
+find_library(YAML_LIBRARY NAMES libyaml.a yaml REQUIRED)
 
 warpgen_library(support gen/support base)
 warpgen_library(model gen/model support)
@@ -65,7 +66,7 @@ warpgen_library(suite gen/emit/suite header builders cases)
 warpgen_library(llvm gen/emit/llvm docs suite read)
 warpgen_library(emit gen/emit llvm)
 warpgen_library(lint gen/lint lower ptx)
-warpgen_library(toolchain gen/toolchain support)
+warpgen_library(toolchain gen/toolchain model)
 warpgen_library(verify gen/verify read cases toolchain sim cuda)
 target_include_directories(warpgen_read SYSTEM PRIVATE "${YAML_INCLUDE_DIR}")
 target_link_libraries(warpgen_read PRIVATE "${YAML_LIBRARY}")

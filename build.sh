@@ -19,6 +19,7 @@ CUDA_PACKAGES=(
   nvidia-cuda-runtime==13.0.96
   nvidia-cuda-nvrtc==13.0.88
   nvidia-cuda-cccl==13.0.85
+  nvidia-cuda-nvdisasm==13.2.86
 )
 # With its own libNVVM and NVRTC, so that it needs no toolkit.
 NUMBA_PACKAGES=(

@@ -45,6 +45,7 @@ intrinsics:
     summary: The place of this warp in its multiprocessor, which may change as it runs.
     description: The simulator gives the warp's number within the block.
     requires: {sm: 10, ptx: 1.3}
+    # LLVM and clang take their forms to be pure, so the outputs use inline PTX.
     effects: volatile
     results:
       result: u32
@@ -94,7 +95,8 @@ intrinsics:
     description: >
       A positive `offset` counts upwards and a negative one downwards, and bit
       `base` itself counts. An `offset` of 0 asks for that bit alone. Where there
-      is no such bit, the result is 0xffffffff.
+      is no such bit, the result is 0xffffffff. For an `offset` of -2^31 the ISA
+      says the same, but ptxas's code gives 0, so that result is not promised.
     requires: {sm: 30, ptx: 6.0}
     effects: pure
     operands:
@@ -114,7 +116,7 @@ intrinsics:
       up = bits(i, (above >> i & 1) == 1 && s32(popc(above << (31 - i))) == offset);
       down = bits(i, (below >> i & 1) == 1 && -s32(popc(below >> i)) == offset);
       found = offset == 0 ? above & below : up | down;
-      result = found == 0 ? 0xffffffff : ctz(found);
+      result = promised_if(u32(offset) != 0x80000000, found == 0 ? 0xffffffff : ctz(found));
     examples:
       - {given: {word: 0xaaaaaaaa, base: 3, offset: 1}, expect: {result: 3}, source: the PTX ISA}
       - {given: {word: 0xaaaaaaaa, base: 3, offset: -1}, expect: {result: 3}, source: the PTX ISA}

@@ -219,13 +219,13 @@ wrappers:
     variants:
       mode: &segment_modes
         idx:
-          {cuda: "", bound: 31, from: a given lane, source: first + step % width, inside: true}
+          {cuda: "", step: s32, bound: 31, from: a given lane, source: first + step % width, inside: true}
         up:
-          {cuda: _up, bound: 0, from: a lower lane, source: lane - step, inside: step <= lane - first}
+          {cuda: _up, step: u32, bound: 0, from: a lower lane, source: lane - step, inside: step <= lane - first}
         down:
-          {cuda: _down, bound: 31, from: a higher lane, source: lane + step, inside: source < first + width}
+          {cuda: _down, step: u32, bound: 31, from: a higher lane, source: lane + step, inside: source < first + width}
         bfly:
-          {cuda: _xor, bound: 31, from: the lane at an XOR distance, source: lane ^ step, inside: source < first + width}
+          {cuda: _xor, step: s32, bound: 31, from: the lane at an XOR distance, source: lane ^ step, inside: source < first + width}
       ty: [u32, f32]
     operands: &segment_operands
       mask: {type: u32, role: members}
@@ -234,7 +234,7 @@ wrappers:
       width: {type: u32, values: [1, 2, 4, 8, 16, 32]}
     results:
       result: <ty>
-    cuda: &cuda __shfl<mode.cuda>_sync(mask, value, offset, width = 32)
+    cuda: &cuda __shfl<mode.cuda>_sync(mask, value, <mode.step> offset, s32 width = 32)
     generic: {name: shuffle_<mode>, operand: value, result: result, when: {ty: u32}}
     body:
       - result = shfl_sync_<mode>_<ty>(mask, value, offset, (32 - width) << 8 | <mode.bound>);

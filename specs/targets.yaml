@@ -8,6 +8,8 @@ ptx_versions: [1.0, 1.1, 1.2, 1.3, 1.4, 1.5, 2.0, 2.1, 2.2, 2.3, 3.0, 3.1, 3.2,
 
 # CUDA 13 compiles for nothing older, though its ptxas checks older PTX.
 tested_from: 75
+# LLVM 19 writes nothing newer.
+tested_up_to: 8.5
 
 # `ptx` is the first version that knows the target. sm_101 is outside the family
 # of sm_100, and is called sm_110 from PTX 9.0.

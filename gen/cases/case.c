@@ -193,7 +193,8 @@ static void store(Memory *memory, const Field *pointer, uint64_t address,
       bits ? row->undefined & ~lane_bit(lane) : row->undefined | lane_bit(lane);
 }
 
-bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
+static bool evaluate(Arena *arena, const Entry *entry, Case *test,
+                     bool hides_nan_bits) {
   CaseMemory memory = {
       {load, store}, &entry->signature, case_regions(arena, entry, test)};
   if (!entry->semantics)
@@ -204,6 +205,7 @@ bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
   Evaluation evaluation = {.slots = slots,
                            .memory = &memory.access,
                            .warp_index = test->warp,
+                           .hides_nan_bits = hides_nan_bits,
                            .sources = test->sources,
                            .fault = test->fault};
   for (uint32_t left = case_callers(test);
@@ -215,11 +217,37 @@ bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
   return !test->fault.text;
 }
 
-// PTX does not say which NaN an f64 operation makes.
-static bool same_value(Type type, uint64_t expected, uint64_t got) {
-  return expected == got ||
-         (type == TYPE_F64 && expected == type_from_double(type, NAN) &&
-          isnan(type_to_double(type, got)));
+bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
+  return evaluate(arena, entry, test, false);
+}
+
+bool case_expect(Arena *arena, const Entry *entry, Case *test) {
+  return evaluate(arena, entry, test, true);
+}
+
+void case_loosen(const Entry *entry, Case *stored) {
+  Arena arena = {0};
+  Case fresh = case_copy(&arena, entry, stored);
+  if (entry->semantics && case_expect(&arena, entry, &fresh)) {
+    FOR_ROWS (slot, entry->signature, true) {
+      stored->fields[slot].undefined |= fresh.fields[slot].undefined;
+      stored->fields[slot].computed = fresh.fields[slot].computed;
+    }
+  }
+  arena_free(&arena);
+}
+
+static bool is_nan(Type type, uint64_t bits) {
+  return type_is_float(type) && bits == type_raw(type, bits) &&
+         isnan(type_to_double(type, bits));
+}
+
+// Any NaN stands for a computed one.
+static bool same_value(Type type, const Lanes *expected, const Lanes *got,
+                       unsigned lane) {
+  return expected->bits[lane] == got->bits[lane] ||
+         (expected->computed & lane_bit(lane) &&
+          is_nan(type, expected->bits[lane]) && is_nan(type, got->bits[lane]));
 }
 
 static uint32_t compare_row(const Entry *entry, size_t slot,
@@ -229,8 +257,7 @@ static uint32_t compare_row(const Entry *entry, size_t slot,
   uint32_t asserted = case_callers(expected) & ~want->undefined,
            wrong = asserted & have->undefined;
   FOR_LANES (lane, by_value ? asserted : 0)
-    if (!same_value(entry->signature.fields[slot].type, want->bits[lane],
-                    have->bits[lane]))
+    if (!same_value(entry->signature.fields[slot].type, want, have, lane))
       wrong |= lane_bit(lane);
   return wrong;
 }

@@ -73,6 +73,9 @@ const char *case_misuse(Arena *arena, const Entry *entry, const Case *test);
 const Region *case_regions(Arena *arena, const Entry *entry, Case *test);
 // Computes the results from the semantics, if there are any. False on a fault.
 bool case_evaluate(Arena *arena, const Entry *entry, Case *test);
+// The same for results that a device is held to. Those that depend on the bits
+// of a computed NaN are undefined.
+bool case_expect(Arena *arena, const Entry *entry, Case *test);
 // Computes them by running a wrapper's body, with its callees' semantics.
 bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
                    Case *test);
@@ -84,6 +87,9 @@ uint32_t case_row_differences(const Entry *entry, size_t slot,
 // The same, but checks the entry's `ensures` instead, if it has one.
 uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
                           const Case *got);
+
+// Makes a stored case assert no more than the entry's semantics do today.
+void case_loosen(const Entry *entry, Case *stored);
 
 // Indented lines that give the callers and the operands.
 const char *case_inputs_text(Arena *arena, const Entry *entry,

@@ -33,22 +33,30 @@ static bool report_difference(Arena *arena, Diagnostics *diagnostics,
   return false;
 }
 
+// The inputs of `given`, with the results that the example expects.
+static Case expectation(Arena *arena, const Entry *entry,
+                        const Example *example, const Case *given) {
+  Case expected = case_copy(arena, entry, given);
+  FOR_ROWS (slot, entry->signature, true)
+    if (example->values[slot])
+      expected.fields[slot] = case_value(
+          entry, &expected, example->values[slot], example->indices[slot]);
+  return expected;
+}
+
 static bool check_example(Arena *arena, Diagnostics *diagnostics,
                           const Entry *entry, const Example *example) {
-  Case got = generate_example(arena, entry, example);
-  Case expected = case_copy(arena, entry, &got);
+  Case got = generate_inputs(arena, entry, example);
+  case_evaluate(arena, entry, &got);
+  Case expected = expectation(arena, entry, example, &got);
   const char *misuse = case_misuse(arena, entry, &got);
   bool asserts = !entry->semantics ||
                  case_next_row(&entry->signature, 0, true) == SIZE_MAX;
   FOR_ROWS (slot, entry->signature, false)
     if (got.fields[slot].undefined && !got.fault.text)
       misuse = "an operand is undefined";
-  FOR_ROWS (slot, entry->signature, true) {
-    if (example->values[slot])
-      expected.fields[slot] = case_value(
-          entry, &expected, example->values[slot], example->indices[slot]);
+  FOR_ROWS (slot, entry->signature, true)
     asserts |= expected.fields[slot].undefined != ALL_LANES;
-  }
   if (misuse)
     return diagnostics &&
            diag_error(diagnostics, example->place,
@@ -75,6 +83,33 @@ bool check_examples(Diagnostics *diagnostics, const Entry *entry) {
     arena_free(&arena);
   }
   return passed;
+}
+
+static void check_body_example(Arena *arena, Diagnostics *diagnostics,
+                               Entry *entry, const Body *body,
+                               const Example *example) {
+  Case got = generate_inputs(arena, entry, example),
+       expected = expectation(arena, entry, example, &got);
+  if (case_run_body(arena, entry, body, &got) &&
+      !case_differences(entry, &expected, &got))
+    return;
+  entry_refute(diagnostics, entry, example->place,
+               "the body does not give what an example expects");
+  diag_note(diagnostics, "with these inputs to '%s':\n%s", entry->name,
+            case_comparison_text(arena, entry, &expected, &got));
+  if (got.fault.text)
+    diag_note_at(diagnostics, got.fault.span, "%s", got.fault.text);
+}
+
+void check_body_examples(Diagnostics *diagnostics, Entry *entry) {
+  Arena arena = {0};
+  FOR_EACH (body, entry->bodies) {
+    FOR_EACH (example, entry->examples) {
+      if (entry->semantics && !entry->opaque_callee)
+        check_body_example(&arena, diagnostics, entry, body, example);
+      arena_free(&arena);
+    }
+  }
 }
 
 static bool check_claims(Arena *arena, Diagnostics *diagnostics,
@@ -105,6 +140,7 @@ static bool check_claims(Arena *arena, Diagnostics *diagnostics,
 typedef struct {
   Diagnostics *diagnostics;
   const Entry *entry;
+  Proof *proof;
   uint64_t count, called;
 } Sweep;
 
@@ -113,6 +149,8 @@ static bool sweep_case(Sweep *sweep, const Fixed *fixed) {
   Case test = generate_case(&arena, sweep->entry, fixed, sweep->count++);
   sweep->called += case_callers(&test) != 0;
   bool passed = check_claims(&arena, sweep->diagnostics, sweep->entry, &test);
+  if (passed)
+    proof_add(sweep->proof, &test);
   arena_free(&arena);
   return passed;
 }
@@ -152,12 +190,13 @@ static bool sweep_combination(Sweep *sweep, uint64_t combination) {
   return sweep_case(sweep, &fixed);
 }
 
-uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
+uint64_t check_cases(Diagnostics *diagnostics, Proof *proof) {
+  const Entry *entry = proof->entry;
   // A declared wrapper without pointers can still misuse its callees.
   if (!entry->semantics &&
       (!entry->is_wrapper || signature_pointer(&entry->signature)))
     return 0;
-  Sweep sweep = {.diagnostics = diagnostics, .entry = entry};
+  Sweep sweep = {.diagnostics = diagnostics, .entry = entry, .proof = proof};
   uint64_t combinations =
       entry->is_wrapper ? count_combinations(&entry->signature) : 0;
   uint64_t seeded = !entry->is_wrapper ? GENERATED_CASES
@@ -168,6 +207,13 @@ uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry) {
     passed = sweep_combination(&sweep, i);
   for (uint64_t i = 0; passed && i < seeded; i++)
     passed = sweep_case(&sweep, &(Fixed){0});
+  // Tests run the examples too.
+  FOR_EACH (example, entry->examples) {
+    Arena arena = {0};
+    Case test = generate_example(&arena, entry, example);
+    proof_add(proof, &test);
+    arena_free(&arena);
+  }
   if (passed && !sweep.called)
     diag_error(diagnostics,
                entry->lanes ? entry->lanes->span : span_of(entry->place),
@@ -228,8 +274,10 @@ static bool check_twin_case(Arena *arena, Diagnostics *diagnostics,
   if (own.fault.text || case_misuse(arena, first, &expected) ||
       !case_evaluate(arena, first, &expected))
     return true;
-  FOR_ROWS (slot, first->signature, true)
+  FOR_ROWS (slot, first->signature, true) {
     expected.fields[slot].undefined |= got.fields[slot].undefined;
+    expected.fields[slot].computed |= got.fields[slot].computed;
+  }
   uint32_t wrong = case_wrong_lanes(first, &expected, &got);
   return !wrong ||
          report_difference(

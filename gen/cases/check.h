@@ -4,14 +4,17 @@
 #ifndef CHECK_H
 #define CHECK_H
 
-#include "case.h"
 #include "map.h"
+#include "proof.h"
 
 // Reports nothing if `diagnostics` is NULL.
 bool check_examples(Diagnostics *diagnostics, const Entry *entry);
+// Holds a wrapper's bodies to its examples, which have passed. A body that
+// differs is the entry's flaw.
+void check_body_examples(Diagnostics *diagnostics, Entry *entry);
 // Tests the semantics for faults, and `ensures` and each body against them.
-// Returns the number of cases.
-uint64_t check_cases(Diagnostics *diagnostics, const Entry *entry);
+// Returns the number of cases, and counts in `proof` what they compared.
+uint64_t check_cases(Diagnostics *diagnostics, Proof *proof);
 // Compares an intrinsic with the first in `templates` that has its instruction,
 // or adds it there.
 void check_shared_template(Arena *arena, Diagnostics *diagnostics,

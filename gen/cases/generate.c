@@ -90,15 +90,13 @@ static void apply_shape(Random *random, const Entry *entry, const Fixed *fixed,
   }
 }
 
-// Removes the callers that a wrapper's `lanes` leaves out, and evaluates the
-// case. If the entry has a mask, those lanes exit, since it may name them.
-static void finish(Arena *arena, const Entry *entry, bool others_exit,
-                   Case *test) {
+// Removes the callers that a wrapper's `lanes` leaves out. If the entry has a
+// mask, those lanes exit, since it may name them.
+static void leave_out(const Entry *entry, bool others_exit, Case *test) {
   uint32_t left_out = case_callers(test) & ~case_invited(entry, test);
   case_set_turn(test, left_out,
                 others_exit || signature_mask(&entry->signature) ? TURN_EXITED
                                                                  : TURN_IDLE);
-  case_evaluate(arena, entry, test);
 }
 
 static Random seed(const Entry *entry, uint64_t index) {
@@ -124,12 +122,12 @@ Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                   entry->literals, &test.fields[slot]);
   }
   apply_shape(&random, entry, fixed, shapes[index % COUNT_OF(shapes)], &test);
-  finish(arena, entry, random_up_to(&random, 3) == 0, &test);
+  leave_out(entry, random_up_to(&random, 3) == 0, &test);
+  case_expect(arena, entry, &test);
   return test;
 }
 
-Case generate_example(Arena *arena, const Entry *entry,
-                      const Example *example) {
+Case generate_inputs(Arena *arena, const Entry *entry, const Example *example) {
   Case test = case_new(arena, entry);
   Evaluation evaluation = {.slots = test.fields, .members = ALL_LANES};
   FOR_ROWS (slot, entry->signature, false) {
@@ -150,7 +148,14 @@ Case generate_example(Arena *arena, const Entry *entry,
   if (example->lanes && eval_lanes(&evaluation, example->lanes, &alive))
     case_set_turn(&test, ~lanes_true(&alive, ALL_LANES), TURN_EXITED);
   test.fault = evaluation.fault;
-  finish(arena, entry, false, &test);
+  leave_out(entry, false, &test);
+  return test;
+}
+
+Case generate_example(Arena *arena, const Entry *entry,
+                      const Example *example) {
+  Case test = generate_inputs(arena, entry, example);
+  case_expect(arena, entry, &test);
   return test;
 }
 
@@ -189,7 +194,7 @@ static void add_launch(Arena *arena, const Entry *entry, Fixed fixed,
                       : first;
     test = case_copy(arena, entry, &test);
     test.warp = warp;
-    case_evaluate(arena, entry, &test);
+    case_expect(arena, entry, &test);
     PUSH(arena, *cases, test);
   }
 }
@@ -264,7 +269,7 @@ FixedList generate_immediates(Arena *arena, const Entry *entry, unsigned form) {
   FOR_EACH (example, entry->examples) {
     Arena scratch = {0};
     Case test = signature_has_immediate(signature)
-                    ? generate_example(&scratch, entry, example)
+                    ? generate_inputs(&scratch, entry, example)
                     : (Case){0};
     if (case_callers(&test) && agrees(entry, &test, &chosen)) {
       Fixed fixed = chosen;

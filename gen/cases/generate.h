@@ -29,6 +29,8 @@ static inline void fixed_set(Fixed *fixed, size_t slot, uint64_t value) {
 Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                    uint64_t index);
 Case generate_example(Arena *arena, const Entry *entry, const Example *example);
+// An example's callers and operands, with undefined results.
+Case generate_inputs(Arena *arena, const Entry *entry, const Example *example);
 
 // The seeded cases, then the examples that agree with `fixed`. Where several
 // warps call together, each case is followed by those of the other warps.

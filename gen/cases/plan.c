@@ -48,10 +48,20 @@ static bool is_at_edge(const Targets *targets, Availability availability,
   return false;
 }
 
-static bool is_named(Availability availability, const Target *target) {
-  FOR_EACH (window, availability)
-    if (window->sm_first == target->sm && window->suffix == target->suffix)
+// Whether the spec names the target with a version that is older than it, and
+// than every later target too.
+static bool is_named_too_early(const Targets *targets,
+                               Availability availability,
+                               const Target *target) {
+  FOR_EACH (window, availability) {
+    bool is_early =
+        window->sm_first == target->sm && window->suffix == target->suffix;
+    FOR_EACH (other, targets->all)
+      is_early &=
+          !window_has_target(*window, other) || other->ptx > window->ptx_first;
+    if (is_early)
       return true;
+  }
   return false;
 }
 
@@ -70,11 +80,11 @@ Probes plan_boundaries(Arena *arena, const Targets *targets,
            (Probe){target, later(newest_needed, target->ptx), false});
       continue;
     }
-    // A target that the spec names is probed with the version that the spec
-    // gives, even if that is too old for the target.
+    // ptxas refuses a version that no target of the entry has, which shows the
+    // mistake.
     PUSH(arena, probes,
          (Probe){target,
-                 is_named(availability, target)
+                 is_named_too_early(targets, availability, target)
                      ? versions.first
                      : later(versions.first, target->ptx),
                  true});

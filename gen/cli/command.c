@@ -64,7 +64,8 @@ bool cli_device(const Invocation *invocation, DeviceRequest *request) {
                  device_kind_names, &kind) &&
       cli_number(invocation, "--steps", INT64_MAX, &steps) &&
       cli_number(invocation, "--timeout", UINT16_MAX, &timeout);
-  *request = (DeviceRequest){(DeviceKind)kind, steps, (unsigned)timeout};
+  *request = (DeviceRequest){
+      .kind = (DeviceKind)kind, .steps = steps, .timeout = (unsigned)timeout};
   return read;
 }
 
@@ -120,7 +121,8 @@ bool cli_examples_pass(const Spec *spec) {
   Diagnostics diagnostics = {0};
   FOR_EACH (entry, spec->entries) {
     diagnostics.variant = (*entry)->variant;
-    check_examples(&diagnostics, *entry);
+    if (check_examples(&diagnostics, *entry))
+      check_body_examples(&diagnostics, *entry);
   }
   return !diagnostics.errors;
 }

@@ -73,9 +73,10 @@ Spec *cli_load(const Invocation *invocation, size_t first);
 // Applies --target and --ptx, and gives the version, or 0.
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx);
 bool cli_examples_pass(const Spec *spec);
-// Runs all the checks of `warpgen check`. Prints what it did if `verbose`.
-bool cli_check(Arena *arena, const Spec *spec, bool verbose,
-               Recordings *recordings);
+// Runs all the checks of `warpgen check`, and prints what it did if `verbose`.
+// Adds each entry that has an error to `failed`, by its name.
+bool cli_check(Arena *arena, const Spec *spec, Recordings recordings,
+               bool verbose, Map *failed);
 // Prints the closing lines of a test run. Fails if all were skipped.
 Status cli_summary(size_t passed, size_t failed, size_t skipped,
                    size_t compiled);

@@ -19,11 +19,13 @@ static Verdict print_outcome(Arena *arena, const Report *report,
                              const Outcome *outcome) {
   static const char *const words[] = {"PASS", "FAIL", "SKIP"};
   const Finding *finding = outcome->findings.items;
-  const char *why_not_run = entry_why_not_run(
-      arena, spec_find(report->emission->spec, finding->entry));
-  if (why_not_run && finding->verdict == VERDICT_PASSED) {
+  Tally *tally =
+      tally_new(arena, spec_find(report->emission->spec, finding->entry));
+  tally_add(arena, tally, outcome, finding, NULL);
+  const char *why;
+  if (tally_verdict(arena, tally, &why) == VERDICT_COMPILED) {
     printf("COMPILED %s: as %s, with %s: %s\n", outcome->subject,
-           finding->entry, outcome->toolchain, why_not_run);
+           finding->entry, outcome->toolchain, why);
     return VERDICT_COMPILED;
   }
   printf("%s %s: as %s, with %s%s%s\n", words[finding->verdict],
@@ -52,6 +54,12 @@ static Status print(Arena *arena, const Report *report) {
   FOR_EACH (outcome, report->outcomes) {
     counts[print_outcome(arena, report, outcome)]++;
     cases += outcome->cases;
+  }
+  FOR_EACH (entry, report->entries) {
+    const char *fault = map_get(&report->faults, (*entry)->name);
+    if (fault)
+      printf("FAIL %s: %s\n", (*entry)->name, fault);
+    counts[VERDICT_FAILED] += fault != NULL;
   }
   printf("\n%" PRIu64 " cases ran on %s%s\n", cases,
          report->on_gpu ? "" : "the ", report->device);

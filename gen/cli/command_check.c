@@ -6,40 +6,72 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-bool cli_check(Arena *arena, const Spec *spec, bool verbose,
-               Recordings *recordings) {
+// Says what the cases showed of an entry that has semantics and no error.
+static void describe_proof(Arena *arena, Diagnostics *diagnostics,
+                           const Proof *proof) {
+  const Entry *entry = proof->entry;
+  const char *gap = proof_gap(arena, proof);
+  if (gap)
+    diag_warning(diagnostics,
+                 entry->ensures ? entry->ensures->span : span_of(entry->place),
+                 "no test can pass '%s', since %s", entry->name, gap);
+  else if (entry->is_wrapper && !entry->opaque_callee && !entry->flaw)
+    printf("%s: the body %s in %" PRIu64 " cases\n", entry->name,
+           entry->ensures ? "meets 'ensures'" : "gives the semantics",
+           proof_least(proof));
+}
+
+static bool check_recording(Arena *arena, const Recording *recording,
+                            bool verbose, Map *failed) {
+  size_t cases = 0;
+  bool agrees = true;
+  FOR_EACH (kernel, recording->kernels) {
+    Proof proof = proof_new(arena, kernel->entry);
+    cases += verbose ? recording_prove(kernel, &proof) : 0;
+    if (recording_check(recording, kernel))
+      continue;
+    map_add(arena, failed, kernel->entry->name, kernel->entry);
+    agrees = false;
+  }
+  if (!agrees || !verbose)
+    return agrees;
+  if (cases)
+    printf("%s: the semantics give what %s did in %zu cases\n", recording->path,
+           recording->device, cases);
+  else if (recording->kernels.count)
+    printf("%s: nothing in it can be compared with the semantics\n",
+           recording->path);
+  return recording->kernels.count ||
+         diag_fail("'%s' has no case for any entry of these specs",
+                   recording->path);
+}
+
+bool cli_check(Arena *arena, const Spec *spec, Recordings recordings,
+               bool verbose, Map *failed) {
   Diagnostics diagnostics = {0};
   Map templates = {0};
   size_t examples = 0;
   uint64_t total = 0;
   FOR_EACH (item, spec->entries) {
-    const Entry *entry = *item;
+    Entry *entry = *item;
     size_t errors = diagnostics.errors;
+    Proof proof = proof_new(arena, entry);
     diagnostics.variant = entry->variant;
-    uint64_t cases = check_examples(&diagnostics, entry)
-                         ? check_cases(&diagnostics, entry)
-                         : 0;
-    if (errors == diagnostics.errors && !entry->is_wrapper)
+    if (check_examples(&diagnostics, entry))
+      total += check_cases(&diagnostics, &proof);
+    if (errors == diagnostics.errors && entry->is_wrapper)
+      check_body_examples(&diagnostics, entry);
+    else if (errors == diagnostics.errors)
       check_shared_template(arena, &diagnostics, &templates, entry);
-    if (errors == diagnostics.errors && entry->is_wrapper && entry->semantics &&
-        !entry->opaque_callee && verbose)
-      printf("%s: the body gives the semantics in %" PRIu64 " cases\n",
-             entry->name, cases);
+    if (errors != diagnostics.errors)
+      map_add(arena, failed, entry->name, entry);
+    else if (entry->semantics && verbose)
+      describe_proof(arena, &diagnostics, &proof);
     examples += entry->examples.count;
-    total += cases;
   }
-  bool sound = recordings_read(arena, spec, recordings) && !diagnostics.errors;
-  FOR_EACH (recording, *recordings) {
-    size_t cases = 0;
-    bool agrees = recording_check(recording, &cases) &&
-                  (cases || !verbose ||
-                   diag_fail("'%s' has no case for any entry of these specs",
-                             recording->path));
-    if (agrees && verbose)
-      printf("%s: the semantics give what %s did in %zu cases\n",
-             recording->path, recording->device, cases);
-    sound &= agrees;
-  }
+  bool sound = !diagnostics.errors;
+  FOR_EACH (recording, recordings)
+    sound &= check_recording(arena, recording, verbose, failed);
   if (sound && verbose)
     printf("ok: %zu entr%s, %zu example%s, %" PRIu64 " cases\n",
            spec->entries.count, spec->entries.count == 1 ? "y" : "ies",
@@ -88,7 +120,9 @@ static Status check(const Invocation *invocation) {
       return STATUS_FAULT;
     PUSH(invocation->arena, spec->recordings, source);
   }
-  if (!cli_check(invocation->arena, spec, true, &(Recordings){0}))
+  Recordings recordings = {0};
+  if (!recordings_read(invocation->arena, spec, &recordings) ||
+      !cli_check(invocation->arena, spec, recordings, true, &(Map){0}))
     return STATUS_FAULT;
   return cli_option(invocation, "--mutate") ? mutate(spec) : STATUS_OK;
 }

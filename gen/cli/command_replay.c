@@ -10,15 +10,19 @@ static Status replay(const Invocation *invocation) {
              *record = cli_option(invocation, "--record");
   DeviceRequest request;
   Bundle bundle = {0};
-  if (!cli_device(invocation, &request))
+  uint64_t seconds = 0;
+  if (!cli_device(invocation, &request) ||
+      !cli_number(invocation, "--within", INT32_MAX, &seconds))
     return STATUS_USAGE;
+  time_t deadline = seconds ? time(NULL) + (time_t)seconds : 0;
   if (!bundle_open(arena, folder, &bundle))
     return STATUS_FAULT;
   Recorder recorder = {.arena = arena};
   Verifier verifier = {.device =
                            devices_open_for(arena, request, bundle.library),
                        .observe = record ? recorder_observe : NULL,
-                       .data = &recorder};
+                       .data = &recorder,
+                       .deadline = deadline};
   if (!verifier.device)
     return STATUS_USAGE;
   verifier.reproduce = arena_format(
@@ -44,11 +48,14 @@ const Command command_replay = {
     .summary = "Run a bundle from 'test --bundle', with no compiler",
     .least_words = 1,
     .most_words = 1,
-    .flags = (const Flag[]){FLAG_DEVICE,
-                            FLAG_TIMEOUT,
-                            FLAG_ONLY,
-                            {"--record", "FILE",
-                             "keep the inputs, and what the device returned"},
-                            {0}},
+    .flags =
+        (const Flag[]){FLAG_DEVICE,
+                       FLAG_TIMEOUT,
+                       FLAG_ONLY,
+                       {"--within", "SECONDS",
+                        "stop after that long, and still write the recording"},
+                       {"--record", "FILE",
+                        "keep the inputs, and what the device returned"},
+                       {0}},
     .run = replay,
 };

@@ -78,8 +78,9 @@ static void print_routes(Arena *arena, const Entry *entry,
     else if (binding)
       print_row(arena, docs_binding_labels[kind], binding->text);
     // Without `since`, a binding may name what no toolchain has yet.
-    if (binding && (kind == BINDING_CUDA || (is_route && binding->since)))
-      witness_add(arena, &witnesses->names,
+    if (binding && !entry->is_wrapper &&
+        (kind == BINDING_CUDA || (is_route && binding->since)))
+      witness_add(arena, &witnesses->spelling,
                   arena_format(arena, "%s's %s",
                                kind == BINDING_LLVM    ? "LLVM"
                                : kind == BINDING_CLANG ? "clang"
@@ -117,10 +118,16 @@ static Status show(const Invocation *invocation) {
                        ? arena_format(arena, ", called by %u threads together",
                                       entry->threads)
                        : ""));
-  Witnesses witnesses = {.assembled = !entry->is_wrapper};
+  Witnesses witnesses = {0};
+  if (!entry->is_wrapper)
+    witness_add(arena, &witnesses.spelling, "ptxas");
+  witness_add_known(arena, &witnesses, entry, recordings);
   print_routes(arena, entry, &witnesses);
-  print_row(arena,
-            "witnesses:", witness_text(arena, entry, witnesses, recordings));
+  print_row(arena, "witnesses:",
+            arena_format(arena, "of spelling: %s\nof meaning: %s",
+                         witness_text(arena, witnesses.spelling, "none"),
+                         witness_text(arena, witnesses.meaning,
+                                      "none outside the entry")));
   print_row(arena, "called by:", entry->lanes_text);
   FOR_EACH (body, entry->bodies)
     print_row(arena, body == entry->bodies.items ? "body:" : "or else:",

@@ -12,11 +12,16 @@ static Status verify(const Invocation *invocation) {
   if (!library ||
       !kernels_of_test(arena, library, invocation->words.items[0], &kernels))
     return STATUS_FAULT;
-  Verifier verifier = {.device = devices_open_for(arena, request, library)};
+  UsedEntries used = {0};
+  request.used = &used;
+  // All the tests of a suite have the same SPEC.
+  request.lock =
+      invocation->words.count > 2 ? invocation->words.items[2] : NULL;
+  Verifier verifier = {.device = devices_open_for(arena, request, library),
+                       .used = &used};
   if (!verifier.device)
     return STATUS_USAGE;
-  kernels_verify(&verifier, invocation->words.items[1], kernels);
-  if (!verifier.skipped)
+  if (kernels_verify(&verifier, invocation->words.items[1], kernels))
     printf("RAN %zu cases on %s\n", verifier.passed + verifier.failed,
            devices_describe(arena, verifier.device));
   verifier.device->close(verifier.device);

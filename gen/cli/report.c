@@ -1,16 +1,7 @@
 #include "report.h"
 
-#include "witness.h"
-
 #include <inttypes.h>
 #include <stdio.h>
-
-// What all the tests found for one entry.
-typedef struct {
-  Strings failed_with, skipped_for, compiled_with;
-  Witnesses witnesses;
-  bool ran, interrupted;
-} Tally;
 
 static const char *short_source(const Outcome *outcome) {
   const char *last = outcome->source;
@@ -31,123 +22,134 @@ static void print_failure(Arena *arena, const Report *report,
          finding->entry, text_shell_word(arena, outcome->toolchain));
 }
 
-static void count_finding(Arena *arena, const Report *report,
-                          const Outcome *outcome, const Finding *finding,
-                          Tally *tally) {
-  if (outcome->skipped) {
-    witness_add(
-        arena, &tally->skipped_for,
-        arena_format(arena, "%s: %s", outcome->toolchain, outcome->skipped));
-  } else if (finding->verdict == VERDICT_UNTRIED) {
-    tally->interrupted = true;
-  } else if (finding->verdict == VERDICT_FAILED) {
-    if (!tally->failed_with.count)
-      print_failure(arena, report, outcome, finding);
-    witness_add(arena, &tally->failed_with, outcome->toolchain);
-  } else if (text_starts(outcome->toolchain, "ptxas")) {
-    tally->witnesses.assembled = true;
-  } else {
-    tally->ran |= outcome->cases != 0;
-    witness_add(arena, &tally->compiled_with, outcome->toolchain);
-    if (finding->native &&
-        !spec_find(report->emission->spec, finding->entry)->is_wrapper)
-      witness_add(arena, &tally->witnesses.names, outcome->toolchain);
-    if (report->on_gpu && outcome->cases)
-      witness_add(arena, &tally->witnesses.names, report->device);
+// Makes each wrapper that passed a witness of the entries that it calls. One
+// such wrapper is enough to name.
+static void credit_wrappers(Arena *arena, const Report *report,
+                            const Map *tallies) {
+  Map credited = {0};
+  FOR_EACH (wrapper, report->entries) {
+    const Tally *own = map_get(tallies, (*wrapper)->name);
+    const char *why;
+    // If a test was skipped, one of several bodies may not have run.
+    if (!(*wrapper)->is_wrapper ||
+        tally_verdict(arena, own, &why) != VERDICT_PASSED ||
+        ((*wrapper)->bodies.count > 1 && own->skipped_for.count))
+      continue;
+    FOR_EACH (body, (*wrapper)->bodies) {
+      FOR_EACH (callee, body->callees) {
+        Tally *tally = map_get(tallies, (*callee)->name);
+        if (tally && (*callee)->semantics &&
+            !text_equal((*callee)->semantics_text,
+                        (*wrapper)->semantics_text) &&
+            !map_add(arena, &credited, (*callee)->name, tally))
+          witness_add(arena, &tally->witnesses.meaning,
+                      arena_format(arena, "the wrapper %s", (*wrapper)->name));
+      }
+    }
   }
 }
 
-static const char *joined(Arena *arena, Strings words, const char *separator) {
+// What follows the reason on an entry's line.
+static const char *witnesses_text(Arena *arena, const Report *report,
+                                  Tally *tally, Verdict verdict) {
+  Witnesses *witnesses = &tally->witnesses;
   Text text = {.arena = arena};
-  FOR_EACH (word, words)
-    text_item(&text, separator, "%s", *word);
-  return text_string(&text);
-}
-
-// Says why an entry was not run, and which toolchains compiled it.
-static const char *compiled_text(Arena *arena, const char *why,
-                                 const Tally *tally) {
-  Text text = {.arena = arena};
-  text_add(&text, why);
-  if (tally->compiled_with.count)
+  FOR_EACH (phrase, tally->simulated_by)
+    if (!tally->ran_as_itself)
+      witness_add(arena, &witnesses->meaning, *phrase);
+  witness_add_known(arena, witnesses, tally->entry, report->recordings);
+  if (verdict == VERDICT_COMPILED && tally->compiled_with.count)
     text_format(&text, "; compiled by %s",
-                joined(arena, tally->compiled_with, ", "));
-  if (tally->witnesses.names.count)
-    text_format(&text, "; %s chose it from a bound name",
-                joined(arena, tally->witnesses.names, ", "));
-  if (tally->witnesses.assembled)
-    text_add(&text, "; ptxas for its spelling and targets");
+                witness_text(arena, tally->compiled_with, ""));
+  if (!tally->entry->is_wrapper)
+    text_format(&text, "; witnesses of spelling: %s",
+                witness_text(arena, witnesses->spelling, "none"));
+  if (verdict == VERDICT_PASSED)
+    text_format(
+        &text, "; witnesses of meaning: %s",
+        witness_text(arena, witnesses->meaning, "none outside the entry"));
+  text_format(&text, "; effects checked against %s",
+              witness_text(arena, witnesses->effects, "nothing"));
   return text.bytes;
 }
 
-static Verdict print_entry(Arena *arena, const Report *report,
-                           const Entry *entry, const Tally *tally) {
-  if (tally->failed_with.count) {
-    printf("FAIL %s: with %s\n", entry->name,
-           joined(arena, tally->failed_with, ", "));
-    return VERDICT_FAILED;
-  }
-  const char *why_not_run = entry_why_not_run(arena, entry);
-  // ptxas is enough only if no compiler was asked.
-  bool is_taken = tally->compiled_with.count ||
-                  (tally->witnesses.assembled && !tally->skipped_for.count &&
-                   report->emission->route != ROUTE_NATIVE);
-  Verdict verdict = tally->interrupted        ? VERDICT_UNTRIED
-                    : tally->ran              ? VERDICT_PASSED
-                    : why_not_run && is_taken ? VERDICT_COMPILED
-                                              : VERDICT_UNTRIED;
-  if (verdict == VERDICT_COMPILED && report->requires_run)
-    verdict = VERDICT_FAILED;
-  if (verdict == VERDICT_FAILED)
-    printf("FAIL %s: --require-run is given, and %s\n", entry->name,
-           why_not_run);
-  else if (verdict == VERDICT_COMPILED)
-    printf("COMPILED %s: %s\n", entry->name,
-           compiled_text(arena, why_not_run, tally));
-  else if (verdict == VERDICT_PASSED)
-    printf("PASS %s: witnesses: %s\n", entry->name,
-           witness_text(arena, entry, tally->witnesses, report->recordings));
-  else if (tally->interrupted)
-    printf("SKIP %s: another entry's failure stopped a test that they share\n",
-           entry->name);
-  else
-    printf("SKIP %s: no toolchain here %s it%s\n", entry->name,
-           why_not_run ? "compiled" : "ran",
-           report->emission->route == ROUTE_NATIVE ? " natively" : "");
+static void print_remarks(const Tally *tally) {
   FOR_EACH (reason, tally->skipped_for)
     printf("  skipped with %s\n", *reason);
+  FOR_EACH (remark, tally->remarks)
+    printf("  note: %s\n", *remark);
+  for (const Lack *lack = tally->lacks; lack < tally->lacks + BINDING_KINDS;
+       lack++) {
+    if (!lack->name || lack->is_found)
+      continue;
+    printf("  note: no toolchain here has %s, so inline PTX was tested",
+           lack->name);
+    printf(lack->near ? "; did you mean %s?\n" : "\n", lack->near);
+  }
+}
+
+static Verdict print_entry(Arena *arena, const Report *report, Tally *tally) {
+  const Entry *entry = tally->entry;
+  const char *why = NULL, *fault = map_get(&report->faults, entry->name);
+  Verdict verdict = tally_verdict(arena, tally, &why);
+  // With this route, ptxas alone must not hide that no compiler had the entry.
+  if (verdict == VERDICT_COMPILED && !tally->compiled_with.count &&
+      report->emission->route == ROUTE_NATIVE)
+    verdict = VERDICT_UNTRIED;
+  if (!fault && verdict == VERDICT_FAILED)
+    fault = arena_format(arena, "with %s",
+                         witness_text(arena, tally->failed_with, ""));
+  if (!fault && verdict == VERDICT_COMPILED && report->requires_run)
+    fault = arena_format(arena, "--require-run is given, and %s", why);
+  if (fault) {
+    printf("FAIL %s: %s\n", entry->name, fault);
+    return VERDICT_FAILED;
+  }
+  if (verdict == VERDICT_UNTRIED)
+    printf("SKIP %s: no toolchain here %s it%s\n", entry->name,
+           entry_why_not_run(arena, entry) ? "compiled" : "ran",
+           report->emission->route == ROUTE_NATIVE ? " natively" : "");
+  else
+    printf("%s %s: %s%s\n", verdict == VERDICT_PASSED ? "PASS" : "COMPILED",
+           entry->name, why ? why : proof_text(arena, &tally->proof),
+           witnesses_text(arena, report, tally, verdict));
+  print_remarks(tally);
   return verdict;
 }
 
 Status report_print(Arena *arena, const Report *report) {
-  const Spec *spec = report->emission->spec;
   Map tallies = {0};
-  FOR_EACH (entry, spec->entries)
-    map_add(arena, &tallies, (*entry)->name, NEW(arena, Tally, 1));
+  FOR_EACH (entry, report->entries)
+    map_add(arena, &tallies, (*entry)->name, tally_new(arena, *entry));
   Strings toolchains = {0};
   uint64_t cases = 0;
   bool assembled = false;
   FOR_EACH (outcome, report->outcomes) {
     witness_add(arena, &toolchains, outcome->toolchain);
-    assembled |= text_starts(outcome->toolchain, "ptxas");
+    assembled |= outcome->ptxas != NULL;
     cases += outcome->cases;
   }
   printf("device: %s\ntoolchains: %s\n", report->device,
-         joined(arena, toolchains, ", "));
-  FOR_EACH (outcome, report->outcomes)
-    FOR_EACH (finding, outcome->findings)
-      count_finding(arena, report, outcome, finding,
-                    map_get(&tallies, finding->entry));
+         witness_text(arena, toolchains, "none"));
+  FOR_EACH (outcome, report->outcomes) {
+    FOR_EACH (finding, outcome->findings) {
+      Tally *tally = map_get(&tallies, finding->entry);
+      if (finding->verdict == VERDICT_FAILED && !tally->failed_with.count)
+        print_failure(arena, report, outcome, finding);
+      tally_add(arena, tally, outcome, finding,
+                report->on_gpu ? report->device : NULL);
+    }
+  }
+  report_requirements(arena, report);
+  credit_wrappers(arena, report, &tallies);
 
   size_t counts[VERDICT_KINDS] = {0};
   bool has_intrinsic = false;
   putchar('\n');
-  FOR_EACH (entry, spec->entries) {
-    if (!emit_is_tested(report->emission, *entry))
-      continue;
-    has_intrinsic |= !(*entry)->is_wrapper;
-    counts[print_entry(arena, report, *entry,
-                       map_get(&tallies, (*entry)->name))]++;
+  FOR_EACH (entry, report->entries) {
+    has_intrinsic |=
+        !(*entry)->is_wrapper && emit_is_tested(report->emission, *entry);
+    counts[print_entry(arena, report, map_get(&tallies, (*entry)->name))]++;
   }
   if (has_intrinsic && !assembled)
     puts("\nskipped: the checks of targets and PTX versions, since ptxas was "

@@ -6,9 +6,14 @@
 #include "emit.h"
 #include "lit.h"
 #include "suite.h"
+#include "tally.h"
 
 typedef struct {
-  const Emission *emission;
+  Emission *emission;
+  Entries entries; // Those that get a verdict.
+  // By name, why an entry failed before any toolchain saw it.
+  Map faults;
+  const char *workspace;
   Library *library;
   Recordings recordings;
   Outcomes outcomes;
@@ -19,5 +24,7 @@ typedef struct {
 } Report;
 
 Status report_print(Arena *arena, const Report *report);
+// Prints the right `requires` of each entry that a test of ptxas failed.
+void report_requirements(Arena *arena, const Report *report);
 
 #endif

@@ -2,11 +2,13 @@
 // significant byte first.
 #include "run_argument.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SEPARATORS " \t\r\n,"
+#define BLANKS " \t\r\n"
 
 enum { MAX_BUFFER = 64 << 20 };
 
@@ -17,7 +19,9 @@ static bool parse_value(const char *text, Type type, uint64_t *bits) {
     char *end;
     *bits = type_from_double(type, type == TYPE_F32 ? strtof(text, &end)
                                                     : strtod(text, &end));
-    return end != text && !*end;
+    // Only "inf" and its kin may give an infinity.
+    return end != text && !*end &&
+           (!isinf(type_to_double(type, *bits)) || strpbrk(text, "iI"));
   }
   bool negative = *text == '-';
   text += negative || *text == '+';
@@ -31,6 +35,13 @@ static bool parse_value(const char *text, Type type, uint64_t *bits) {
   return fits;
 }
 
+static bool refuse_text(const Source *source, const char *at, const char *word,
+                        const char *problem) {
+  Position position = source_position(source, at);
+  Located place = located_at(word, source, position.line, position.column);
+  return diag_error(&(Diagnostics){0}, span_of(&place), "%s", problem);
+}
+
 static bool read_numbers(Arena *arena, const char *path,
                          RunArgument *argument) {
   Source source;
@@ -38,19 +49,28 @@ static bool read_numbers(Arena *arena, const char *path,
     return false;
   if (strlen(source.text) != source.size)
     return diag_fail("'%s' is not plain text; save it as UTF-8", path);
-  Text bytes = {.arena = arena};
-  const char *start = source_position(&source, source.text).at;
-  char *words = arena_format(arena, "%s", start), *rest = NULL;
-  for (char *word = strtok_r(words, SEPARATORS, &rest); word;
-       word = strtok_r(NULL, SEPARATORS, &rest)) {
+  Text bytes = {.arena = arena}, word = bytes;
+  bool follows_number = false;
+  for (const char *at = source_position(&source, source.text).at;
+       *(at += strspn(at, BLANKS)); at += word.size) {
+    word.size = 0;
+    text_append(&word, at, *at == ',' ? 1 : strcspn(at, BLANKS ","));
+    if (*at == ',' && !follows_number)
+      return refuse_text(&source, at, ",",
+                         "the cell before this comma is empty");
+    follows_number = *at != ',';
+    if (!follows_number)
+      continue;
+    if (at > source.text && at[-1] == ',' && *at == '0' &&
+        isdigit((unsigned char)at[1]))
+      return refuse_text(&source, at, word.bytes,
+                         "a comma separates numbers, so it cannot mark "
+                         "thousands or decimals");
     uint64_t bits;
-    if (!parse_value(word, argument->type, &bits)) {
-      Position position = source_position(&source, start + (word - words));
-      Located place = located_at(word, &source, position.line, position.column);
-      return diag_error(&(Diagnostics){0}, span_of(&place),
-                        "'%s' is not a value of type %s", word,
-                        type_names[argument->type]);
-    }
+    if (!parse_value(word.bytes, argument->type, &bits))
+      return refuse_text(&source, at, word.bytes,
+                         arena_format(arena, "'%s' is not a value of type %s",
+                                      word.bytes, type_names[argument->type]));
     text_append(&bytes, (const char *)&bits, type_bits(argument->type) / 8);
   }
   argument->parameter = (DeviceArgument){

@@ -2,9 +2,8 @@
 
 #include "bundle.h"
 #include "folder.h"
+#include "process.h"
 #include "spec_text.h"
-
-#include <stdlib.h>
 
 // The start of a command that runs the same specs in the same way.
 static const char *same_command(const Invocation *invocation,
@@ -59,21 +58,55 @@ static bool is_free(const Invocation *invocation, const char *flag,
                                      flag, folder);
 }
 
-static Status run_in_folder(const Invocation *invocation, Trial trial,
-                            DeviceKind device, Report *report) {
-  const char *kept = cli_option(invocation, "--keep"),
-             *parent = getenv("TMPDIR");
-  if (kept)
-    return run_suite(invocation, trial, kept, device, report);
-  char *folder = arena_format(invocation->arena, "%s/warpgen-XXXXXX",
-                              parent && *parent ? parent : "/tmp");
-  if (!mkdtemp(folder)) {
-    file_error("create the folder", folder);
-    return STATUS_FAULT;
+// An entry that fails `check` is kept from the toolchains and the simulator,
+// and so are its callers, so that it cannot change the other verdicts.
+static void set_aside_failures(Arena *arena, Spec *spec, Report *report) {
+  Map failed = {0}, *tested = NEW(arena, Map, 1);
+  cli_check(arena, spec, report->recordings, false, &failed);
+  FOR_EACH (entry, spec->entries) {
+    const char *name = (*entry)->name, *fault = (*entry)->flaw;
+    if (map_get(&failed, name))
+      fault = "'warpgen check' finds the error above";
+    FOR_EACH (body, (*entry)->bodies)
+      FOR_EACH (callee, body->callees)
+        if (map_get(&failed, (*callee)->name) &&
+            !map_add(arena, &failed, name, *entry))
+          fault = arena_format(arena, "it calls %s, which has an error",
+                               (*callee)->name);
+    if (fault)
+      map_add(arena, &report->faults, name, fault);
   }
-  Status status = run_suite(invocation, trial, folder, device, report);
-  file_remove_tree(folder);
-  return status;
+  Strings sound = {0};
+  FOR_EACH (entry, report->entries) {
+    if (map_get(&report->faults, (*entry)->name))
+      continue;
+    PUSH(arena, sound, (*entry)->name);
+    map_add(arena, tested, (*entry)->name, *entry);
+  }
+  spec_keep(arena, spec, sound);
+  report->emission->tested = tested;
+}
+
+// Finds the entries to test, and checks them.
+static bool select_entries(const Invocation *invocation, Report *report) {
+  Arena *arena = invocation->arena;
+  const char *only = cli_option(invocation, "--only");
+  Strings names = library_names(report->library, only ? only : "*",
+                                cli_option(invocation, "--sample"));
+  if (!names.count)
+    return diag_fail("no entry matches '%s'", only ? only : "*");
+  Spec *spec = library_subset(report->library, names);
+  if (!spec || !recordings_read(arena, spec, &report->recordings))
+    return false;
+  Map wanted = {0};
+  FOR_EACH (name, names)
+    map_add(arena, &wanted, *name, *name);
+  FOR_EACH (entry, spec->entries)
+    if (map_get(&wanted, (*entry)->name))
+      PUSH(arena, report->entries, *entry);
+  report->emission->spec = spec;
+  set_aside_failures(arena, spec, report);
+  return true;
 }
 
 Status trial_run(const Invocation *invocation, Trial trial) {
@@ -86,26 +119,13 @@ Status trial_run(const Invocation *invocation, Trial trial) {
       !cli_choice(invocation, "--route", cli_option(invocation, "--route"),
                   route_names, &route))
     return STATUS_USAGE;
-  Emission emission = {.arena = arena,
-                       .prefix = DEFAULT_PREFIX,
-                       .route = (Route)route,
-                       .only = cli_option(invocation, "--only")};
+  Emission emission = {
+      .arena = arena, .prefix = DEFAULT_PREFIX, .route = (Route)route};
   Report report = {.emission = &emission,
                    .library = cli_open(invocation, 0, 0),
                    .requires_run = cli_option(invocation, "--require-run")};
-  if (report.library)
-    emission.spec =
-        library_spec(report.library, emission.only ? emission.only : "*");
-  if (!emission.spec ||
-      !cli_check(arena, emission.spec, false, &report.recordings))
+  if (!report.library || !select_entries(invocation, &report))
     return STATUS_FAULT;
-  bool any = false;
-  FOR_EACH (entry, emission.spec->entries)
-    any |= emit_is_tested(&emission, *entry);
-  if (!any) {
-    diag_fail("no entry matches '%s'", emission.only ? emission.only : "*");
-    return STATUS_FAULT;
-  }
 
   // The device is chosen once, so that the report can name it.
   Device *device = devices_open(arena, request, NULL, NULL);
@@ -116,6 +136,13 @@ Status trial_run(const Invocation *invocation, Trial trial) {
   report.on_gpu = device->driver;
   report.command = same_command(invocation, kind);
   device->close(device);
-  return trial.emit(&emission) ? run_in_folder(invocation, trial, kind, &report)
-                               : STATUS_FAULT;
+  if (!emission.spec->entries.count)
+    return trial.print(arena, &report);
+  if (!trial.emit(&emission) || !(report.workspace = workspace_open(arena)))
+    return STATUS_FAULT;
+  const char *kept = cli_option(invocation, "--keep");
+  Status status = run_suite(invocation, trial, kept ? kept : report.workspace,
+                            kind, &report);
+  workspace_close(report.workspace);
+  return status;
 }

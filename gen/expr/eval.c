@@ -1,12 +1,12 @@
-// The value of a node in all lanes. A uniform value is computed only once. Only
-// the lanes that the caller asked for are meaningful.
 #include "eval.h"
 
 #include "arithmetic.h"
 
 #include <assert.h>
+#include <math.h>
 
-// Only the lanes that were asked for have meaning.
+// The value of a node in all lanes. A uniform value is computed only once. Only
+// the lanes that the caller asked for are meaningful.
 typedef struct {
   Lanes lanes;
   unsigned count; // 1 if the first of `bits` stands for all lanes.
@@ -18,6 +18,7 @@ static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
 static void set_uniform(Value *value, uint64_t bits, bool undefined) {
   value->lanes.bits[0] = bits;
   value->lanes.undefined = undefined ? ALL_LANES : 0;
+  value->lanes.computed = 0;
   value->count = 1;
 }
 
@@ -47,6 +48,9 @@ static uint32_t combine(Op op, Type type, Value *a, Value *b) {
   uint32_t failed =
       arithmetic_binary(op, type, a->lanes.bits, b->lanes.bits, a->count);
   a->lanes.undefined |= b->lanes.undefined;
+  // The ISA names the NaN that min and max give, except in f64.
+  bool is_named = (op == OP_MIN || op == OP_MAX) && type != TYPE_F64;
+  a->lanes.computed = is_named ? 0 : ALL_LANES;
   return a->count == 1 && failed ? ALL_LANES : failed;
 }
 
@@ -62,9 +66,22 @@ static void evaluate_binary(Evaluation *evaluation, const Expr *expr,
            : "this shifts by the width of its type or more");
 }
 
+// Makes the value undefined in those of `lanes` in which it is a NaN.
+static void hide_nans(Type type, uint32_t lanes, Value *value) {
+  FOR_LANES (lane, type_is_float(type) ? lanes : 0)
+    if (isnan(type_to_double(type, bits_in(value, lane))))
+      value->lanes.undefined |= lane_bit(lane);
+}
+
 static void evaluate_unary(Evaluation *evaluation, const Expr *expr,
                            uint32_t lanes, Value *out) {
+  Type from = expr->args[0]->type;
   evaluate(evaluation, expr->args[0], lanes, out);
+  if (expr->op != OP_BIT_CAST && (expr->op != OP_CAST || from != expr->type))
+    out->lanes.computed = ALL_LANES;
+  if (evaluation->hides_nan_bits && !type_is_float(expr->type) &&
+      (expr->op == OP_BIT_CAST || expr->op == OP_TO_F16))
+    hide_nans(from, out->lanes.computed, out);
   uint32_t failed = arithmetic_unary(expr, out->lanes.bits, out->count);
   fail(evaluation, expr,
        (out->count == 1 && failed ? ALL_LANES : failed) & lanes &
@@ -152,11 +169,14 @@ static void evaluate_index(Evaluation *evaluation, const Expr *expr,
   if (sources)
     evaluate(evaluation, expr->args[0], sources, &read);
   out->lanes.undefined = ALL_LANES;
+  out->lanes.computed = 0;
   FOR_LANES (lane, readers) {
     unsigned source = (unsigned)out->lanes.bits[lane];
+    uint32_t own = out->count == 1 ? ALL_LANES : lane_bit(lane);
     out->lanes.bits[lane] = bits_in(&read, source);
-    if (!(read.lanes.undefined & lane_bit(source)))
-      out->lanes.undefined &= out->count == 1 ? 0 : ~lane_bit(lane);
+    out->lanes.undefined &=
+        read.lanes.undefined & lane_bit(source) ? ALL_LANES : ~own;
+    out->lanes.computed |= read.lanes.computed & lane_bit(source) ? own : 0;
   }
 }
 
@@ -179,8 +199,7 @@ static void evaluate_element(Evaluation *evaluation, const Expr *expr,
   FOR_LANES (lane, valid) {
     const Lanes *element =
         &evaluation->slots[expr->slots->items[out->lanes.bits[lane]]];
-    out->lanes.bits[lane] = element->bits[lane];
-    out->lanes.undefined &= element->undefined | ~lane_bit(lane);
+    lanes_copy(&out->lanes, element, lane_bit(lane));
   }
 }
 

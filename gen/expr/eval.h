@@ -31,6 +31,9 @@ typedef struct {
   unsigned warp_index;
   // Set for the simulator, where `promised_if(c, x)` always gives `x`.
   bool as_device;
+  // Set for the results that a test expects: the bits of a computed NaN are
+  // undefined.
+  bool hides_nan_bits;
   // If set, records for each lane a mask of the lanes that it has read.
   uint32_t *sources;
   uint64_t steps;

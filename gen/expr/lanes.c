@@ -22,6 +22,7 @@ void lanes_copy(Lanes *to, const Lanes *from, uint32_t lanes) {
   FOR_LANES (lane, lanes)
     to->bits[lane] = from->bits[lane];
   to->undefined = (to->undefined & ~lanes) | (from->undefined & lanes);
+  to->computed = (to->computed & ~lanes) | (from->computed & lanes);
 }
 
 const char *lanes_text(Arena *arena, uint32_t lanes) {

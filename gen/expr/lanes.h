@@ -8,6 +8,9 @@
 typedef struct {
   uint64_t bits[WARP_LANES];
   uint32_t undefined;
+  // The lanes in which arithmetic made the value, and did not merely move it.
+  // PTX does not say which NaN arithmetic makes.
+  uint32_t computed;
 } Lanes;
 
 static inline uint32_t lane_bit(unsigned lane) { return UINT32_C(1) << lane; }

@@ -53,13 +53,15 @@ static LintResult check_source(Arena *arena, const LintRequest *request,
     return LINT_FAULTY;
   Linter linter = {.request = request,
                    .module = &module,
+                   .kept = arena,
                    .index = lint_index_build(arena, request->spec)};
   // Run the verifier last: it rejects some of the same calls, with less detail.
   lint_module_visit(&module, check_call, &linter);
+  lint_count_repeats(&linter);
   if (fflush(stdout) != 0 || ferror(stdout))
     file_error("write", "standard output");
-  return lint_module_verify(&module) && !linter.findings ? LINT_CLEAN
-                                                         : LINT_FAULTY;
+  return lint_module_verify(&module) && !linter.faults.count ? LINT_CLEAN
+                                                             : LINT_FAULTY;
 }
 
 static LintResult await_child(pid_t child, const char *path) {

@@ -1,7 +1,7 @@
 // Checks the instructions in inline assembly against the specs' templates.
 #include "lint_check.h"
 
-#include "lint_statement.h"
+#include "ptx_statement.h"
 
 #include <ctype.h>
 
@@ -80,7 +80,7 @@ static void check_form(Linter *linter, const AsmStatement *statement) {
     return;
   lint_cause(linter, "the operands of '%s' fit none of its forms",
              statement->mnemonic);
-  lint_cure("write %s", lint_choices_text(linter->arena, forms));
+  lint_cure(linter, "write %s", lint_choices_text(linter->arena, forms));
 }
 
 static void check_operands(Linter *linter, const LintPattern *pattern,
@@ -153,12 +153,12 @@ static void check_effects(Linter *linter, const char *subject,
     return;
   lint_cause(linter, "the optimiser may move '%s', since its inline asm %s",
              subject, faults.bytes);
-  lint_cure("%s", cures.bytes);
+  lint_cure(linter, "%s", cures.bytes);
 }
 
 void lint_check_assembly(Linter *linter) {
-  LintStatements statements =
-      lint_statement_split(linter->arena, linter->call->assembly);
+  PtxStatements statements =
+      ptx_statements(linter->arena, linter->call->assembly);
   Effects strongest = EFFECTS_PURE;
   const char *subject = NULL;
   FOR_EACH (text, statements) {

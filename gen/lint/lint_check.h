@@ -7,11 +7,20 @@
 #include "lint_index.h"
 #include "lint_module.h"
 
+// A fault that is shown once for a function, however many of its calls have it.
+typedef struct {
+  const char *text;
+  size_t calls;
+} LintFault;
+
 typedef struct {
   const LintRequest *request;
   const LintModule *module;
   LintIndex index;
-  size_t findings;
+  Arena *kept; // Holds the faults.
+  VECTOR(LintFault *) faults;
+  Map faults_by_text;
+  bool is_repeat; // The last finding was not shown, so neither is its fix.
 
   // These are set for each call.
   Arena *arena;
@@ -31,7 +40,9 @@ PtxOperand lint_resolve_numbered(void *context, Slice name);
 
 // A finding is an error that gives the cause, and a note that gives the fix.
 PRINTF(2) void lint_cause(Linter *linter, const char *format, ...);
-PRINTF(1) void lint_cure(const char *format, ...);
+PRINTF(2) void lint_cure(const Linter *linter, const char *format, ...);
+// Says how many calls had a fault that was shown for another.
+void lint_count_repeats(const Linter *linter);
 
 // Adds a choice to a list of them, unless it is there.
 void lint_add_choice(Arena *arena, Strings *choices, const char *choice);

@@ -36,9 +36,18 @@ bool lint_module_parse(const Llvm *llvm, Source source, LintModule *module) {
   LlvmBuffer buffer = llvm->CreateMemoryBufferWithMemoryRange(
       source.text, source.size, source.path, true);
   char *reason = NULL;
-  return !llvm->ParseIRInContext(llvm->ContextCreate(), buffer, &module->handle,
-                                 &reason) ||
-         reject(module, reason);
+  if (!llvm->ParseIRInContext(llvm->ContextCreate(), buffer, &module->handle,
+                              &reason))
+    return true;
+  reject(module, reason);
+  unsigned major, minor, patch;
+  llvm->GetVersion(&major, &minor, &patch);
+  diag_note(
+      &(Diagnostics){0},
+      "LLVM %u read it; if a newer LLVM wrote it, name that one's library "
+      "with --llvm",
+      major);
+  return false;
 }
 
 bool lint_module_verify(const LintModule *module) {

@@ -22,6 +22,7 @@ enum { LLVM_KIND_STRUCT = 10, LLVM_ACTION_RETURN_STATUS = 2 };
 
 // X(result, name, parameters...). The symbol is "LLVM" and then the name.
 #define LLVM_FUNCTIONS(X)                                                      \
+  X(void, GetVersion, unsigned *, unsigned *, unsigned *)                      \
   X(unsigned long long, ConstIntGetZExtValue, LlvmValue)                       \
   X(LlvmContext, ContextCreate, void)                                          \
   X(unsigned, CountStructElementTypes, LlvmType)                               \

@@ -6,8 +6,16 @@
 
 const char *const route_names[] = {"auto", "native", "inline", NULL};
 
+bool lower_must_repeat(const Entry *entry) {
+  return !entry->is_wrapper && entry->effects == EFFECTS_VOLATILE &&
+         signature_result_count(&entry->signature) &&
+         !signature_pointer(&entry->signature);
+}
+
 const Binding *lower_binding(const Entry *entry, BindingKind kind) {
   const Binding *binding = entry->bindings[kind];
+  if (kind == BINDING_NVVM && lower_must_repeat(entry))
+    return NULL;
   bool in_c = kind == BINDING_CLANG || kind == BINDING_CUDA;
   return binding && in_c && binding->returned.count > 1 ? NULL : binding;
 }
@@ -41,6 +49,8 @@ const char *lower_route_text(Arena *arena, const Entry *entry,
   if (binding->availability.count)
     text_format(&text, ", with %s",
                 availability_text(arena, binding->availability));
+  if (lower_must_repeat(entry))
+    text_add(&text, ", unless its calls may be merged");
   return text.bytes;
 }
 

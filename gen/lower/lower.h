@@ -10,6 +10,11 @@ extern const char *const route_names[];
 // The binding that outputs call, or NULL. A C function cannot return several
 // results, so such a binding only names what a compiler patch would add.
 const Binding *lower_binding(const Entry *entry, BindingKind kind);
+// Whether each call must be made, though an intrinsic or a builtin that is
+// taken to be pure could give the same instruction. The header and the C
+// builders ask the toolchain, and use no such binding. Python and libNVVM
+// cannot be asked, so they get inline PTX.
+bool lower_must_repeat(const Entry *entry);
 // Whether there is a binding, and its toolchain can select it on that target.
 bool lower_is_selectable(const Binding *binding, const Target *target,
                          unsigned ptx);

@@ -48,6 +48,18 @@ Availability availability_intersect(Arena *arena, Availability a,
   return both;
 }
 
+Availability availability_remove(Arena *arena, Availability availability,
+                                 const Target *target, unsigned ptx) {
+  Availability before = {0};
+  if (target)
+    availability_add(arena, &before,
+                     (Window){0, target->sm - 1, SUFFIX_NONE, 0, NO_LIMIT});
+  if (ptx)
+    availability_add(arena, &before,
+                     (Window){0, NO_LIMIT, SUFFIX_NONE, 0, ptx - 1});
+  return availability_intersect(arena, availability, before);
+}
+
 void availability_require(Arena *arena, Availability *availability,
                           const Targets *targets, const Target *target,
                           unsigned ptx) {

@@ -24,6 +24,10 @@ void availability_require(Arena *arena, Availability *availability,
                           unsigned ptx);
 Availability availability_intersect(Arena *arena, Availability a,
                                     Availability b);
+// What is left once both the target and the version are reached. Either may be
+// absent, as NULL or 0.
+Availability availability_remove(Arena *arena, Availability availability,
+                                 const Target *target, unsigned ptx);
 void availability_add(Arena *arena, Availability *availability, Window window);
 
 bool window_has_target(Window window, const Target *target);

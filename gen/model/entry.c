@@ -127,6 +127,12 @@ const char *entry_signature_text(Arena *arena, const Entry *entry) {
                       text_string(&results));
 }
 
+void entry_refute(Diagnostics *diagnostics, Entry *entry, Span span,
+                  const char *flaw) {
+  diag_warning(diagnostics, span, "%s", flaw);
+  entry->flaw = entry->flaw ? entry->flaw : flaw;
+}
+
 bool entry_is_opaque(const Entry *entry) {
   if (entry->is_wrapper)
     return entry->opaque_callee;

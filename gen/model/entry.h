@@ -77,6 +77,8 @@ typedef struct {
   uint64_t constant;
   // If not 0, the value is a vector of this many fields, starting at `field`.
   unsigned length;
+  // A CUDA function's pointer to `type`, and not to void.
+  bool is_typed_pointer;
 } BoundValue;
 typedef VECTOR(BoundValue) BoundValues;
 
@@ -152,6 +154,11 @@ typedef struct Entry {
   // A wrapper outside all groups calls it, so it is defined in the main output
   // files and not in its group's.
   bool is_hoisted;
+  // A claim of the entry that is known to be wrong, or NULL. The entry still
+  // opens, with outputs that are safe, but it fails its test.
+  const char *flaw;
+  // The catalogue's entry that its effects were held to, or NULL.
+  const struct Entry *precedent;
 
   Template ptx; // Only in an intrinsic.
   const Binding *bindings[BINDING_KINDS];
@@ -209,6 +216,10 @@ const char *entry_mnemonic(Arena *arena, const Entry *entry, unsigned form);
 size_t entry_asm_index(const Entry *entry, const Field *field);
 // "(mask: u32, value: u32) -> (result: u32)".
 const char *entry_signature_text(Arena *arena, const Entry *entry);
+
+// Warns of a claim that is wrong, and records it as the entry's flaw.
+void entry_refute(Diagnostics *diagnostics, Entry *entry, Span span,
+                  const char *flaw);
 
 // Whether a call of the entry cannot be evaluated: it, or an intrinsic that it
 // calls, has results or a pointer but no semantics.

@@ -24,6 +24,26 @@ void wrapper_derive_availability(Arena *arena, Entry *wrapper) {
   }
 }
 
+static void mark_needed(Arena *arena, Map *needed, const Entry *entry) {
+  if (map_add(arena, needed, entry->name, entry))
+    return;
+  FOR_EACH (body, entry->bodies)
+    FOR_EACH (callee, body->callees)
+      mark_needed(arena, needed, *callee);
+}
+
+void spec_keep(Arena *arena, Spec *spec, Strings names) {
+  Map needed = {0};
+  FOR_EACH (name, names)
+    mark_needed(arena, &needed, spec_find(spec, *name));
+  Entries entries = spec->entries;
+  spec->entries = (Entries){0};
+  spec->by_name = (Map){0};
+  FOR_EACH (entry, entries)
+    if (map_get(&needed, (*entry)->name))
+      spec_add(arena, spec, *entry);
+}
+
 void spec_narrow(Arena *arena, Spec *spec, const Target *target, unsigned ptx) {
   Entries entries = spec->entries;
   spec->entries = (Entries){0};

@@ -25,6 +25,8 @@ void spec_add(Arena *arena, Spec *spec, Entry *entry);
 Entry *spec_find(const Spec *spec, const char *name);
 // Sets a wrapper's availability from that of its callees.
 void wrapper_derive_availability(Arena *arena, Entry *wrapper);
+// Keeps the named entries, and those that they call.
+void spec_keep(Arena *arena, Spec *spec, Strings names);
 // Keeps the entries and bodies that a target has; see `availability_allows`.
 void spec_narrow(Arena *arena, Spec *spec, const Target *target, unsigned ptx);
 

@@ -4,6 +4,15 @@
 #include <stdlib.h>
 #include <strings.h>
 
+const char *targets_assembled_for(Arena *arena, const Targets *targets,
+                                  const Target *target) {
+  if (target->ptxas)
+    return target->ptxas;
+  return target->sm < targets->tested_from
+             ? arena_format(arena, "sm_%u", targets->tested_from)
+             : target->name;
+}
+
 unsigned ptx_parse(const char *text) {
   char *end;
   unsigned long major = strtoul(text, &end, 10);

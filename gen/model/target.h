@@ -22,6 +22,7 @@ typedef struct {
   VECTOR(Target) all;        // By sm, then by suffix.
   VECTOR(unsigned) versions; // Ascending.
   unsigned tested_from;      // The oldest sm that every toolchain compiles for.
+  unsigned tested_up_to;     // The newest PTX version that every one writes.
 } Targets;
 
 // Puts the table in order, after additions.
@@ -34,6 +35,10 @@ Suggestion targets_nearest(Arena *arena, const Targets *targets,
                            const char *name);
 bool targets_has_ptx(const Targets *targets, unsigned ptx);
 unsigned targets_newest_ptx(const Targets *targets);
+
+// The -arch with which ptxas checks PTX for the target.
+const char *targets_assembled_for(Arena *arena, const Targets *targets,
+                                  const Target *target);
 
 // Takes "7.8" or "8". Returns 0 for anything else.
 unsigned ptx_parse(const char *text);

@@ -1,8 +1,5 @@
 #include "reader.h"
 
-#include "ptx_lexer.h"
-#include "ptx_mnemonic.h"
-
 #include <ctype.h>
 #include <fnmatch.h>
 
@@ -22,13 +19,12 @@ Suggestion library_nearest(const Library *library, const char *name) {
 }
 
 Library *library_catalog(Library *library) {
-  if (!library->catalog && !library->spec.with_catalog)
+  if (!library->catalog)
     library->catalog = library_open(library->arena, (Strings){0}, 0);
   return library->catalog;
 }
 
-// The text of one key in the listing's variant, or NULL.
-static const Located *peek(const Listing *listing, const char *key) {
+const Located *listing_peek(const Listing *listing, const char *key) {
   const Node *node = node_get(listing->draft->node, key);
   variants_choose(&listing->draft->variants, listing->variant);
   return node && node->kind == NODE_SCALAR
@@ -66,6 +62,9 @@ Entry *library_read(Library *library, Listing *listing) {
                                 draft->is_wrapper, draft->examples_used);
   if (listing->entry)
     listing->entry->family = draft->family;
+  if (errors == diagnostics->errors && listing->entry && !draft->is_wrapper &&
+      !library->is_stored)
+    settle_effects(&reader, node, listing->entry);
   listing->is_read = true;
   listing->has_fault = errors != diagnostics->errors;
   diagnostics->variant = NULL;
@@ -137,7 +136,7 @@ static void list_variants(Library *library, Draft *draft, bool reads_now,
     }
     Listing *listing = NEW(library->arena, Listing, 1);
     *listing = (Listing){.draft = draft, .variant = i};
-    listing->name = reads_now ? NULL : peek(listing, "name");
+    listing->name = reads_now ? NULL : listing_peek(listing, "name");
     if (!listing->name)
       library_read(library, listing);
     if (listing->entry)
@@ -146,14 +145,13 @@ static void list_variants(Library *library, Draft *draft, bool reads_now,
     if (!listing->name || !claim_name(library, listing))
       continue;
     PUSH(library->arena, *listings, listing);
+    PUSH(library->arena, draft->listings, listing);
     if (reads_now)
       library_select(library, listing);
   }
 }
 
-// Parses any pending bodies and frees scratch memory, at the end of a public
-// function. Returns false if there were errors.
-static bool finish(Library *library) {
+bool library_finish(Library *library) {
   if (!library->repeats.is_refused)
     read_bodies(library);
   arena_free(&library->scratch);
@@ -166,6 +164,7 @@ static bool finish(Library *library) {
 Library *library_open(Arena *arena, Strings paths, unsigned flags) {
   Library *library = NEW(arena, Library, 1);
   library->arena = arena;
+  library->is_stored = flags & LIBRARY_STORED;
   if (read_files(library, paths, flags & LIBRARY_WITH_CATALOG)) {
     if (!(flags & LIBRARY_STORED))
       read_functions(library);
@@ -180,13 +179,13 @@ Library *library_open(Arena *arena, Strings paths, unsigned flags) {
     FOR_EACH (listing, given)
       PUSH(arena, library->listings, *listing);
   }
-  return finish(library) ? library : NULL;
+  return library_finish(library) ? library : NULL;
 }
 
 const Entry *library_find(Library *library, const char *name) {
   Listing *listing = library_listing(library, name);
   const Entry *entry = listing ? library_select(library, listing) : NULL;
-  return finish(library) ? entry : NULL;
+  return library_finish(library) ? entry : NULL;
 }
 
 Spec *library_spec(Library *library, const char *glob) {
@@ -194,7 +193,7 @@ Spec *library_spec(Library *library, const char *glob) {
     if (!(*listing)->is_selected &&
         fnmatch(glob, (*listing)->name->text, 0) == 0)
       library_select(library, *listing);
-  if (!finish(library))
+  if (!library_finish(library))
     return NULL;
   Spec *spec = arena_copy(library->arena, &library->spec, sizeof *spec);
   FOR_EACH (listing, library->listings)
@@ -203,49 +202,20 @@ Spec *library_spec(Library *library, const char *glob) {
   add_wrappers(library, spec);
   settle_groups(library, spec);
   check_shared_names(library, spec);
-  return finish(library) ? spec : NULL;
+  return library_finish(library) ? spec : NULL;
+}
+
+Spec *library_subset(Library *library, Strings names) {
+  FOR_EACH (name, names)
+    library_select(library, library_listing(library, *name));
+  Spec *spec = library_spec(library, "");
+  if (spec)
+    spec_keep(library->arena, spec, names);
+  return spec;
 }
 
 Spec *spec_load(Arena *arena, Strings paths, bool with_catalog) {
   Library *library =
       library_open(arena, paths, with_catalog ? LIBRARY_WITH_CATALOG : 0);
   return library ? library_spec(library, "*") : NULL;
-}
-
-static void index_mnemonics(Library *library) {
-  FOR_EACH (listing, library->listings) {
-    const Located *ptx = peek(*listing, "ptx");
-    PtxLexer lexer;
-    ptx_lexer_start(&lexer, NULL, slice_of(ptx ? ptx->text : ""));
-    Listings *listings =
-        memchr(lexer.text.start, '$', lexer.text.size)
-            ? &library->with_choices
-            : map_ensure(library->arena, &library->by_mnemonic,
-                         ptx_mnemonic_key(library->arena, lexer.text),
-                         sizeof *listings);
-    PUSH(library->arena, *listings, *listing);
-  }
-}
-
-Entries library_instructions(Library *library, const char *key) {
-  if (!library->by_mnemonic.count && !library->with_choices.count)
-    index_mnemonics(library);
-  Entries entries = {0};
-  const Listings *listings = map_get(&library->by_mnemonic, key);
-  for (size_t i = 0; listings && i < listings->count; i++) {
-    Entry *entry = library_read(library, listings->items[i]);
-    if (entry)
-      PUSH(library->arena, entries, entry);
-  }
-  FOR_EACH (listing, library->with_choices) {
-    const char *ptx = peek(*listing, "ptx")->text;
-    ptx += strspn(ptx, " \t\n");
-    Entry *entry = strncmp(ptx, key, strcspn(ptx, ".$")) == 0
-                       ? library_read(library, *listing)
-                       : NULL;
-    if (entry)
-      PUSH(library->arena, entries, entry);
-  }
-  finish(library);
-  return entries;
 }

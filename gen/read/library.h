@@ -23,13 +23,26 @@ Library *library_open(Arena *arena, Strings paths, unsigned flags);
 // Returns a Spec with the entries that were read at once, those whose names
 // match the glob, and all their callees. Returns NULL after reporting errors.
 Spec *library_spec(Library *library, const char *glob);
-// The same for all the entries of some files.
+// Returns a Spec with just the named entries and their callees.
+Spec *library_subset(Library *library, Strings names);
+// Returns a Spec with all the entries of some files.
 Spec *spec_load(Arena *arena, Strings paths, bool with_catalog);
 
 // Returns NULL if there is no such entry, or after reporting its errors.
 const Entry *library_find(Library *library, const char *name);
 Suggestion library_nearest(const Library *library, const char *name);
-// The intrinsics that may have a mnemonic with this `ptx_mnemonic_key`.
-Entries library_instructions(Library *library, const char *key);
+
+typedef struct {
+  const Entry *entry;
+  unsigned form;
+} EntryForm;
+typedef VECTOR(EntryForm) EntryForms;
+
+// The forms that have this mnemonic, in any spelling. Those of the catalogue
+// come first.
+EntryForms library_instructions(Library *library, const char *mnemonic);
+// The names of the entries that match the glob. With `samples`, only enough
+// variants of each to have every value of every axis.
+Strings library_names(Library *library, const char *glob, bool samples);
 
 #endif

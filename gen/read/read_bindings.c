@@ -90,11 +90,12 @@ static bool read_default(BindingReader *state, BoundValue *value) {
   if (!lexer_accept(lexer, "="))
     return !state->binding->default_count ||
            lexer_wanted(lexer, "a default, since the argument before has one");
-  if (state->kind != BINDING_CUDA || !value->field || value->field->is_output)
+  if (state->kind != BINDING_CUDA || !value->field || value->field->is_output ||
+      value->field->pointee)
     return diag_error(lexer->diagnostics, span,
                       "only an operand of a 'cuda' binding can have a default");
   state->binding->default_count++;
-  Expr *expr = parse_part(state->scope, lexer, value->type);
+  Expr *expr = parse_part(state->scope, lexer, value->field->type);
   return parse_constant(lexer->diagnostics, expr, NULL, &value->constant) &&
          (field_allows(value->field, value->constant) ||
           diag_error(lexer->diagnostics, expr->span, "'%s' must be %s",
@@ -121,6 +122,50 @@ static bool read_literal(BindingReader *state) {
                     "a literal argument is an integer or a pred");
 }
 
+// Whether a type comes next, followed by a name or by '*'.
+static bool at_declaration(const BindingReader *state) {
+  Lexer ahead = state->lexer;
+  lexer_next(&ahead);
+  return state->lexer.kind == TOKEN_NAME &&
+         (ahead.kind == TOKEN_NAME || lexer_is(&ahead, "*")) &&
+         type_find(span_text(state->reader->scratch, state->lexer.span)) !=
+             TYPE_NONE;
+}
+
+// Reads `s32 count` or `f32 *address`: an operand, with the type that CUDA
+// declares for it.
+static bool read_declaration(BindingReader *state) {
+  Lexer *lexer = &state->lexer;
+  BoundValues *arguments = &state->binding->arguments;
+  Span span = lexer->span;
+  Type type = type_find(span_text(state->reader->scratch, span));
+  size_t first = arguments->count;
+  if (state->kind != BINDING_CUDA)
+    return diag_error(lexer->diagnostics, span,
+                      "only an argument of a 'cuda' binding can have a type");
+  lexer_next(lexer);
+  bool is_pointer = lexer_accept(lexer, "*");
+  if (!read_fields(state, false, arguments))
+    return false;
+  const Field *field = arguments->items[first].field;
+  if (is_pointer && (!field->pointee || type == TYPE_POINTER ||
+                     !space_table[field->pointee->space].ptx))
+    return diag_error(lexer->diagnostics, span,
+                      "only a pointer to numbers can be passed as '%s *'",
+                      type_names[type]);
+  if (!is_pointer && (!type_is_integer(type) || !type_is_integer(field->type) ||
+                      type_bits(type) != type_bits(field->type)))
+    return diag_error(lexer->diagnostics, span,
+                      "a type here can change only the sign of an integer, and "
+                      "'%s' is %s",
+                      field->name, type_names[field->type]);
+  for (size_t i = first; i < arguments->count; i++) {
+    arguments->items[i].type = type;
+    arguments->items[i].is_typed_pointer = is_pointer;
+  }
+  return true;
+}
+
 static bool read_argument(BindingReader *state) {
   Lexer *lexer = &state->lexer, ahead = *lexer;
   BoundValues *arguments = &state->binding->arguments;
@@ -132,6 +177,7 @@ static bool read_argument(BindingReader *state) {
        lexer_is(&ahead, ")") || lexer_is(&ahead, "="));
   bool by_address = !state->in_ir && lexer_accept(lexer, "&");
   if (!(!by_address && at_vector(state) ? read_vector(state, false, arguments)
+        : !by_address && at_declaration(state) ? read_declaration(state)
         : by_address || is_name ? read_fields(state, by_address, arguments)
                                 : read_literal(state)))
     return false;

@@ -85,10 +85,10 @@ static bool add_drafts(Loader *loader, const Node *list, const Family *family,
 
 // Returns false past a limit.
 static bool read_file(Loader *loader, const Source *source, bool built_in) {
-  static const char *const keys[] = {"format",      "title",     "description",
-                                     "group",       "functions", "intrinsics",
-                                     "wrappers",    "targets",   "ptx_versions",
-                                     "tested_from", NULL};
+  static const char *const keys[] = {
+      "format",       "title",       "description",  "group",
+      "functions",    "intrinsics",  "wrappers",     "targets",
+      "ptx_versions", "tested_from", "tested_up_to", NULL};
   Reader *reader = &loader->reader;
   Library *library = reader->library;
   Diagnostics *diagnostics = reader->diagnostics;

@@ -94,6 +94,10 @@ void read_targets(Arena *arena, Diagnostics *diagnostics, const Node *root,
       need_target(arena, diagnostics, targets, node_get(root, "tested_from"));
   if (oldest)
     targets->tested_from = oldest->sm;
+  unsigned newest =
+      need_ptx(diagnostics, targets, node_get(root, "tested_up_to"));
+  if (newest)
+    targets->tested_up_to = newest;
 }
 
 static void read_requirement(Arena *arena, Diagnostics *diagnostics,
@@ -112,7 +116,7 @@ static void read_requirement(Arena *arena, Diagnostics *diagnostics,
 Availability read_availability(Arena *arena, Diagnostics *diagnostics,
                                const Targets *targets, const Node *entry) {
   static const char *const keys[] = {"sm", "ptx", NULL};
-  Availability required = {0}, remaining = {0};
+  Availability required = {0};
   Node alternatives = node_list(node_get(entry, "requires"));
   FOR_ITEMS (alternative, &alternatives)
     read_requirement(arena, diagnostics, targets, alternative, &required);
@@ -126,13 +130,7 @@ Availability read_availability(Arena *arena, Diagnostics *diagnostics,
   const Target *target =
       need_target(arena, diagnostics, targets, node_get(removed, "sm"));
   unsigned ptx = need_ptx(diagnostics, targets, node_get(removed, "ptx"));
-  if (target)
-    availability_add(arena, &remaining,
-                     (Window){0, target->sm - 1, SUFFIX_NONE, 0, NO_LIMIT});
-  if (ptx)
-    availability_add(arena, &remaining,
-                     (Window){0, NO_LIMIT, SUFFIX_NONE, 0, ptx - 1});
-  remaining = availability_intersect(arena, required, remaining);
+  Availability remaining = availability_remove(arena, required, target, ptx);
   if (!remaining.count && errors == diagnostics->errors)
     diag_error(diagnostics, node_span(removed),
                "this removes the entry from every target");

@@ -14,10 +14,11 @@ typedef struct {
   Variants variants;
   size_t unread;       // Variants not yet read without an error.
   bool *examples_used; // For each example, whether some variant uses it.
+  VECTOR(struct Listing *) listings;
 } Draft;
 
 // One variant of a draft.
-typedef struct {
+typedef struct Listing {
   Draft *draft;
   size_t variant;
   const Located *name;
@@ -40,16 +41,14 @@ struct Library {
   Listings listings; // The catalogue's, and then the given ones.
   Map by_name; // Listings, by their names in capitals, as macros have them.
   Listings unlinked; // Selected wrappers whose bodies are still to be parsed.
-  Library *catalog;  // Opened on demand, if this library is without it.
+  Library *catalog;  // Opened on demand.
   Listing *lane_source;
-  // From a mnemonic's key to Listings. Built at the first instruction lookup.
-  Map by_mnemonic;
-  // The listings whose mnemonics depend on choices.
-  Listings with_choices;
+  struct Instructions *instructions; // Built at the first lookup of one.
   Map functions_by_name;
   VECTOR(struct FunctionDraft *) functions;
   unsigned function_depth; // How deeply the reading of functions is nested.
   Repeats repeats;
+  bool is_stored;
   bool incomplete; // Some entries were not read at all.
 };
 
@@ -71,9 +70,13 @@ Listing *library_listing(const Library *library, const char *name);
 Entry *library_read(Library *library, Listing *listing);
 // Reads an entry, and puts it in the Spec.
 Entry *library_select(Library *library, Listing *listing);
-// Opens the catalogue, to look up names that the specs lack. Returns NULL if
-// this library includes it already.
+// The catalogue as it is built in, with no entry replaced.
 Library *library_catalog(Library *library);
+// Parses any pending bodies and frees scratch memory, at the end of a public
+// function. Returns false if there were errors.
+bool library_finish(Library *library);
+// The text of one key in the listing's variant, or NULL.
+const Located *listing_peek(const Listing *listing, const char *key);
 
 // Adds a spec file's targets and PTX versions. A target replaces an earlier one
 // of the same name.
@@ -96,6 +99,9 @@ void read_limits(Reader *reader, const Node *node, const Entry *entry,
 void read_template(Reader *reader, const Node *node, Entry *entry);
 void read_bindings(Reader *reader, const Node *node, const Variants *variants,
                    Entry *entry);
+// Raises an intrinsic's effects to what it is known to need. Having stated less
+// is its flaw.
+void settle_effects(Reader *reader, const Node *node, Entry *entry);
 // Sets the element of `used` for each example that this variant takes.
 void read_examples(Reader *reader, const Node *node, const Variants *variants,
                    Entry *entry, bool *used);

@@ -19,7 +19,7 @@ typedef struct {
   yaml_event_t event;
   VECTOR(Node) open; // The items so far of the collections being read.
   Map anchors;
-  size_t weight;
+  size_t weight, nodes;
   unsigned deepest; // The greatest depth within the node being read.
 } TreeReader;
 
@@ -209,6 +209,11 @@ static bool read_collection(TreeReader *reader, unsigned depth, Node *node) {
       break;
     if (!read_node(reader, depth + 1, &item))
       return false;
+    if (reader->open.count == TREE_MAX_ITEMS)
+      return diag_error(reader->diagnostics, span_of(&node->value),
+                        "this, with the lists and maps around it, is past the "
+                        "limit of %d items",
+                        TREE_MAX_ITEMS);
     PUSH(&reader->scratch, reader->open, item);
   }
   node->count = (uint32_t)(reader->open.count - first);
@@ -252,6 +257,7 @@ static bool read_alias(TreeReader *reader, unsigned depth, Node *node) {
 
 static void remember(TreeReader *reader, const char *anchor,
                      Anchored anchored) {
+  reader->nodes++;
   Anchored *copy = NEW(&reader->scratch, Anchored, 1);
   Anchored *earlier = map_add(&reader->scratch, &reader->anchors, anchor, copy);
   *(earlier ? earlier : copy) = anchored;
@@ -259,6 +265,10 @@ static void remember(TreeReader *reader, const char *anchor,
 
 static bool read_node(TreeReader *reader, unsigned depth, Node *node) {
   const yaml_event_t *event = &reader->event;
+  if (++reader->nodes > TREE_MAX_NODES)
+    return diag_error(reader->diagnostics, event_span(reader),
+                      "the file is past the limit of %d YAML nodes",
+                      TREE_MAX_NODES);
   if (event->type == YAML_ALIAS_EVENT)
     return read_alias(reader, depth, node);
   *node = (Node){.value = located_at("", reader->source, event->start_mark.line,

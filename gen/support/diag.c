@@ -118,7 +118,8 @@ bool diag_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
 void diag_warning(Diagnostics *diagnostics, Span span, const char *format,
                   ...) {
   // Warnings leave half of what is shown to errors.
-  if (diagnostics->shown_count >= DIAG_MAX_SHOWN / 2)
+  diagnostics->hiding = diagnostics->shown_count >= DIAG_MAX_SHOWN / 2;
+  if (diagnostics->hiding)
     return;
   va_list arguments;
   va_start(arguments, format);

@@ -171,5 +171,5 @@ const char *file_base_name(const char *path) {
 
 bool file_stays_inside(const char *path) {
   return *path && *path != '/' && !text_starts(path, "../") &&
-         !strstr(path, "/../");
+         !strstr(path, "/../") && !text_equal(file_base_name(path), "..");
 }

@@ -1,43 +1,44 @@
 #include "lit.h"
 
 #include "diag.h"
+#include "process.h"
 
-#include <fcntl.h>
-#include <glob.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define OUTCOMES ".warpgen-outcomes"
 
-enum { MAX_OUTCOME = 256 << 20 };
+// The suite's own check is in runtime/suite/lit_format.py.
+enum { OLDEST_LIT = 18 };
 
-// The last match is the newest version.
-static const char *find_program(Arena *arena, const char *pattern) {
-  glob_t found;
-  const char *path =
-      glob(pattern, 0, NULL, &found) == 0
-          ? arena_format(arena, "%s", found.gl_pathv[found.gl_pathc - 1])
-          : NULL;
-  globfree(&found);
-  return path && access(path, X_OK) == 0 && !file_is_folder(path) ? path : NULL;
+static unsigned long version_of(Arena *arena, const char *lit) {
+  const char *output;
+  process_run(arena, COMMAND(lit, "--version"), &output);
+  return strtoul(output + strcspn(output, "0123456789"), NULL, 10);
 }
 
+// Returns the first lit that is new enough, or NULL after reporting.
 static const char *find_lit(Arena *arena) {
-  static const char *const names[] = {"lit", "llvm-lit", "lit-[0-9][0-9]"};
-  const char *search = getenv("PATH"), *found = NULL;
-  for (size_t i = 0; !found && search && i < COUNT_OF(names); i++) {
-    char *rest = arena_format(arena, "%s", search);
-    for (const char *folder; !found && (folder = strsep(&rest, ":"));)
-      found = find_program(arena,
-                           file_join(arena, *folder ? folder : ".", names[i]));
-  }
   // Debian keeps the lit of older LLVMs off PATH.
-  return found ? found
-               : find_program(arena, "/usr/lib/llvm-*/build/utils/lit/lit.py");
+  static const char *const names[] = {"lit", "llvm-lit", "lit-[0-9][0-9]",
+                                      "/usr/lib/llvm-*/build/utils/lit/lit.py"};
+  const char *refused = NULL;
+  for (size_t i = 0; i < COUNT_OF(names); i++) {
+    Strings programs = process_find(arena, names[i]);
+    FOR_EACH (program, programs) {
+      if (version_of(arena, *program) >= OLDEST_LIT)
+        return *program;
+      refused = *program;
+    }
+  }
+  if (workspace_is_interrupted())
+    return NULL;
+  diag_fail(
+      "lit %d or later was not found; install LLVM's tools, or lit from PyPI",
+      OLDEST_LIT);
+  if (refused)
+    diag_note(&(Diagnostics){0}, "'%s' is older, or does not start", refused);
+  return NULL;
 }
 
 // Each of lit's results ends in "(3 of 60)". Returns the last such total.
@@ -63,86 +64,12 @@ static size_t follow_progress(FILE *results) {
 
 // Returns how many tests there were; 0 if lit did not get through them.
 static size_t spawn_lit(Strings command) {
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0)
-    return file_error("run", command.items[0]);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  pid_t child;
-  int error = posix_spawn(&child, command.items[0], &actions, NULL,
-                          (char *const *)command.items, environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  // An interrupt ends lit, and leaves this process to clean up.
-  void (*on_interrupt)(int) = signal(SIGINT, SIG_IGN);
-  FILE *results = fdopen(ends[0], "r");
-  size_t total = 0;
-  if (results) {
-    total = follow_progress(results);
-    fclose(results);
-  }
-  int status = 0;
-  if (!error)
-    waitpid(child, &status, 0);
-  signal(SIGINT, on_interrupt);
-  if (error)
-    return diag_fail("cannot run '%s': %s", command.items[0], strerror(error));
-  return WIFEXITED(status) && WEXITSTATUS(status) <= 1 ? total : 0;
-}
-
-static void read_line(Arena *arena, Outcome *outcome, const char *key,
-                      const char *value) {
-  static const char *const verdicts[] = {"passed", "failed", "untried"};
-  const struct {
-    const char *key, **text;
-  } texts[] = {{"toolchain", &outcome->toolchain}, {"mode", &outcome->mode},
-               {"source", &outcome->source},       {"about", &outcome->about},
-               {"subject", &outcome->subject},     {"ptx", &outcome->ptx},
-               {"skipped", &outcome->skipped}};
-  for (size_t i = 0; i < COUNT_OF(texts); i++)
-    if (text_equal(key, texts[i].key))
-      *texts[i].text = value;
-  for (size_t i = 0; i < COUNT_OF(verdicts); i++)
-    if (text_equal(key, verdicts[i]))
-      PUSH(arena, outcome->findings,
-           (Finding){value, (Verdict)i, false, {.arena = arena}});
-  if (text_equal(key, "cases"))
-    text_to_number(value, &outcome->cases);
-  if (text_equal(key, "reproducer"))
-    text_format(&outcome->reproducer, "%s\n", value);
-  Finding *last = outcome->findings.count
-                      ? &outcome->findings.items[outcome->findings.count - 1]
-                      : NULL;
-  if (last && text_equal(key, "native"))
-    last->native = true;
-  if (last && text_equal(key, "message"))
-    text_format(&last->message, "%s\n", value);
-}
-
-// The format is that of runtime/suite/outcome.py.
-static bool read_outcomes(Arena *arena, const char *folder,
-                          Outcomes *outcomes) {
-  Strings paths = {0};
-  if (!file_list(arena, folder, &paths))
-    return false;
-  FOR_EACH (path, paths) {
-    Source source;
-    Outcome outcome = {.toolchain = "",
-                       .mode = "",
-                       .source = "",
-                       .about = "",
-                       .subject = "",
-                       .reproducer = {.arena = arena}};
-    if (!file_read(arena, *path, MAX_OUTCOME, &source))
-      return false;
-    for (char *line; (line = text_next_line(arena, &source.text));) {
-      const char *key = strsep(&line, " ");
-      read_line(arena, &outcome, key, line ? line : "");
-    }
-    PUSH(arena, *outcomes, outcome);
-  }
-  return true;
+  Process lit;
+  if (!process_start(&lit, command.items, false))
+    return 0;
+  size_t total = follow_progress(lit.output);
+  int status = process_finish(&lit);
+  return status == 0 || status == 1 ? total : 0;
 }
 
 bool lit_has_run(Arena *arena, const char *folder) {
@@ -154,11 +81,8 @@ bool lit_run(Arena *arena, const char *folder, const char *job,
   const char *lit = find_lit(arena),
              *reports = file_join(arena, folder, OUTCOMES);
   file_remove_tree(reports);
-  if (!file_make_parents(file_join(arena, reports, "")))
+  if (!lit || !file_make_parents(file_join(arena, reports, "")))
     return false;
-  if (!lit)
-    return diag_fail(
-        "lit was not found; install LLVM's tools, or lit from PyPI");
   char *self = realpath("/proc/self/exe", NULL);
   const char *const words[] = {
       lit,
@@ -179,7 +103,7 @@ bool lit_run(Arena *arena, const char *folder, const char *job,
   PUSH(arena, command, NULL);
 
   size_t total = spawn_lit(command);
-  return total && read_outcomes(arena, reports, outcomes) &&
+  return total && outcomes_read(arena, reports, outcomes) &&
          (outcomes->count == total ||
           diag_fail("lit finished only %zu of %zu tests", outcomes->count,
                     total));

@@ -105,7 +105,8 @@ bool bundle_open(Arena *arena, const char *folder, Bundle *bundle) {
   }
   path = file_join(arena, folder, ENTRIES_FILE);
   if (root && !diagnostics.errors)
-    bundle->library = library_open(arena, (Strings){&path, 1, 1}, 0);
+    bundle->library =
+        library_open(arena, (Strings){&path, 1, 1}, LIBRARY_STORED);
   bundle->spec = bundle->library ? library_spec(bundle->library, "*") : NULL;
   return bundle->spec;
 }
@@ -123,34 +124,68 @@ static bool read_cases(Arena *arena, const Spec *spec, const char *path,
   if (!root ||
       !archive_read_kernels(arena, &diagnostics, root, spec, false, &all))
     return false;
-  FOR_EACH (kernel, all)
-    if (!only || fnmatch(only, kernel->entry->name, 0) == 0)
-      PUSH(arena, *kernels, *kernel);
+  FOR_EACH (kernel, all) {
+    if (only && fnmatch(only, kernel->entry->name, 0) != 0)
+      continue;
+    FOR_EACH (test, kernel->cases)
+      case_loosen(kernel->entry, test);
+    PUSH(arena, *kernels, *kernel);
+  }
   return true;
 }
 
-bool bundle_replay(const Bundle *bundle, const char *only, Verifier *verifier) {
-  Arena arena = {0};
-  Kernels kernels = {0};
-  const char *loaded = "";
-  bool sound = true, show_progress = isatty(STDERR_FILENO);
-  for (size_t i = 0; sound && i < bundle->modules.count; i++) {
-    const Module *module = &bundle->modules.items[i];
-    // Modules with the same cases follow each other.
-    if (!text_equal(loaded, module->cases)) {
-      arena_free(&arena);
-      kernels = (Kernels){0};
-      loaded = module->cases;
-      sound = read_cases(&arena, bundle->spec, loaded, only, &kernels);
-    }
-    if (show_progress)
-      fprintf(stderr, "replaying: %zu of %zu\r", i + 1, bundle->modules.count);
-    verifier->label = module->toolchain;
-    if (kernels.count)
-      kernels_verify(verifier, module->ptx, kernels);
+typedef struct {
+  const Bundle *bundle;
+  const char *only;
+  Verifier *verifier;
+  Arena arena; // Holds the cases of one file.
+  const char *loaded;
+  Kernels kernels;
+  Map unreadable; // Files of cases, by path.
+  Arena names;
+  size_t done;
+} Replay;
+
+static void replay_module(Replay *replay, const Module *module) {
+  if (map_get(&replay->unreadable, module->cases))
+    return;
+  if (!text_equal(replay->loaded, module->cases)) {
+    arena_free(&replay->arena);
+    replay->kernels = (Kernels){0};
+    replay->loaded = module->cases;
+    if (!read_cases(&replay->arena, replay->bundle->spec, module->cases,
+                    replay->only, &replay->kernels))
+      map_add(&replay->names, &replay->unreadable, module->cases, module);
   }
-  if (show_progress)
+  if (isatty(STDERR_FILENO))
+    fprintf(stderr, "replaying: %zu of %zu\r", replay->done,
+            replay->bundle->modules.count);
+  replay->verifier->label = module->toolchain;
+  if (replay->kernels.count)
+    kernels_verify(replay->verifier, module->ptx, replay->kernels);
+}
+
+bool bundle_replay(const Bundle *bundle, const char *only, Verifier *verifier) {
+  Replay replay = {
+      .bundle = bundle, .only = only, .verifier = verifier, .loaded = ""};
+  // Modules with the same cases follow each other.
+  for (int firsts = 1; firsts >= 0; firsts--) {
+    FOR_EACH (module, bundle->modules) {
+      bool is_first = module == bundle->modules.items ||
+                      !text_equal(module[-1].cases, module->cases);
+      if (is_first != firsts || verifier_is_late(verifier))
+        continue;
+      replay.done++;
+      replay_module(&replay, module);
+    }
+  }
+  if (isatty(STDERR_FILENO))
     fputs("\033[K", stderr);
-  arena_free(&arena);
-  return sound;
+  bool sound = !replay.unreadable.count;
+  arena_free(&replay.arena);
+  arena_free(&replay.names);
+  return (!verifier_is_late(verifier) ||
+          diag_fail("time ran out in module %zu of %zu", replay.done,
+                    bundle->modules.count)) &&
+         sound;
 }

@@ -2,10 +2,12 @@
 
 #include "cuda_device.h"
 #include "eval.h"
-#include "ptx_mnemonic.h"
 #include "sim.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 enum { TEST_STEPS = 5000000 };
 
@@ -16,6 +18,7 @@ typedef struct {
   Arena *arena;
   Library *libraries[2];
   VECTOR(Lanes) variables; // Enough for any entry that has a row.
+  UsedEntries *used;
 } Table;
 
 typedef struct {
@@ -57,8 +60,18 @@ static const char *refuse(void *context, SimCall *call) {
   return context;
 }
 
+static void note_use(const Row *row) {
+  UsedEntries *used = row->table->used;
+  FOR_EACH (entry, *used)
+    if (*entry == row->entry)
+      return;
+  PUSH(row->table->arena, *used, row->entry);
+}
+
 static const char *execute(void *context, SimCall *call) {
   const Row *row = context;
+  if (row->table->used)
+    note_use(row);
   const Signature *signature = &row->entry->signature;
   SimMemoryAccess memory = {{load, store}, row->entry, call, false};
   Evaluation evaluation = {.slots = row->table->variables.items,
@@ -135,15 +148,6 @@ static SimInstruction make_row(Table *table, const Entry *entry,
       .tied_count = (unsigned)signature->inout_count};
 }
 
-static void add_rows(Table *table, const Entry *entry, const char *key,
-                     SimInstructions *rows) {
-  for (unsigned form = 0; form < entry_form_count(entry); form++)
-    if (text_equal(key, ptx_mnemonic_key(table->arena,
-                                         slice_of(entry_mnemonic(
-                                             table->arena, entry, form)))))
-      PUSH(table->arena, *rows, make_row(table, entry, form));
-}
-
 // An entry without semantics comes last, so that it cannot shadow one with
 // semantics.
 static SimInstructions find_rows(void *context, const char *key) {
@@ -151,38 +155,54 @@ static SimInstructions find_rows(void *context, const char *key) {
   SimInstructions rows = {0}, declared = {0};
   for (size_t i = 0; i < COUNT_OF(table->libraries) && table->libraries[i];
        i++) {
-    Entries entries = library_instructions(table->libraries[i], key);
-    FOR_EACH (entry, entries)
-      add_rows(table, *entry, key, entry_is_opaque(*entry) ? &declared : &rows);
+    EntryForms forms = library_instructions(table->libraries[i], key);
+    FOR_EACH (form, forms) {
+      SimInstructions *list = entry_is_opaque(form->entry) ? &declared : &rows;
+      PUSH(table->arena, *list, make_row(table, form->entry, form->form));
+    }
   }
   FOR_EACH (row, declared)
     PUSH(table->arena, rows, *row);
   return rows;
 }
 
-static Device *open_simulator(Arena *arena, uint64_t steps, Library *first,
-                              Library *second) {
+static Device *open_simulator(Arena *arena, DeviceRequest request,
+                              Library *first, Library *second) {
   Table *table = NEW(arena, Table, 1);
-  *table = (Table){.arena = arena, .libraries = {first, second}};
+  *table = (Table){
+      .arena = arena, .libraries = {first, second}, .used = request.used};
   return sim_open((SimSource){find_rows, table},
-                  steps ? steps : SIM_DEFAULT_STEPS);
+                  request.steps ? request.steps : SIM_DEFAULT_STEPS);
+}
+
+// Returns NULL if there is none to use, and says why unless that is no news.
+static Device *open_gpu(DeviceRequest request) {
+  // With a GPU, the lock lasts until the process ends.
+  int lock = request.lock ? open(request.lock, O_RDONLY | O_CLOEXEC) : -1;
+  if (lock >= 0)
+    flock(lock, LOCK_EX);
+  CudaAbsence absence = {0};
+  Device *device = cuda_device_open(
+      request.timeout ? request.timeout : CUDA_DEFAULT_TIMEOUT_SECONDS,
+      &absence);
+  if (!device && lock >= 0)
+    close(lock);
+  if (!device && request.kind == DEVICES_CUDA)
+    diag_fail("there is no GPU to use: %s", absence.reason);
+  else if (!device && absence.has_driver)
+    diag_note(&(Diagnostics){0},
+              "the simulator is used, since the GPU could not be: %s",
+              absence.reason);
+  free(absence.reason);
+  return device;
 }
 
 Device *devices_open(Arena *arena, DeviceRequest request, Library *first,
                      Library *second) {
-  char *reason = NULL;
-  Device *device =
-      request.kind == DEVICES_SIM
-          ? NULL
-          : cuda_device_open(request.timeout ? request.timeout
-                                             : CUDA_DEFAULT_TIMEOUT_SECONDS,
-                             &reason);
-  if (!device && request.kind == DEVICES_CUDA)
-    diag_fail("there is no GPU to use: %s", reason);
-  else if (!device)
-    device = open_simulator(arena, request.steps, first, second);
-  free(reason);
-  return device;
+  Device *device = request.kind == DEVICES_SIM ? NULL : open_gpu(request);
+  return device || request.kind == DEVICES_CUDA
+             ? device
+             : open_simulator(arena, request, first, second);
 }
 
 Device *devices_open_for(Arena *arena, DeviceRequest request,

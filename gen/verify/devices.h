@@ -8,10 +8,17 @@
 typedef enum { DEVICES_AUTO, DEVICES_SIM, DEVICES_CUDA } DeviceKind;
 extern const char *const device_kind_names[];
 
+typedef VECTOR(const Entry *) UsedEntries;
+
 typedef struct {
   DeviceKind kind;
   uint64_t steps;   // For the simulator; 0 for its default.
   unsigned timeout; // For a GPU, in seconds; 0 for its default.
+  // If set, a file that is locked while this process has the GPU. Processes
+  // with the same file then take turns, as an exclusive GPU needs.
+  const char *lock;
+  // If set, the simulator adds each entry whose semantics it runs.
+  UsedEntries *used;
 } DeviceRequest;
 
 // The simulator takes an instruction's semantics from the first entry that has

@@ -49,6 +49,7 @@ typedef struct {
   Case got;
   const char *failure; // NULL if it passed.
   bool ran;
+  bool is_refused; // No case of the kernel can start.
 } Attempt;
 
 static Attempt judge(Arena *arena, const Entry *entry, const Case *test,
@@ -129,12 +130,17 @@ static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
        .is_buffer = true,
        .undefined_line = undefined},
       {.data = &turns, .size = sizeof turns}};
-  if (!fault && device->launch(device, kernel->name, entry->threads, arguments,
-                               COUNT_OF(arguments)) != DEVICE_OK)
+  DeviceStatus status =
+      fault ? DEVICE_OK
+            : device->launch(device, kernel->name, entry->threads, arguments,
+                             COUNT_OF(arguments));
+  if (status != DEVICE_OK)
     fault = device->error;
   Attempt *attempts = NEW(arena, Attempt, warps);
   for (size_t warp = 0; warp < warps; warp++) {
-    if (fault)
+    if (status == DEVICE_REFUSED)
+      attempts[warp] = (Attempt){.failure = fault, .is_refused = true};
+    else if (fault)
       attempts[warp].failure = arena_format(
           arena, "%s\n%s", fault, case_inputs_text(arena, entry, &tests[warp]));
     else
@@ -152,34 +158,65 @@ static void print_failure(const Verifier *verifier, const Kernel *kernel,
   printf("kernel %s, case %zu: %s\n", kernel->name, index + 1, failure);
 }
 
+// The kinds of note are those of outcome.h.
+static void print_notes(Arena *arena, const Verifier *verifier,
+                        const Kernel *kernel) {
+  const Entry *entry = kernel->entry;
+  Proof proof = proof_new(arena, entry);
+  FOR_EACH (test, kernel->cases)
+    proof_add(&proof, test);
+  printf("NOTE %s compared %s\n", entry->name, proof_write(arena, &proof));
+  if (!verifier->used->count && !verifier->device->driver)
+    printf("NOTE %s ran\n", entry->name);
+  FOR_EACH (used, *verifier->used)
+    printf("NOTE %s ran %s\n", entry->name,
+           text_equal((*used)->semantics_text, entry->semantics_text)
+               ? "(itself)"
+               : (*used)->name);
+}
+
+// A launch that faults or hangs can take a GPU many seconds, so after this many
+// the kernel's other cases are skipped.
+enum { MOST_FAULTS = 2 };
+
 static void verify_kernel(Verifier *verifier, const Kernel *kernel) {
-  size_t failures = 0;
+  size_t failures = 0, faults = 0, count = 0;
   size_t warps = kernel->entry->threads / WARP_LANES;
   Arena arena = {0};
   const Attempt *attempts = NULL;
-  for (size_t i = 0; i < kernel->cases.count; i++) {
-    if (i % warps == 0) {
+  if (verifier->used)
+    verifier->used->count = 0;
+  for (; count < kernel->cases.count && faults < MOST_FAULTS &&
+         !verifier_is_late(verifier);
+       count++) {
+    if (count % warps == 0) {
       arena_clear(&arena);
-      attempts = launch(&arena, verifier->device, kernel, i);
+      attempts = launch(&arena, verifier->device, kernel, count);
     }
-    Attempt attempt = attempts[i % warps];
+    Attempt attempt = attempts[count % warps];
+    faults += attempt.is_refused ? MOST_FAULTS : !attempt.ran;
     if (attempt.failure && !failures++)
-      print_failure(verifier, kernel, i, attempt.failure);
+      print_failure(verifier, kernel, count, attempt.failure);
     if (attempt.ran && verifier->observe)
-      verifier->observe(verifier->data, kernel, i, &attempt.got,
+      verifier->observe(verifier->data, kernel, count, &attempt.got,
                         !attempt.failure);
   }
-  arena_free(&arena);
+  size_t untried = kernel->cases.count - count;
   if (failures)
-    printf("  %zu of this kernel's %zu cases failed\n", failures,
-           kernel->cases.count);
+    printf("  %zu of this kernel's %zu cases failed%s\n", failures,
+           kernel->cases.count,
+           untried ? ", and the last ones were not tried" : "");
   if (failures && verifier->reproduce)
     printf("  reproduce: %s %s\n", verifier->reproduce, kernel->entry->name);
+  if (!failures && verifier->used)
+    print_notes(&arena, verifier, kernel);
+  arena_free(&arena);
   verifier->failed += failures;
-  verifier->passed += kernel->cases.count - failures;
+  verifier->passed += count - failures;
+  verifier->skipped += untried;
 }
 
-void kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
+bool kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
   Arena arena = {0};
   Device *device = verifier->device;
   Source ptx;
@@ -204,4 +241,5 @@ void kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
           kernel->cases.count;
     arena_free(&arena);
   }
+  return status == DEVICE_OK;
 }

@@ -3,9 +3,10 @@
 #ifndef VERIFY_KERNEL_H
 #define VERIFY_KERNEL_H
 
-#include "case.h"
-#include "device.h"
-#include "library.h"
+#include "devices.h"
+#include "proof.h"
+
+#include <time.h>
 
 typedef struct {
   const char *name;
@@ -29,11 +30,21 @@ typedef struct {
   const char *reproduce;
   Observer *observe; // May be NULL.
   void *data;
+  // If set, it is what the simulator fills, and each kernel that passes prints
+  // notes for the report.
+  UsedEntries *used;
+  // If not 0, the time after which the kernels that are left are skipped.
+  time_t deadline;
   size_t passed, failed, skipped; // Cases.
 } Verifier;
 
+static inline bool verifier_is_late(const Verifier *verifier) {
+  return verifier->deadline && time(NULL) >= verifier->deadline;
+}
+
 // Loads the PTX file, runs every case, and prints on stdout the first failure
-// of each kernel, or why the device cannot run them.
-void kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels);
+// of each kernel, or why the device cannot run them. Returns whether it loaded
+// the file.
+bool kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels);
 
 #endif

@@ -73,7 +73,7 @@ static bool check_case(Diagnostics *diagnostics, const Recording *recording,
                        const Entry *entry, const Case *got) {
   Arena arena = {0};
   Case expected = case_copy(&arena, entry, got);
-  uint32_t wrong = case_evaluate(&arena, entry, &expected)
+  uint32_t wrong = case_expect(&arena, entry, &expected)
                        ? case_wrong_lanes(entry, &expected, got)
                        : case_callers(got);
   if (wrong) {
@@ -88,15 +88,24 @@ static bool check_case(Diagnostics *diagnostics, const Recording *recording,
   return !wrong;
 }
 
-bool recording_check(const Recording *recording, size_t *cases) {
+bool recording_check(const Recording *recording, const Kernel *kernel) {
   Diagnostics diagnostics = {0};
-  FOR_EACH (kernel, recording->kernels) {
-    if (entry_is_opaque(kernel->entry) && !kernel->entry->semantics)
-      continue;
-    *cases += kernel->cases.count;
-    FOR_EACH (got, kernel->cases)
-      if (!check_case(&diagnostics, recording, kernel->entry, got))
-        break;
+  FOR_EACH (got, kernel->cases)
+    if (kernel->entry->semantics &&
+        !check_case(&diagnostics, recording, kernel->entry, got))
+      return false;
+  return true;
+}
+
+size_t recording_prove(const Kernel *kernel, Proof *proof) {
+  Arena arena = {0};
+  size_t count = 0;
+  FOR_EACH (got, kernel->cases) {
+    Case expected = case_copy(&arena, kernel->entry, got);
+    count += kernel->entry->semantics &&
+             case_expect(&arena, kernel->entry, &expected) &&
+             proof_add(proof, &expected);
+    arena_free(&arena);
   }
-  return !diagnostics.errors;
+  return count;
 }

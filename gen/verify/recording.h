@@ -26,8 +26,10 @@ typedef struct {
 typedef VECTOR(Recording) Recordings;
 
 bool recordings_read(Arena *arena, const Spec *spec, Recordings *recordings);
-// Checks the semantics against each recorded case, and counts the cases.
-// Reports the first case that differs for each entry.
-bool recording_check(const Recording *recording, size_t *cases);
+// Checks the semantics against each of the kernel's recorded cases, and reports
+// the first that differs.
+bool recording_check(const Recording *recording, const Kernel *kernel);
+// Counts what such a check compares. Returns how many cases compare anything.
+size_t recording_prove(const Kernel *kernel, Proof *proof);
 
 #endif

@@ -1,45 +1,59 @@
 #include "witness.h"
 
-void witness_add(Arena *arena, Strings *names, const char *name) {
-  FOR_EACH (present, *names)
-    if (text_equal(*present, name))
+void witness_add(Arena *arena, Strings *phrases, const char *phrase) {
+  FOR_EACH (present, *phrases)
+    if (text_equal(*present, phrase))
       return;
-  PUSH(arena, *names, name);
+  PUSH(arena, *phrases, phrase);
 }
 
-const char *witness_text(Arena *arena, const Entry *entry, Witnesses witnesses,
-                         Recordings recordings) {
-  Strings names = witnesses.names;
-  size_t own_examples = 0;
-  FOR_EACH (example, entry->examples) {
+static bool recording_covers(Arena *arena, const Recording *recording,
+                             const Entry *entry) {
+  Proof proof = proof_new(arena, entry);
+  FOR_EACH (kernel, recording->kernels)
+    if (kernel->entry == entry)
+      recording_prove(kernel, &proof);
+  return proof_least(&proof);
+}
+
+static void add_meaning(Arena *arena, Strings *meaning, const Entry *entry,
+                        Recordings recordings) {
+  FOR_EACH (example, entry->examples)
     if (*example->source)
-      witness_add(arena, &names,
+      witness_add(arena, meaning,
                   arena_format(arena, "examples from %s", example->source));
-    own_examples += !*example->source;
-  }
   FOR_EACH (recording, recordings)
-    FOR_EACH (kernel, recording->kernels)
-      if (recording->driver && kernel->entry == entry)
-        witness_add(
-            arena, &names,
-            arena_format(arena, "a recording from %s", recording->device));
+    if (recording->driver && recording_covers(arena, recording, entry))
+      witness_add(
+          arena, meaning,
+          arena_format(arena, "a recording from %s", recording->device));
   FOR_EACH (body, entry->bodies)
     FOR_EACH (callee, body->callees)
-      if (entry->semantics && !entry->opaque_callee &&
+      if (!entry->opaque_callee &&
           ((*callee)->semantics || (*callee)->is_wrapper))
         witness_add(
-            arena, &names,
+            arena, meaning,
             arena_format(arena, "%s through its body", (*callee)->name));
+}
 
+void witness_add_known(Arena *arena, Witnesses *witnesses, const Entry *entry,
+                       Recordings recordings) {
+  if (entry->semantics)
+    add_meaning(arena, &witnesses->meaning, entry, recordings);
+  if (entry->precedent)
+    witness_add(
+        arena, &witnesses->effects,
+        arena_format(arena, "the catalogue's %s", entry->precedent->name));
+  if (entry->is_wrapper)
+    witness_add(arena, &witnesses->effects, "its body");
+  else if (entry->semantics &&
+           program_find(entry->semantics, expr_crosses_lanes))
+    witness_add(arena, &witnesses->effects, "its semantics");
+}
+
+const char *witness_text(Arena *arena, Strings phrases, const char *otherwise) {
   Text text = {.arena = arena};
-  FOR_EACH (name, names)
-    text_item(&text, ", ", "%s", *name);
-  if (!text.size)
-    text_add(&text, "none outside the entry");
-  if (own_examples)
-    text_format(&text, "; %zu example%s of its own", own_examples,
-                text_plural(own_examples));
-  if (witnesses.assembled)
-    text_add(&text, "; ptxas for its spelling and targets");
-  return text.bytes;
+  FOR_EACH (phrase, phrases)
+    text_item(&text, ", ", "%s", *phrase);
+  return text.size ? text.bytes : otherwise;
 }

@@ -13,6 +13,7 @@ typedef enum {
   DEVICE_OK,
   DEVICE_FAULT,       // The PTX or the kernel is wrong.
   DEVICE_UNSUPPORTED, // The PTX is for a GPU or a driver other than this one.
+  DEVICE_REFUSED,     // The kernel cannot start, whatever its arguments hold.
 } DeviceStatus;
 
 // One kernel parameter. A buffer is copied to the device before the launch and

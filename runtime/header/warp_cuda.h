@@ -17,12 +17,26 @@
 // NOLINTBEGIN(bugprone-reserved-identifier)
 #ifndef __global__
 #define __global__ __attribute__((global))
+#endif
+#ifndef __device__
 #define __device__ __attribute__((device))
+#endif
+#ifndef __host__
 #define __host__ __attribute__((host))
+#endif
+#ifndef __shared__
 #define __shared__ __attribute__((shared))
+#endif
+#ifndef __constant__
 #define __constant__ __attribute__((constant))
+#endif
+#ifndef __forceinline__
 #define __forceinline__ inline __attribute__((always_inline))
+#endif
+#ifndef __launch_bounds__
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#endif
+#ifndef __align__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #endif
 // NOLINTEND(bugprone-reserved-identifier)
@@ -30,16 +44,56 @@
 // threadIdx and CUDA's other variables. This header comes with clang.
 #include <__clang_cuda_builtin_vars.h>
 
-typedef __SIZE_TYPE__ size_t;
-struct uint3 {
-  unsigned x, y, z;
-};
+// For NULL and size_t. So does this one.
+#include <stddef.h>
+
+// CUDA's vector types, with its alignments.
+#define WARP_DETAIL_MAKE static inline __attribute__((host, device, unused))
+#define WARP_DETAIL_VECTORS(name, Type)                                        \
+  struct name##1 { Type x; };                                                  \
+  struct __attribute__((aligned(2 * sizeof(Type)))) name##2 { Type x, y; };    \
+  struct name##3 { Type x, y, z; };                                            \
+  struct __attribute__((                                                       \
+      aligned(sizeof(Type) < 4 ? 4 * sizeof(Type) : 16))) name##4 {            \
+    Type x, y, z, w;                                                           \
+  };                                                                           \
+  WARP_DETAIL_MAKE name##1 make_##name##1(Type x) { return {x}; }              \
+  WARP_DETAIL_MAKE name##2 make_##name##2(Type x, Type y) { return {x, y}; }   \
+  WARP_DETAIL_MAKE name##3 make_##name##3(Type x, Type y, Type z) {            \
+    return {x, y, z};                                                          \
+  }                                                                            \
+  WARP_DETAIL_MAKE name##4 make_##name##4(Type x, Type y, Type z, Type w) {    \
+    return {x, y, z, w};                                                       \
+  }
+WARP_DETAIL_VECTORS(char, signed char)
+WARP_DETAIL_VECTORS(uchar, unsigned char)
+WARP_DETAIL_VECTORS(short, short)
+WARP_DETAIL_VECTORS(ushort, unsigned short)
+WARP_DETAIL_VECTORS(int, int)
+WARP_DETAIL_VECTORS(uint, unsigned)
+WARP_DETAIL_VECTORS(longlong, long long)
+WARP_DETAIL_VECTORS(ulonglong, unsigned long long)
+WARP_DETAIL_VECTORS(float, float)
+WARP_DETAIL_VECTORS(double, double)
+
 struct dim3 {
   unsigned x, y, z;
   __host__ __device__ constexpr dim3(unsigned x = 1, unsigned y = 1,
                                      unsigned z = 1)
       : x(x), y(y), z(z) {}
+  __host__ __device__ constexpr dim3(uint3 size)
+      : x(size.x), y(size.y), z(size.z) {}
+  __host__ __device__ constexpr operator uint3() const { return {x, y, z}; }
 };
+
+// clang only declares these conversions.
+#define WARP_DETAIL_CONVERSIONS(Variable)                                      \
+  __device__ inline Variable::operator dim3() const { return {x, y, z}; }      \
+  __device__ inline Variable::operator uint3() const { return {x, y, z}; }
+WARP_DETAIL_CONVERSIONS(__cuda_builtin_threadIdx_t)
+WARP_DETAIL_CONVERSIONS(__cuda_builtin_blockIdx_t)
+WARP_DETAIL_CONVERSIONS(__cuda_builtin_blockDim_t)
+WARP_DETAIL_CONVERSIONS(__cuda_builtin_gridDim_t)
 
 // Once __device__ is defined, clang's <new> calls these.
 extern "C" __device__ void *malloc(__SIZE_TYPE__ size);
@@ -48,10 +102,14 @@ extern "C" __device__ void free(void *memory);
 #define WARP_DETAIL_SPACE
 #endif
 
-#define WARP_DETAIL_CUDA WARP_DETAIL_FUNCTION __attribute__((overloadable))
+// With `enable_if`, a function may have the signature of another, and is
+// preferred to it. So an entry can be bound to a function that is defined
+// below.
+#define WARP_DETAIL_PREFERRED __attribute__((overloadable, enable_if(1, "")))
+#define WARP_DETAIL_CUDA WARP_DETAIL_FUNCTION WARP_DETAIL_PREFERRED
 #define WARP_DETAIL_CUDA_NEEDS(what)                                           \
-  WARP_DETAIL_SPACE __attribute__((overloadable, unavailable("it "             \
-                                                             "needs " what)))
+  WARP_DETAIL_SPACE WARP_DETAIL_PREFERRED                                      \
+      __attribute__((unavailable("it needs " what)))
 
 #define WARP_DETAIL_AS(Type, value)                                            \
   __extension__({                                                              \
@@ -60,7 +118,8 @@ extern "C" __device__ void free(void *memory);
     to;                                                                        \
   })
 
-// The functions that warp code uses on masks and values.
+// The functions that warp code uses on masks and values, whatever the specs
+// have.
 #define WARP_DETAIL_PLAIN(Result, name, Operand, value)                        \
   WARP_DETAIL_FUNCTION Result name(Operand x) { return (Result)(value); }
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -100,6 +159,18 @@ WARP_DETAIL_INTEGER_EXTREMES(long)
 WARP_DETAIL_INTEGER_EXTREMES(long long)
 WARP_DETAIL_EXTREMES(float, float, float)
 WARP_DETAIL_EXTREMES(double, double, double)
+WARP_DETAIL_EXTREMES(double, float, double)
+WARP_DETAIL_EXTREMES(double, double, float)
+#endif
+
+#if defined(__CUDA__) && !defined(abs)
+#define WARP_DETAIL_MAGNITUDE(Type)                                            \
+  WARP_DETAIL_CUDA Type abs(Type x) { return __builtin_elementwise_abs(x); }
+WARP_DETAIL_MAGNITUDE(int)
+WARP_DETAIL_MAGNITUDE(long)
+WARP_DETAIL_MAGNITUDE(long long)
+WARP_DETAIL_MAGNITUDE(float)
+WARP_DETAIL_MAGNITUDE(double)
 #endif
 
 #ifdef __CUDA__
@@ -132,6 +203,10 @@ WARP_DETAIL_FUNCTION float fabsf(float a) { return __builtin_fabsf(a); }
 // NOLINTBEGIN(bugprone-reserved-identifier)
 WARP_DETAIL_FUNCTION void __threadfence_block() { __nvvm_membar_cta(); }
 WARP_DETAIL_FUNCTION void __threadfence() { __nvvm_membar_gl(); }
+// A plain load serves the types that no entry is bound for.
+template <typename T> WARP_DETAIL_FUNCTION T __ldg(const T *address) {
+  return *address;
+}
 // NOLINTEND(bugprone-reserved-identifier)
 #endif
 

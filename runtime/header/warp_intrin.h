@@ -83,6 +83,10 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
       Type, __builtin_choose_expr((unsigned)__builtin_classify_type(call) < 8, \
                                   (Type)call, call))
 
+// Whether clang takes a call to have no side effects, and so may merge it with
+// another. The call is not made.
+#define WARP_DETAIL_MAY_MERGE(call) __builtin_constant_p(((void)(call), 0))
+
 // An intrinsic with an immediate is a macro, since at -O0 no parameter of a
 // function is a constant. NVRTC has no statement expressions, and nvcc crashes
 // on a member access to one.

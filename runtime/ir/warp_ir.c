@@ -436,6 +436,36 @@ static bool warp_ir_has_native(const struct warp_ir_builder *builder,
          warp_ir_known_type(builder, binding->name, type) == type;
 }
 
+static LLVMAttributeRef warp_ir_attribute(LLVMValueRef function,
+                                          const char *name) {
+  unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+  return kind ? LLVMGetEnumAttributeAtIndex(function,
+                                            LLVMAttributeFunctionIndex, kind)
+              : NULL;
+}
+
+bool warp_ir_may_merge(LLVMValueRef function) {
+  // `memory` has two bits for each kind of memory: it is read, it is written.
+  const uint64_t writes = UINT64_C(0xaaaaaaaaaaaaaaaa);
+  LLVMAttributeRef memory = warp_ir_attribute(function, "memory");
+  return memory ? !(LLVMGetEnumAttributeValue(memory) & writes)
+                : warp_ir_attribute(function, "readnone") ||
+                      warp_ir_attribute(function, "readonly");
+}
+
+// LLVM shows an intrinsic's attributes only on a declaration, so this makes one
+// in a module of its own.
+static bool warp_ir_keeps_calls(const struct warp_ir_builder *builder,
+                                const struct warp_ir_binding *binding,
+                                const LLVMValueRef *values) {
+  LLVMModuleRef module =
+      LLVMModuleCreateWithNameInContext("", warp_ir_context(builder));
+  bool keeps = !warp_ir_may_merge(LLVMAddFunction(
+      module, binding->name, warp_ir_binding_type(builder, binding, values)));
+  LLVMDisposeModule(module);
+  return keeps;
+}
+
 LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
                           const struct warp_isel_entry *entry,
                           const struct warp_ir_bindings *bindings,
@@ -456,7 +486,9 @@ LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
                                                     : &bindings->llvm;
   bool native = builder->route != WARP_IR_INLINE &&
                 warp_ir_has_native(builder, binding, values);
-  if (!native && builder->route == WARP_IR_NATIVE)
+  if (bindings && bindings->must_repeat && (native || is_nvvm))
+    native = native && warp_ir_keeps_calls(builder, binding, values);
+  else if (!native && builder->route == WARP_IR_NATIVE)
     return is_nvvm
                ? warp_ir_fail(builder, "%s: libNVVM has no intrinsic for it",
                               entry->name)

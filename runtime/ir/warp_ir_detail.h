@@ -42,6 +42,8 @@ struct warp_ir_bindings {
   // The entry's inline assembly for libNVVM, where that differs.
   const char *nvvm_ptx, *nvvm_constraints;
   const char *const *nvvm_forms;
+  // Each call must be made, so an intrinsic without side effects is not used.
+  bool must_repeat;
 };
 
 // The attributes of a call, with spaces between them.
@@ -98,6 +100,9 @@ LLVMValueRef warp_ir_call(struct warp_ir_builder *builder,
                           const struct warp_isel_entry *entry,
                           const struct warp_ir_bindings *bindings,
                           const struct warp_ir_operand *operands);
+// Whether LLVM takes a function to write no memory, and so may merge or drop
+// its calls.
+bool warp_ir_may_merge(LLVMValueRef function);
 // Calls an intrinsic such as llvm.ctpop.i32, which gives the type of `a`. `b`
 // may be NULL.
 LLVMValueRef warp_ir_compute(const struct warp_ir_builder *builder,

@@ -77,6 +77,11 @@ bool ptx_mnemonic_covers(Slice whole, Slice part) {
   return true;
 }
 
+bool ptx_mnemonic_is_collective(Slice mnemonic) {
+  return has_word(mnemonic, slice_of("sync")) ||
+         has_word(mnemonic, slice_of("aligned"));
+}
+
 Slice ptx_mnemonic_space(Slice mnemonic, unsigned address) {
   Slice space = slice_of("");
   for (unsigned found = 0; mnemonic.size && found <= address;) {

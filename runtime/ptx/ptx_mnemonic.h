@@ -11,6 +11,8 @@
 const char *ptx_mnemonic_key(Arena *arena, Slice mnemonic);
 // Whether `whole` has each word of `part`.
 bool ptx_mnemonic_covers(Slice whole, Slice part);
+// Whether threads meet in the instruction, as `.sync` and `.aligned` say.
+bool ptx_mnemonic_is_collective(Slice mnemonic);
 // The state space of an instruction's nth address operand: the nth space that
 // the mnemonic names, or the last if it names fewer. Empty for a generic
 // address.

@@ -2,6 +2,7 @@
 //
 // Builds a test's kernels through the generated builders. PREFIXES gets the
 // FileCheck flags that say, for each entry, whether its call came out native.
+// Notes for the report go to standard output.
 #include "ir_driver.h"
 #include "warp_nvvm.h"
 
@@ -10,9 +11,10 @@
 #include <stdio.h>
 #include <string.h>
 
-// The builders' own type for a field, which differs between the dialects.
+// From warp_ir_detail.h, which is part of the builders' source.
 LLVMTypeRef warp_ir_type(const struct warp_ir_builder *builder,
                          enum warp_isel_type type);
+bool warp_ir_may_merge(LLVMValueRef function);
 
 enum { LANES = 32, LOCAL_SPACE = 5, ALIGNMENT = 128 };
 
@@ -100,11 +102,61 @@ static bool call_and_store(struct context *context, const struct kernel *kernel,
   return true;
 }
 
-static bool has_inline_asm(LLVMBasicBlockRef block) {
-  for (LLVMValueRef at = LLVMGetFirstInstruction(block); at;
-       at = LLVMGetNextInstruction(at))
-    if (LLVMIsACallInst(at) && LLVMIsAInlineAsm(LLVMGetCalledValue(at)))
-      return true;
+// What the block's last call calls, or NULL.
+static LLVMValueRef last_callee(LLVMBasicBlockRef block) {
+  for (LLVMValueRef at = LLVMGetLastInstruction(block); at;
+       at = LLVMGetPreviousInstruction(at))
+    if (LLVMIsACallInst(at))
+      return LLVMGetCalledValue(at);
+  return NULL;
+}
+
+// Holds the entry's effects to those of the intrinsic that it is bound to.
+static bool check_effects(const struct warp_isel_entry *entry,
+                          LLVMValueRef intrinsic) {
+  static const char convergent[] = "convergent";
+  if (entry->effects == WARP_ISEL_PURE && !warp_ir_may_merge(intrinsic)) {
+    fprintf(stderr,
+            "FAIL %s: the entry is pure, but LLVM %d gives its intrinsic side "
+            "effects\n",
+            entry->name, LLVM_VERSION_MAJOR);
+    return false;
+  }
+  if (entry->effects < WARP_ISEL_CONVERGENT &&
+      LLVMGetEnumAttributeAtIndex(
+          intrinsic, LLVMAttributeFunctionIndex,
+          LLVMGetEnumAttributeKindForName(convergent, strlen(convergent))))
+    printf("NOTE %s remark its intrinsic is convergent, and the entry is not\n",
+           entry->name);
+  else
+    printf("NOTE %s effects\n", entry->name);
+  return true;
+}
+
+// Checks the route that the builder took for an intrinsic.
+static bool check_route(const struct context *context,
+                        const struct kernel *kernel, LLVMValueRef callee) {
+  const char *name = kernel->entry->name;
+  bool is_inline = LLVMIsAInlineAsm(callee);
+  if (strncmp(kernel->name, "check_", strlen("check_")) == 0)
+    fprintf(context->prefixes, "--check-prefix=CALL-%s-%s\n", name,
+            is_inline ? "INLINE" : "NATIVE");
+  if (dialect == WARP_IR_NVVM)
+    return true;
+  if (!is_inline)
+    return check_effects(kernel->entry, callee);
+  const char *bound = kernel->intrinsic;
+  if (kernel->repeats && bound && LLVMLookupIntrinsicID(bound, strlen(bound))) {
+    printf("NOTE %s remark calls of %s may be merged, so it is not used\n",
+           name, bound);
+    return true;
+  }
+  if (!kernel->native_since || LLVM_VERSION_MAJOR < kernel->native_since)
+    return true;
+  fprintf(stderr,
+          "FAIL %s: LLVM %d lacks the intrinsic, though its binding says "
+          "'since: %u'\n",
+          name, LLVM_VERSION_MAJOR, kernel->native_since);
   return false;
 }
 
@@ -132,22 +184,13 @@ static bool build_check(struct context *context, const struct kernel *kernel) {
     LLVMSetValueName2(values[i], entry->operands[i].name,
                       strlen(entry->operands[i].name));
   }
-  if (!call_and_store(context, kernel, values, values[count]))
-    return false;
+  for (int i = 0; i <= kernel->repeats; i++)
+    if (!call_and_store(context, kernel, values, values[count]))
+      return false;
   LLVMBuildRetVoid(context->builder.llvm);
-
-  bool is_inline = has_inline_asm(LLVMGetEntryBasicBlock(function));
-  if (entry->ptx && strncmp(kernel->name, "check_", strlen("check_")) == 0)
-    fprintf(context->prefixes, "--check-prefix=CALL-%s-%s\n", entry->name,
-            is_inline ? "INLINE" : "NATIVE");
-  if (!is_inline || !kernel->native_since ||
-      LLVM_VERSION_MAJOR < kernel->native_since)
-    return true;
-  fprintf(stderr,
-          "FAIL %s: LLVM %d lacks the intrinsic, though its binding says "
-          "'since: %u'\n",
-          entry->name, LLVM_VERSION_MAJOR, kernel->native_since);
-  return false;
+  return !entry->ptx ||
+         check_route(context, kernel,
+                     last_callee(LLVMGetEntryBasicBlock(function)));
 }
 
 static LLVMValueRef thread_index(const struct context *context) {

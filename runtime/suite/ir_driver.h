@@ -31,6 +31,8 @@ struct kernel {
   unsigned threads;
   const struct region *regions; // May be NULL.
   unsigned native_since; // The first LLVM that must have the intrinsic, or 0.
+  const char *intrinsic; // Its name, if the builders may call it; or NULL.
+  bool repeats;          // A `check` kernel makes its call twice.
 };
 
 // Ends with a row of zeros.

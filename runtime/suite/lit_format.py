@@ -1,6 +1,7 @@
 """A lit format that makes one test of a file for each mode of each toolchain."""
 
 import copy
+import functools
 import os
 import re
 import shlex
@@ -17,6 +18,7 @@ from audit import audit_modes, reproducer, require_subjects, undeclared
 from outcome import Outcome, read
 from toolchains import Finder, Mode, ToolchainError, find_modes
 
+OLDEST_LIT = 18
 TARGET = re.compile(r"TARGET: (\w+), PTX ([\d.]+)( only)?, assembled for (\w+)")
 
 
@@ -52,6 +54,11 @@ class ModeTest(lit.Test.Test):  # type: ignore[misc]
         """What %t stands for."""
         return Path(lit.TestRunner.getTempPaths(self)[1] + ".tmp")
 
+    def relative(self, path: Path) -> str:
+        """From where the test runs. nvcc fails on a path with a quote or a `$`."""
+        start = Path(self.getExecPath()).parent.resolve()
+        return f"./{os.path.relpath(path.resolve(), start)}"
+
 
 def skipped(why: str) -> Any:
     return lit.Test.Result(lit.Test.UNSUPPORTED, why)
@@ -63,7 +70,12 @@ def can_compile(mode: Mode, target: Target, scratch: Path) -> bool:
     command = mode.compiler(target.sm, target.ptx)
     source.write_text("" if command else f".version {target.ptx}\n.target {target.sm}")
     command = command or [*mode.tools["%ptxas"], f"-arch={target.arch}"]
-    run = subprocess.run([*command, source, "-o", output], capture_output=True)
+    run = subprocess.run(
+        [*command, source.name, "-o", output.name],
+        capture_output=True,
+        cwd=scratch.parent,
+        env=os.environ | {"TMPDIR": "."},
+    )
     if run.returncode or not mode.command:
         return not run.returncode
     made = re.search(r"\.version (\S+)\s+\.target (\w+)", read(output))
@@ -95,23 +107,35 @@ class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
                     yield ModeTest(suite, path, config, mode)
 
     def substitutions(
-        self, mode: Mode, target: Target, source: Path
+        self, test: ModeTest, source: Path, headers: Path | None
     ) -> list[tuple[str, str]]:
+        mode, target = test.mode, test.target()
         tools = self.tools | mode.tools
         tools["%compile"] = mode.compiler(target.sm, target.ptx)
+        if headers and test.source.parent.name in ("header", "cuda"):
+            tools["%compile"].append(f"-I{test.relative(headers)}")
         tools["%ptxas"] = [*tools.get("%ptxas", []), f"-arch={target.arch}"]
         texts = {name: shlex.join(words) for name, words in tools.items()}
-        texts[r"%s\b"] = str(source)
-        return [(name, text.replace("\\", "\\\\")) for name, text in texts.items()]
+        # RUN lines have these inside double quotes.
+        paths = {r"%s\b": source, "%S": test.source.parent, "%t": test.scratch()}
+        for name, path in paths.items():
+            texts[name] = re.sub(r'["\\]', r"\\\g<0>", test.relative(path))
+        return [
+            (name, text.replace("\\", "\\\\").replace("%", "%%"))
+            for name, text in texts.items()
+        ]
 
-    def run(self, test: ModeTest, lit_config: Any, source: Path) -> Any:
+    def run(
+        self, test: ModeTest, lit_config: Any, source: Path, headers: Path | None = None
+    ) -> Any:
         """Runs the test's RUN lines on `source`."""
         target, scratch = test.target(), test.scratch()
-        for made in (".ptx", ".ran"):
+        for made in (".ptx", ".ran", ".notes"):
             Path(f"{scratch}{made}").unlink(missing_ok=True)
+        test.config.environment = test.config.environment | {"TMPDIR": "."}
         if target.only and "own-ptx" in test.mode.features:
             return skipped(f"it writes only its own PTX version, and not {target.ptx}")
-        substitutions = self.substitutions(test.mode, target, source)
+        substitutions = self.substitutions(test, source, headers)
         result = lit.TestRunner.executeShTest(test, lit_config, False, substitutions)
         ran = read(Path(f"{scratch}.ran"))
         if ran.startswith("SKIP "):
@@ -133,12 +157,8 @@ class ModeFormat(lit.formats.ShTest):  # type: ignore[misc]
     def report(self, test: ModeTest, lit_config: Any, first: Any) -> None:
         """Gets a verdict for each entry, and writes them for warpgen."""
         target, scratch = test.target(), test.scratch()
-        outcome, result = Outcome(test, scratch), first
-        while outcome.add_run(result.code.name, result.output):
-            remainder = scratch.with_suffix(".rest") / test.source.name
-            remainder.parent.mkdir(exist_ok=True)
-            remainder.write_text(outcome.remainder())
-            result = self.run(test, lit_config, remainder)
+        outcome = Outcome(test, functools.partial(self.run, test, lit_config))
+        outcome.settle(outcome.entries, first)
         shown = []
         if first.code is lit.Test.FAIL:
             output = scratch.with_suffix(".reproduced")
@@ -175,6 +195,8 @@ def configure(config: Any, lit_config: Any, suite: Path) -> None:
     # warpgen numbers its requests, since a path may hold a comma.
     requests += [v for k, v in params.items() if re.fullmatch(r"toolchain\d+", k)]
     try:
+        if lit.__versioninfo__[0] < OLDEST_LIT:
+            raise ToolchainError(f"these tests need lit {OLDEST_LIT} or later")
         warpgen = params.get("warpgen") or Finder().program("warpgen")
         finder = Finder(Path(warpgen).resolve().parent if warpgen else None)
         tools = find_tools(params, finder)

@@ -17,9 +17,9 @@ static const char PTX[] =
     ".entry standin_add(.param .u64 words, .param .u32 addend) { ret; }\n";
 
 static Device *open_loaded(unsigned timeout) {
-  char *reason = NULL;
-  Device *device = cuda_device_open(timeout, &reason);
-  EXPECT(device, "%s", reason);
+  CudaAbsence absence = {0};
+  Device *device = cuda_device_open(timeout, &absence);
+  EXPECT(device, "%s", absence.reason);
   EXPECT(device->load(device, "add.ptx", PTX, strlen(PTX)) == DEVICE_OK, "%s",
          device->error);
   return device;

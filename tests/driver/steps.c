@@ -60,11 +60,11 @@ static void launch(Device *device, char *step) {
 
 int main(int count, char **arguments) {
   EXPECT(count >= 2, "usage: driver-steps TIMEOUT STEP...");
-  char *reason = NULL;
-  Device *device = cuda_device_open(strtoul(arguments[1], NULL, 10), &reason);
+  CudaAbsence absence = {0};
+  Device *device = cuda_device_open(strtoul(arguments[1], NULL, 10), &absence);
   if (!device) {
-    printf("no device: %s\n", reason);
-    free(reason);
+    printf("no device: %s\n", absence.reason);
+    free(absence.reason);
     return 1;
   }
   printf("device: %s, driver %s\n", device->name, device->driver);

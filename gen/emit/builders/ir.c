@@ -138,13 +138,15 @@ static void emit_binding(Out *out, const Entry *entry, BindingKind kind) {
 static const char *emit_bindings(Out *out, const Entry *entry) {
   Assembly nvvm = assembly_of(&out->scratch, entry, DIALECT_NVVM);
   bool differs = nvvm.has_temporaries && !entry->is_wrapper;
-  if (!differs && !lower_binding(entry, BINDING_LLVM) &&
-      !lower_binding(entry, BINDING_NVVM))
+  if (!differs && !entry->bindings[BINDING_LLVM] &&
+      !entry->bindings[BINDING_NVVM])
     return "NULL";
   out_code(out, "const struct warp_ir_bindings bindings_ = {");
   out->indent += 4;
   emit_binding(out, entry, BINDING_LLVM);
   emit_binding(out, entry, BINDING_NVVM);
+  if (lower_must_repeat(entry))
+    out_code(out, ".must_repeat = true,");
   if (differs)
     isel_assembly(out, ".nvvm_", &nvvm);
   out->indent -= 4;

@@ -100,7 +100,7 @@ static Text bound_values(Out *out, const Entry *entry, BoundValues values) {
 static void add_binding(Out *out, Text *row, const Entry *entry,
                         BindingKind kind) {
   const Binding *binding = lower_binding(entry, kind);
-  if (!binding)
+  if (!binding || lower_must_repeat(entry))
     return;
   text_format(row, ", %s=Binding(\"%s\"", binding_names[kind], binding->name);
   add_list(row, "arguments", bound_values(out, entry, binding->arguments));

@@ -73,7 +73,7 @@ const char *header_condition(Out *out, Availability availability) {
                                  : out_string(out, "(%s)", text_string(&any));
 }
 
-static const char *builtin_condition(Out *out, const Binding *binding) {
+const char *header_builtin_condition(Out *out, const Binding *binding) {
   Text condition = {.arena = &out->scratch};
   text_add(&condition,
            out_string(out, "WARP_DETAIL_BUILTIN(%s)", binding->name));
@@ -111,7 +111,7 @@ static void emit_definitions(Out *out, const Entry *entry) {
     if (i + 1 < count)
       out_code(out, "#%s %s", i ? "elif" : "if",
                body ? body_condition(out, body)
-                    : builtin_condition(out, builtin));
+                    : header_builtin_condition(out, builtin));
     else if (i)
       out_line(out, "#else");
     if (body)

@@ -26,6 +26,8 @@ void header_define_wrapper(Out *out, const Entry *entry, const Body *body);
 
 // A condition for `#if`, which is also a constant expression.
 const char *header_condition(Out *out, Availability availability);
+// The condition under which the header calls a builtin.
+const char *header_builtin_condition(Out *out, const Binding *binding);
 // An operand as the header's function declares it. The name may be empty.
 const char *header_parameter(Out *out, const Entry *entry, const Field *operand,
                              const char *name);
@@ -38,6 +40,10 @@ void header_inline_ptx(Out *out, const Entry *entry, const char *const *names);
 // address. With a pointer, the call needs runtime/header/pointer.h.
 const char *header_call(Out *out, const Entry *entry, const Binding *binding,
                         const char *const *names);
+// The type of a CUDA function's typed pointer, such as "const float *".
+const char *header_pointer_type(Out *out, const BoundValue *argument);
+// The type that clang's builtins have for a narrow float.
+const char *header_builtin_type(Out *out, Type type);
 // These convert a field's value to a builtin's argument type, and a builtin's
 // result to the field's type.
 const char *header_to_builtin(Out *out, const Field *field, const char *value);

@@ -1,8 +1,14 @@
 // Prints C calls of a toolchain's own functions, and of the header's.
 #include "header.h"
 
-// The type that clang's builtins have for a narrow one.
-static const char *builtin_type(Out *out, Type type) {
+const char *header_pointer_type(Out *out, const BoundValue *argument) {
+  return out_string(out, "%s%s *",
+                    argument->field->pointee->access & ACCESS_WRITE ? ""
+                                                                    : "const ",
+                    lower_c_type(argument->type));
+}
+
+const char *header_builtin_type(Out *out, Type type) {
   const char *element = type_table[type_table[type].element].builtin_name;
   return type_length(type) == 1
              ? element
@@ -21,7 +27,7 @@ const char *header_to_builtin(Out *out, const Field *field, const char *value) {
                       lower_address_space(field), value);
   return type_is_narrow(field->type)
              ? out_string(out, "__builtin_bit_cast(%s, %s)",
-                          builtin_type(out, field->type), value)
+                          header_builtin_type(out, field->type), value)
              : value;
 }
 
@@ -47,6 +53,10 @@ static const char *bound_argument(Out *out, const Entry *entry,
   const char *name = names[signature_slot(signature, field)];
   if (!field->is_output && is_builtin)
     return header_to_builtin(out, field, name);
+  if (argument->is_typed_pointer)
+    return out_string(out, "(%s)%s", header_pointer_type(out, argument), name);
+  if (!field->is_output && argument->type != field->type)
+    return out_string(out, "(%s)%s", lower_c_type(argument->type), name);
   if (!field->is_output)
     return field->pointee && space_table[field->pointee->space].ptx
                ? out_string(out, "WARP_DETAIL_POINTER(0, %s)", name)
@@ -57,8 +67,8 @@ static const char *bound_argument(Out *out, const Entry *entry,
            field->inout ? " = " : "",
            field->inout ? names[signature_slot(signature, field->tied)] : "");
   return is_builtin && type_is_narrow(field->type)
-             ? out_string(out, "(%s *)&%s", builtin_type(out, field->type),
-                          name)
+             ? out_string(out, "(%s *)&%s",
+                          header_builtin_type(out, field->type), name)
              : out_string(out, "&%s", name);
 }
 

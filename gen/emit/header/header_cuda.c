@@ -20,30 +20,36 @@ typedef struct {
 typedef VECTOR(Overload) Overloads;
 
 // CUDA passes a truth value as an int.
-static const char *cuda_type(const Overload *overload, const Field *field) {
+static const char *cuda_type(const Overload *overload,
+                             const BoundValue *value) {
+  const Field *field = value->field;
   const Generic *generic = &overload->entry->generic;
   if (overload->scalar &&
       (field == generic->operand || field == generic->result))
     return overload->scalar;
-  return field->type == TYPE_PRED ? "int" : lower_c_type(field->type);
+  return field->type == TYPE_PRED ? "int" : lower_c_type(value->type);
 }
 
 static const char *prototype(Out *out, const Overload *overload) {
   const Binding *binding = overload->binding;
   Text list = {.arena = &out->scratch};
   for (size_t i = 0; i < overload->argument_count; i++) {
-    const Field *field = binding->arguments.items[i].field;
-    if (field->pointee)
+    const BoundValue *argument = &binding->arguments.items[i];
+    const Field *field = argument->field;
+    if (argument->is_typed_pointer)
+      text_item(&list, ", ", "%s%s", header_pointer_type(out, argument),
+                out_identifier(out, field->name));
+    else if (field->pointee)
       text_item(&list, ", ", "%s",
                 lower_c_declaration(list.arena, field,
                                     out_identifier(out, field->name)));
     else
-      text_item(&list, ", ", "%s %s%s", cuda_type(overload, field),
+      text_item(&list, ", ", "%s %s%s", cuda_type(overload, argument),
                 field->is_output ? "*" : "", out_identifier(out, field->name));
   }
   return out_string(out, "%s %s(%s)",
                     binding_result(binding)
-                        ? cuda_type(overload, binding_result(binding))
+                        ? cuda_type(overload, binding->returned.items)
                         : "void",
                     binding->name, list.size ? list.bytes : "void");
 }
@@ -57,7 +63,11 @@ static const char *call(Out *out, const Overload *overload) {
     while (arguments[i].field != operand)
       i++;
     text_item(
-        &list, ", ", "%s%s",
+        &list, ", ", "%s%s%s",
+        arguments[i].type != operand->type && !operand->pointee &&
+                !operand->immediate && i < overload->argument_count
+            ? out_string(out, "(%s)", lower_c_type(operand->type))
+            : "",
         i < overload->argument_count
             ? out_identifier(out, operand->name)
             : lower_c_literal(list.arena, operand->type, arguments[i].constant),
@@ -123,8 +133,9 @@ static const char *function_key(Arena *arena, const Binding *binding) {
   text_add(&key, binding->name);
   FOR_EACH (argument, binding->arguments)
     text_format(
-        &key, " %s",
-        type_names[argument->type == TYPE_PRED ? TYPE_S32 : argument->type]);
+        &key, " %s%s",
+        type_names[argument->type == TYPE_PRED ? TYPE_S32 : argument->type],
+        argument->is_typed_pointer ? "*" : "");
   return key.bytes;
 }
 

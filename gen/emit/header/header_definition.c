@@ -277,13 +277,37 @@ static void declare_outputs(Definition *definition) {
   }
 }
 
+// Calls the builtin only if clang keeps each call of it.
+static void call_unless_merged(Definition *definition, const Binding *builtin) {
+  Out *out = definition->out;
+  const Entry *entry = definition->entry;
+  const char **names = definition->printer.names;
+  const Field *result = binding_result(builtin);
+  const char *call = header_call(out, entry, builtin, names);
+  declare_outputs(definition);
+  out_code(out, "if (WARP_DETAIL_MAY_MERGE(%s)) {", call);
+  out->indent += 2;
+  header_inline_ptx(out, entry, names);
+  out->indent -= 2;
+  out_code(out, "} else {");
+  out->indent += 2;
+  out_code(out, "%s = %s;", names[signature_slot(&entry->signature, result)],
+           header_from_builtin(out, result, call));
+  out->indent -= 2;
+  out_code(out, "}");
+}
+
 void header_define_intrinsic(Out *out, const Entry *entry,
                              const Binding *builtin) {
   Definition definition =
       begin(out, entry, program_new(&out->scratch, &entry->signature));
   const char **names = definition.printer.names;
   const Field *returned = builtin ? binding_result(builtin) : NULL;
-  if (returned) {
+  if (returned && lower_must_repeat(entry) &&
+      signature_result_count(&entry->signature) == 1) {
+    call_unless_merged(&definition, builtin);
+    returned = NULL;
+  } else if (returned) {
     size_t slot = signature_slot(&entry->signature, returned);
     keep(&definition,
          &(Expr){.op = OP_VARIABLE, .type = returned->type, .value = slot},

@@ -41,8 +41,10 @@ typedef struct {
   const Entry *entry;
   const Binding *call;    // May be NULL in an omitted record.
   const Binding *builtin; // NULL unless TableGen can express it.
-  const char *ir_name;    // Without the suffix of an overloaded pointer.
-  const char *name;       // "int_nvvm_..."
+  // The builtin's targets: those of all the entries that share it.
+  Availability builtin_targets;
+  const char *ir_name; // Without the suffix of an overloaded pointer.
+  const char *name;    // "int_nvvm_..."
   RecordState state;
   bool is_stock; // The release has it, by its binding's `since`.
   bool is_overloaded;

@@ -101,9 +101,9 @@ static void define_features(TableFile *file, const char *name,
 void tablegen_write_builtin(TableFile *file, const Record *record) {
   Out *out = &file->out;
   const Entry *entry = record->entry;
-  const char *needs = tablegen_targets_name(out, entry->availability);
+  const char *needs = tablegen_targets_name(out, record->builtin_targets);
   if (tablegen_claim_helper(file, needs))
-    define_features(file, needs, entry->availability);
+    define_features(file, needs, record->builtin_targets);
   bool is_const = entry->effects == EFFECTS_PURE;
   if (!file->release->has_builtin_records) {
     out_code(out, "TARGET_BUILTIN(%s, \"%s\", \"%s\", %s)",

@@ -187,17 +187,24 @@ static const char *find_builtin_obstacle(const Record *record,
 static void plan_builtin(Planner *planner, Record *record,
                          const Binding *builtin) {
   const char *note = find_builtin_obstacle(record, builtin);
-  const Record *first = map_get(&planner->builtins, builtin->name);
+  Record *first = map_get(&planner->builtins, builtin->name);
   if (!note && first && !text_equal(first->name, record->name)) {
     record->rival = first->entry;
     note = arena_format(planner->arena, "'%s' has a builtin of that name",
                         first->entry->name);
-  } else if (!note && !first && !record->defines) {
+  } else if (!note && first) {
+    Availability both = {0};
+    FOR_EACH (window, first->builtin_targets)
+      availability_add(planner->arena, &both, *window);
+    FOR_EACH (window, record->entry->availability)
+      availability_add(planner->arena, &both, *window);
+    first->builtin_targets = both;
+  } else if (!note && !record->defines) {
     note = "only the first entry of an intrinsic can name its builtin";
-  } else if (!note && !first &&
-             (record->is_stock || !is_stock(planner, builtin))) {
+  } else if (!note && (record->is_stock || !is_stock(planner, builtin))) {
     map_add(planner->arena, &planner->builtins, builtin->name, record);
     record->builtin = builtin;
+    record->builtin_targets = record->entry->availability;
     if (record->is_stock)
       note = TABLEGEN_STOCK_NOTE;
   }

@@ -4,19 +4,17 @@
 #include "plan.h"
 #include "spec_text.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 
 typedef VECTOR(Batch) Batches;
 
 bool emit_is_tested(const Emission *emission, const Entry *entry) {
-  return !emission->only || fnmatch(emission->only, entry->name, 0) == 0;
+  return !emission->tested || map_get(emission->tested, entry->name);
 }
 
 void suite_open(Out *out, Emission *emission, const Batch *batch,
                 const char *about) {
   const Target *target = batch->target;
-  unsigned oldest = emission->spec->targets.tested_from;
   out_open(out, emission);
   out_banner(out, "//");
   out_line(out, "// ABOUT: %s", about);
@@ -24,13 +22,12 @@ void suite_open(Out *out, Emission *emission, const Batch *batch,
   // cause.
   for (char *end; (end = strstr(out->text.bytes, "END.\n"));)
     end[strlen("END")] = ';';
-  out_line(out, "// TARGET: %s, PTX %s%s, assembled for %s", target->name,
-           ptx_text(&out->scratch,
-                    batch->ptx > target->ptx ? batch->ptx : target->ptx),
-           batch->or_later ? "" : " only",
-           target->ptxas         ? target->ptxas
-           : target->sm < oldest ? out_string(out, "sm_%u", oldest)
-                                 : target->name);
+  out_line(
+      out, "// TARGET: %s, PTX %s%s, assembled for %s", target->name,
+      ptx_text(&out->scratch,
+               batch->ptx > target->ptx ? batch->ptx : target->ptx),
+      batch->or_later ? "" : " only",
+      targets_assembled_for(&out->scratch, &emission->spec->targets, target));
 }
 
 void suite_run_lines(Out *out, const Batch *batch, bool with_checks) {
@@ -59,13 +56,24 @@ void suite_close(Out *out, const Batch *batch, const char *folder,
     out_discard(out);
   else
     out_close(out, "tests/%s/%s%s%s%s", folder, batch->target->name,
-              batch->or_later ? "" : out_string(out, "-ptx%u", batch->ptx),
+              !batch->or_later  ? out_string(out, "-ptx%u", batch->ptx)
+              : batch->is_apart ? out_string(out, "-from-ptx%u", batch->ptx)
+                                : "",
               batch->compiles_only ? "-compiled" : "", extension);
 }
 
 void suite_entry(Out *out, const Entry *entry) {
   out_blank(out);
   out_line(out, "// ENTRY: %s", entry->name);
+}
+
+void suite_bound(Out *out, const Member *member, const Binding *binding) {
+  const Entry *entry = member->entry;
+  if (binding && !entry->is_wrapper && out->emission->route != ROUTE_INLINE &&
+      !suite_may_fold(entry))
+    out_line(out, "// BOUND: %s to %s%s", binding->name,
+             entry_mnemonic(&out->scratch, entry, member->forms.items[0]),
+             binding->since ? "" : ", which may be new");
 }
 
 const char *suite_kernel_name(Out *out, const char *stem, const Entry *entry,
@@ -130,21 +138,26 @@ typedef struct {
   const Entry *entry;
   unsigned form;
   bool compiles_only;
+  unsigned common_ptx; // The newest version that every toolchain writes.
 } Subject;
 
 // There are few batches, however many entries there are.
 static void add_to_batch(Arena *arena, Batches *batches, Subject subject,
                          Placement place) {
   Batch *found = NULL;
+  bool is_apart =
+      place.ptx > subject.common_ptx && place.ptx > place.target->ptx;
   FOR_EACH (batch, *batches)
     if (batch->target == place.target && batch->or_later == place.or_later &&
         batch->compiles_only == subject.compiles_only &&
-        (place.or_later || batch->ptx == place.ptx))
+        batch->is_apart == is_apart &&
+        ((place.or_later && !is_apart) || batch->ptx == place.ptx))
       found = batch;
   if (!found) {
     PUSH(arena, *batches,
          (Batch){.target = place.target,
                  .or_later = place.or_later,
+                 .is_apart = is_apart,
                  .compiles_only = subject.compiles_only});
     found = &batches->items[batches->count - 1];
   }
@@ -194,7 +207,8 @@ static void plan_nvvm(Arena *arena, const Targets *targets, Plan *plan,
 
 static void plan_form(Arena *arena, const Targets *targets, Plan *plan,
                       const Entry *entry, unsigned form) {
-  Subject subject = {entry, form, entry_why_not_run(arena, entry)};
+  Subject subject = {entry, form, entry_why_not_run(arena, entry),
+                     targets->tested_up_to};
   Placements places = plan_kernels(arena, targets, entry, form);
   FOR_EACH (place, places) {
     add_to_batch(arena, &plan->kernels, subject, *place);
@@ -206,7 +220,7 @@ static void plan_form(Arena *arena, const Targets *targets, Plan *plan,
                                   entry_form_availability(arena, entry, form));
   FOR_EACH (probe, probes)
     add_to_batch(arena, probe->allowed ? &plan->accepted : &plan->refused,
-                 (Subject){entry, form, false},
+                 (Subject){entry, form, false, NO_LIMIT},
                  (Placement){probe->target, probe->ptx, false});
 }
 
@@ -214,7 +228,8 @@ void suite_inputs(Emission *emission) {
   static const char *const inputs[] = {
       "lit_format.py", "toolchains.py", "outcome.py",      "audit.py",
       "nvrtc.py",      "nvvm.py",       "numba_driver.py", "kernel.h",
-      "ir_driver.h",   "ir_driver.c"};
+      "ir_driver.h",   "ir_driver.c",   "blame.py",        "bindings.py",
+      "bindings.h"};
   Arena *arena = emission->arena;
   emit_runtime(emission, "suite/lit.cfg.py", "#", "tests/lit.cfg.py");
   for (size_t i = 0; i < COUNT_OF(inputs); i++)

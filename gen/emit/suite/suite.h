@@ -21,6 +21,9 @@ typedef struct {
   const Target *target;
   unsigned ptx;
   bool or_later;
+  // Its version is one that some toolchains lack. An entry that needs less is
+  // in another batch, so that they still test it.
+  bool is_apart;
   bool compiles_only; // No kernel of it is ever launched.
   VECTOR(Member) members;
 } Batch;
@@ -54,6 +57,11 @@ void suite_close(Out *out, const Batch *batch, const char *folder,
                  const char *extension, size_t entries);
 // Starts an entry's part of a file.
 void suite_entry(Out *out, const Entry *entry);
+// Names the binding that a toolchain may choose the instruction from, if any.
+void suite_bound(Out *out, const Member *member, const Binding *binding);
+// Holds the C types of a `clang` or `cuda` binding to the toolchain's own
+// declaration.
+void suite_binding_types(Out *out, const Member *member, BindingKind kind);
 // "check_name" for the first, then "check2_name" and so on.
 const char *suite_kernel_name(Out *out, const char *stem, const Entry *entry,
                               size_t index);
@@ -64,11 +72,18 @@ const char *suite_kernel(Out *out, const Entry *entry, size_t index,
 // The kernel's literals, as " name=0x7" for each.
 const char *suite_literals(Out *out, const Entry *entry, const Fixed *fixed);
 
+// The body of a kernel that has just the instruction of one form.
+const char *suite_probe(Arena *arena, const Entry *entry, unsigned form);
+
+// Whether the instruction always gives one value, which a compiler may put in
+// its place.
+bool suite_may_fold(const Entry *entry);
 // Which operands FileCheck follows from the kernel's parameters to the
 // instruction.
 typedef enum { TRACE_NOTHING, TRACE_VALUES, TRACE_ADDRESSES_TOO } Tracing;
 // FileCheck lines for the PTX of a `check` kernel. Only a wrapper needs
-// `batch`.
+// `batch`. A kernel whose operands are traced makes its call twice if
+// `lower_must_repeat`, and drops the first result.
 void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
                       const char *kernel, const Fixed *fixed, Tracing tracing);
 

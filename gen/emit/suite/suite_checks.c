@@ -101,6 +101,11 @@ static bool is_word(const Expr *expr) {
   return op_table[expr->op].form == FORM_WORD;
 }
 
+bool suite_may_fold(const Entry *entry) {
+  return entry->effects == EFFECTS_PURE && !entry->signature.operand_count &&
+         entry->semantics && !program_find(entry->semantics, is_word);
+}
+
 // Only an instruction with effects is sure not to be removed or reordered.
 static bool check_call(void *out, const Statement *statement) {
   const Entry *callee = statement->callee;
@@ -124,9 +129,7 @@ void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
         &(Iteration){0}, check_call, out);
     return;
   }
-  // A compiler may fold an instruction that always gives the same value.
-  if (entry->effects == EFFECTS_PURE && !entry->signature.operand_count &&
-      entry->semantics && !program_find(entry->semantics, is_word))
+  if (suite_may_fold(entry))
     return;
   for (size_t slot = 0; slot < entry->signature.operand_count; slot++)
     if (!fixed_has(fixed, slot) &&
@@ -135,6 +138,8 @@ void suite_ptx_checks(Out *out, const Batch *batch, const Entry *entry,
           out,
           "// PTX-DAG: ld.param.{{.*}} [[op%zu:%%[a-z0-9]+]], [%s_param_%zu]",
           slot, kernel, slot);
-  out_line(out, "// PTX: %s;",
+  out_line(out, "// PTX%s: %s;",
+           tracing != TRACE_NOTHING && lower_must_repeat(entry) ? "-COUNT-2"
+                                                                : "",
            instruction_pattern(&out->scratch, entry, fixed, tracing));
 }

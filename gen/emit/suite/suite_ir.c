@@ -98,17 +98,23 @@ static void emit_build_function(Out *out, const Entry *entry) {
   out_line(out, "}");
 }
 
-static unsigned native_since(const Emission *emission, const Batch *batch,
-                             const Entry *entry) {
-  const Binding *binding = lower_binding(entry, BINDING_LLVM);
-  unsigned since = lower_is_selectable(binding, batch->target, batch->ptx) &&
-                           emission->route != ROUTE_INLINE
-                       ? binding->since
-                       : 0;
+// The members of a `check` kernel's row that say what route to expect.
+static const char *route_members(Out *out, const Batch *batch,
+                                 const Entry *entry, BindingKind kind) {
+  Text members = {.arena = &out->scratch};
+  const Binding *binding = lower_binding(entry, kind);
+  text_add(&members, lower_must_repeat(entry) ? ", .repeats = true" : "");
+  if (kind != BINDING_LLVM || out->emission->route == ROUTE_INLINE ||
+      !lower_is_selectable(binding, batch->target, batch->ptx))
+    return members.bytes;
+  unsigned since = binding->since;
+  FOR_EACH (version, binding->broken)
+    since = since && *version >= since ? *version + 1 : since;
   if (since)
-    FOR_EACH (version, binding->broken)
-      since = *version >= since ? *version + 1 : since;
-  return since;
+    text_format(&members, ", .native_since = %u", since);
+  if (lower_must_repeat(entry))
+    text_format(&members, ", .intrinsic = \"%s\"", binding->name);
+  return members.bytes;
 }
 
 // Prints the memory regions that the entry's `run` kernels need, and returns
@@ -189,15 +195,14 @@ static void emit_member(Out *out, const Batch *batch, const Member *member,
       PUSH(&out->scratch, *extended, fixed);
   }
   suite_entry(out, entry);
+  suite_bound(out, member, lower_binding(entry, kind));
   emit_ir_checks(out, entry, kernels.checked.items, kind);
-  unsigned since =
-      kind == BINDING_LLVM ? native_since(out->emission, batch, entry) : 0;
   for (size_t i = 0; i < kernels.checked.count; i++) {
     const char *name = suite_kernel_name(out, "check", entry, i);
     if (i < checked)
       emit_ptx_checks(out, batch, entry, name, &kernels.checked.items[i], kind);
     add_row(out, rows, name, entry, &kernels.checked.items[i],
-            since ? out_string(out, ", .native_since = %u", since) : "");
+            route_members(out, batch, entry, kind));
   }
   const char *regions = batch->compiles_only ? "" : emit_regions(out, entry);
   for (size_t i = 0; i < kernels.launched.count; i++)
@@ -219,12 +224,13 @@ static void emit_run_lines(Out *out, const Batch *batch, Strings groups,
              "// RUN:   \"%%S/../../ir/warp_ir_%s.c\" "
              "\"%%S/../../isel/warp_isel_%s.c\" \\",
              *group, *group);
-  out_line(out, "// RUN:   \"%%S/../../isel/warp_isel.c\" %%llvm_flags -o "
-                "\"%%t.driver\"\n"
-                "// RUN: \"%%t.driver\" \"%%t.ll\" \"%%t.routes\"\n"
-                "// RUN: %%FileCheck \"%%s\" --check-prefix=IR "
-                "\"@%%t.routes\" --dump-input=never \\\n"
-                "// RUN:   --input-file=\"%%t.ll\"");
+  out_line(out,
+           "// RUN:   \"%%S/../../isel/warp_isel.c\" %%llvm_flags -o "
+           "\"%%t.driver\"\n"
+           "// RUN: \"%%t.driver\" \"%%t.ll\" \"%%t.routes\" > \"%%t.notes\"\n"
+           "// RUN: %%FileCheck \"%%s\" --check-prefix=IR "
+           "\"@%%t.routes\" --dump-input=never \\\n"
+           "// RUN:   --input-file=\"%%t.ll\"");
   if (kind == BINDING_NVVM)
     out_line(out, "// RUN: %%compile \"%%t.ll\" -o \"%%t.ptx\"");
   else
@@ -241,7 +247,7 @@ void suite_ir_test(Emission *emission, const Batch *batch, BindingKind kind) {
           : "The builders give each entry's call, instruction and results.");
   Strings groups = suite_groups(&out.scratch, batch);
   emit_run_lines(&out, batch, groups, kind);
-  out_line(&out, "#include \"ir_driver.h\"");
+  out_line(&out, "// IR: target triple\n#include \"ir_driver.h\"");
   FOR_EACH (group, groups)
     out_line(&out, "#include \"warp_ir_%s.h\"", *group);
   out_blank(&out);

@@ -18,6 +18,7 @@ static void emit_member(Out *out, const Batch *batch, const Member *member) {
   const Entry *entry = member->entry;
   SuiteKernels kernels = suite_kernels(&out->scratch, batch, member);
   suite_entry(out, entry);
+  suite_bound(out, member, lower_binding(entry, BINDING_NVVM));
   emit_frame(out, batch, entry);
   for (size_t i = 0; i < kernels.launched.count; i++)
     suite_kernel(out, entry, i, &kernels.launched.items[i]);

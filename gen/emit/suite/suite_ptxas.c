@@ -22,30 +22,35 @@ static void spell_register(Text *text, const void *context,
     text_format(text, "reg_%s", field->name);
 }
 
-static void emit_probe(Out *out, const Entry *entry, size_t index,
-                       unsigned form, bool allowed) {
-  Arena *arena = &out->scratch;
+const char *suite_probe(Arena *arena, const Entry *entry, unsigned form) {
   const Signature *signature = &entry->signature;
-  out_line(out, ".entry %s {", suite_kernel_name(out, "check", entry, index));
+  Text text = {.arena = arena};
   for (const Field *field = signature->fields;
        field < signature->fields + signature->field_count; field++) {
     // Compilers keep all but predicates and C's floats in untyped registers.
     Type type = assembly_type(field, DIALECT_LLVM);
     if (!field->immediate && !(field->inout && field->is_output))
-      out_line(out, "  .reg .%s reg_%s;",
-               type == TYPE_PRED || type_is_float(type)
-                   ? type_names[type]
-                   : out_string(out, "b%u", type_bits(type)),
-               field->name);
+      text_format(&text, "  .reg .%s reg_%s;\n",
+                  type == TYPE_PRED || type_is_float(type)
+                      ? type_names[type]
+                      : arena_format(arena, "b%u", type_bits(type)),
+                  field->name);
   }
-  if (!allowed)
-    out_line(out, "  // CHECK: line [[#@LINE+1]]; error");
   Operands operands = {signature,
                        generate_immediates(arena, entry, form).items};
-  out_line(out, "  %s\n}",
-           entry_statement(arena, entry,
-                           entry_instruction(arena, entry, form, spell_register,
-                                             &operands)));
+  text_format(&text, "  %s",
+              entry_statement(arena, entry,
+                              entry_instruction(arena, entry, form,
+                                                spell_register, &operands)));
+  return text.bytes;
+}
+
+static void emit_probe(Out *out, const Entry *entry, size_t index,
+                       unsigned form, bool allowed) {
+  out_line(out, ".entry %s {\n%s%s\n}",
+           suite_kernel_name(out, "check", entry, index),
+           suite_probe(&out->scratch, entry, form),
+           allowed ? "" : "\n  // CHECK: line [[#@LINE-1]]; error");
   out_forget(out);
 }
 

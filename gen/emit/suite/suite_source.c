@@ -122,6 +122,13 @@ static void emit_check_kernel(Out *out, const Entry *entry, const char *name,
       out_code(out, "(void)op%zu;", slot);
   if (!signature_result_count(&entry->signature))
     out_code(out, "(void)out;");
+  if (lower_must_repeat(entry)) {
+    out_code(out, "{");
+    out->indent = 4;
+    emit_call(out, entry, spell_fields(out, entry, fixed, true));
+    out->indent = 2;
+    out_code(out, "}");
+  }
   emit_call(out, entry, spell_fields(out, entry, fixed, true));
   out->indent = 0;
   out_line(out, "}");
@@ -178,7 +185,7 @@ void suite_header_test(Emission *emission, const Batch *batch) {
   Strings groups = suite_groups(&out.scratch, batch);
   FOR_EACH (group, groups)
     out_line(&out, "#include \"warp_%s.h\"", *group);
-  out_line(&out, "\n#include \"kernel.h\"");
+  out_line(&out, "\n#include \"bindings.h\"\n#include \"kernel.h\"");
   size_t count = 0;
   FOR_EACH (member, batch->members) {
     const Entry *entry = member->entry;
@@ -186,8 +193,10 @@ void suite_header_test(Emission *emission, const Batch *batch) {
       continue;
     count++;
     suite_entry(&out, entry);
+    suite_bound(&out, member, lower_binding(entry, BINDING_CLANG));
     emit_builtin_check(&out, batch, lower_binding(entry, BINDING_CLANG));
     suite_source_kernels(&out, batch, member, emit_header_call, true);
+    suite_binding_types(&out, member, BINDING_CLANG);
   }
   suite_close(&out, batch, "header", ".c", count);
 }
@@ -202,11 +211,12 @@ void suite_cuda_test(Emission *emission, const Batch *batch) {
   out_line(&out, "// RUN: %%compile -I\"%%S/../../include\" "
                  "-I\"%%S/../Inputs\" \"%%s\" -o \"%%t.ptx\"");
   suite_run_lines(&out, batch, false);
-  out_line(
-      &out,
-      "// nvcc has these functions of its own.\n#ifndef __NVCC__\n#define "
-      "WARP_PTX %u\n#include \"warp_cuda.h\"\n#endif\n\n#include \"kernel.h\"",
-      batch->ptx);
+  out_line(&out,
+           "// nvcc has these functions of its own.\n#ifndef __NVCC__\n#define "
+           "WARP_PTX %u\n#include \"warp_cuda.h\"\n#endif\n\n#include "
+           "\"bindings.h\"\n"
+           "#include \"kernel.h\"",
+           batch->ptx);
   size_t count = 0;
   FOR_EACH (member, batch->members) {
     if (emission->route == ROUTE_INLINE ||
@@ -214,7 +224,9 @@ void suite_cuda_test(Emission *emission, const Batch *batch) {
       continue;
     count++;
     suite_entry(&out, member->entry);
+    suite_bound(&out, member, header_cuda_binding(member->entry));
     suite_source_kernels(&out, batch, member, emit_cuda_call, false);
+    suite_binding_types(&out, member, BINDING_CUDA);
   }
   suite_close(&out, batch, "cuda", ".cu", count);
 }

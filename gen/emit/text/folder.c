@@ -2,21 +2,23 @@
 
 #include "diag.h"
 #include "map.h"
-#include "text.h"
+#include "out.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MANIFEST ".warpgen-manifest"
 
-enum { MAX_MANIFEST = 64 << 20 };
+enum { MAX_MANIFEST = 64 << 20, BANNER_REACH = 64 << 10 };
 
 // What must change in a folder. The paths include the folder.
 typedef struct {
   Sources changed;
   Strings stale;
+  Strings foreign; // The changed files that warpgen did not write.
   Source manifest;
   // Lists the stale files too, so that a run that is killed forgets none.
   Source wider_manifest;
@@ -34,26 +36,58 @@ static bool read_manifest(Arena *arena, const char *manifest, Strings *paths) {
   return true;
 }
 
+// Whether a folder between `folder` and the file is a symbolic link, and so may
+// lead out of it.
+static bool is_behind_link(Arena *arena, const char *folder, const char *path) {
+  struct stat status;
+  for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
+    if (lstat(file_join(arena, folder,
+                        arena_string(arena, path, (size_t)(slash - path))),
+              &status) == 0 &&
+        S_ISLNK(status.st_mode))
+      return true;
+  return false;
+}
+
+// Whether a file is there, and has no banner near its start.
+static bool lacks_banner(const char *path) {
+  struct stat status;
+  if (lstat(path, &status) != 0 || S_ISDIR(status.st_mode))
+    return false;
+  char start[BANNER_REACH];
+  int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  ssize_t size = file < 0 ? 0 : read(file, start, sizeof start);
+  if (file >= 0)
+    close(file);
+  return size <= 0 ||
+         !memmem(start, (size_t)size, BANNER_START, strlen(BANNER_START));
+}
+
 static bool find_changes(Arena *arena, const char *folder, Sources files,
                          Changes *changes) {
   Text listing = {.arena = arena};
-  Map wanted = {0};
-  FOR_EACH (file, files) {
-    const char *path = file_join(arena, folder, file->path);
-    if (!file_holds(path, file->text, file->size))
-      PUSH(arena, changes->changed, (Source){path, file->text, file->size});
-    map_add(arena, &wanted, file->path, file);
-    text_format(&listing, "%s\n", file->path);
-  }
+  Map wanted = {0}, listed = {0};
   const char *manifest = file_join(arena, folder, MANIFEST);
-  changes->manifest = (Source){
-      manifest, arena_string(arena, text_string(&listing), listing.size),
-      listing.size};
   Strings old = {0};
   if (!read_manifest(arena, manifest, &old))
     return false;
+  FOR_EACH (path, old)
+    map_add(arena, &listed, *path, *path);
+  FOR_EACH (file, files) {
+    const char *path = file_join(arena, folder, file->path);
+    if (!file_holds(path, file->text, file->size)) {
+      PUSH(arena, changes->changed, (Source){path, file->text, file->size});
+      if (!map_get(&listed, file->path) && lacks_banner(path))
+        PUSH(arena, changes->foreign, path);
+    }
+    map_add(arena, &wanted, file->path, file);
+    text_format(&listing, "%s\n", file->path);
+  }
+  changes->manifest = (Source){
+      manifest, arena_string(arena, text_string(&listing), listing.size),
+      listing.size};
   FOR_EACH (path, old) {
-    if (map_get(&wanted, *path))
+    if (map_get(&wanted, *path) || is_behind_link(arena, folder, *path))
       continue;
     PUSH(arena, changes->stale, file_join(arena, folder, *path));
     text_format(&listing, "%s\n", *path);
@@ -102,6 +136,8 @@ static bool stage(Arena *arena, Sources files) {
   for (size_t i = 0; i < files.count; i++) {
     const Source *file = &files.items[i];
     kept[i] = existing_length(arena, file->path);
+    // Writing would follow a symbolic link of that name.
+    unlink(file_staged(arena, file->path));
     if (file_is_folder(file->path)
             ? diag_fail("cannot write '%s': it is a folder", file->path)
             : file_write(file_staged(arena, file->path), file->text,
@@ -137,6 +173,8 @@ static bool unstage(Arena *arena, const char *folder) {
     return false;
   for (size_t i = 0; i < paths.count; i++) {
     const char *path = file_join(arena, folder, paths.items[i]);
+    if (is_behind_link(arena, folder, paths.items[i]))
+      continue;
     unlink(file_staged(arena, path));
     if (i < pending)
       remove_empty_parents(arena, path, strlen(folder));
@@ -148,6 +186,13 @@ static bool unstage(Arena *arena, const char *folder) {
 static bool apply(Arena *arena, const char *folder, Sources files) {
   Changes changes = {0};
   if (!unstage(arena, folder) || !find_changes(arena, folder, files, &changes))
+    return false;
+  FOR_EACH (path, changes.foreign)
+    diag_fail(
+        "'%s' is not warpgen's, so it is not replaced; move it, or choose "
+        "another folder",
+        *path);
+  if (changes.foreign.count)
     return false;
   Sources writes = {0};
   const Source *wider = &changes.wider_manifest;

@@ -1,7 +1,8 @@
 // Brings an output folder up to date with a set of files.
 //
 // A manifest in the folder lists what was written, so that only stale generated
-// files are removed. A file that has not changed is not touched.
+// files are removed. A file that has not changed is not touched. One that has
+// neither a line in the manifest nor warpgen's banner is never replaced.
 #ifndef FOLDER_H
 #define FOLDER_H
 

@@ -275,14 +275,15 @@ static void device_close(Device *base) {
   free(device);
 }
 
-Device *cuda_device_open(unsigned timeout_seconds, char **reason) {
+Device *cuda_device_open(unsigned timeout_seconds, CudaAbsence *absence) {
   CudaDevice *device = heap_allocate(1, sizeof *device);
   Device *base = &device->base;
   *base = (Device){
       .load = device_load, .launch = device_launch, .close = device_close};
   device->timeout = timeout_seconds;
   if (start_worker(device) != DEVICE_OK) {
-    *reason = heap_format("%s", base->error);
+    *absence = (CudaAbsence){heap_format("%s", base->error),
+                             !cuda_driver_is_absent(base->error)};
     device_close(base);
     return NULL;
   }

@@ -6,9 +6,14 @@
 
 enum { CUDA_DEFAULT_TIMEOUT_SECONDS = 10 };
 
+// Why there is no GPU to use.
+typedef struct {
+  char *reason;    // The caller frees it.
+  bool has_driver; // libcuda is installed.
+} CudaAbsence;
+
 // Opens the first GPU. A launch that outlasts `timeout_seconds` is a fault.
-// Where there is no usable GPU, returns NULL and sets `*reason`, which the
-// caller frees.
-Device *cuda_device_open(unsigned timeout_seconds, char **reason);
+// Where there is no usable GPU, returns NULL and fills in `*absence`.
+Device *cuda_device_open(unsigned timeout_seconds, CudaAbsence *absence);
 
 #endif

@@ -3,8 +3,10 @@
 #include "heap.h"
 
 #include <dlfcn.h>
+#include <string.h>
 
 #define LIBRARY "libcuda.so.1"
+#define CANNOT_LOAD "cannot load the CUDA driver: "
 
 static void *require(void *library, const char *symbol, const char **missing) {
   void *address = dlsym(library, symbol);
@@ -16,7 +18,7 @@ static void *require(void *library, const char *symbol, const char **missing) {
 char *cuda_driver_load(CudaDriver *driver) {
   void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
   if (!library)
-    return heap_format("cannot load the CUDA driver: %s", dlerror());
+    return heap_format(CANNOT_LOAD "%s", dlerror());
 
   const char *missing = NULL;
 #define BIND_REQUIRED(name, version, ...)                                      \
@@ -29,6 +31,11 @@ char *cuda_driver_load(CudaDriver *driver) {
     return heap_format("the CUDA driver is too old: " LIBRARY " lacks %s",
                        missing);
   return NULL;
+}
+
+bool cuda_driver_is_absent(const char *error) {
+  return strncmp(error, CANNOT_LOAD LIBRARY ": ",
+                 strlen(CANNOT_LOAD LIBRARY ": ")) == 0;
 }
 
 char *cuda_driver_describe(const CudaDriver *driver, CudaResult result) {

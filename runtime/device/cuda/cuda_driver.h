@@ -2,6 +2,7 @@
 #ifndef CUDA_DRIVER_H
 #define CUDA_DRIVER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef unsigned CudaResult;
@@ -60,6 +61,8 @@ typedef struct {
 // Loads libcuda for the rest of the process's life. Returns NULL, or the reason
 // for failing, which the caller frees.
 char *cuda_driver_load(CudaDriver *driver);
+// Whether that error means that no driver is installed.
+bool cuda_driver_is_absent(const char *error);
 
 // Returns a description of a result, which the caller frees.
 char *cuda_driver_describe(const CudaDriver *driver, CudaResult result);

@@ -17,7 +17,7 @@ typedef struct {
   SimDecoder decoder;
   SimParser parser;
   SimModule module;
-  bool is_loaded;
+  bool is_loaded, is_prepared;
   SimMachine machine;
 } Simulator;
 
@@ -194,6 +194,7 @@ static void run(Simulator *simulator, const char *name, unsigned threads,
   SimMachine *machine = &simulator->machine;
   SimFunction *kernel = find_kernel(simulator, name);
   prepare_reachable(machine, kernel);
+  simulator->is_prepared = true;
   check_threads(machine->failure, kernel, threads);
   check_arguments(machine->failure, kernel, arguments, count);
   map_buffers(machine, arguments, count);
@@ -227,8 +228,11 @@ static DeviceStatus launch(Device *device, const char *kernel, unsigned threads,
   machine->region_bytes = 0;
   machine->launch++;
   device->error = NULL;
-  if (setjmp(simulator->failure.resume))
-    return fault(simulator);
+  simulator->is_prepared = false;
+  if (setjmp(simulator->failure.resume)) {
+    fault(simulator);
+    return simulator->is_prepared ? DEVICE_FAULT : DEVICE_REFUSED;
+  }
   run(simulator, kernel, threads, arguments, count);
   return DEVICE_OK;
 }

@@ -49,11 +49,15 @@ uint64_t sim_integer_add(SimOperation *operation) {
   return sum(operation, source[0], source[1], source[2]);
 }
 
+// The machine subtracts by adding the complement, so its carry flag is set when
+// there is no borrow.
 uint64_t sim_integer_subtract(SimOperation *operation) {
+  return sum(operation, operation->source[0], ~operation->source[1], 1);
+}
+
+uint64_t sim_integer_subtract_with_carry(SimOperation *operation) {
   const uint64_t *source = operation->source;
-  uint64_t difference = sum(operation, source[0], ~source[1], !source[2]);
-  operation->carry_out = !operation->carry_out;
-  return difference;
+  return sum(operation, source[0], ~source[1], source[2]);
 }
 
 static uint64_t high_product(const SimOperation *operation) {

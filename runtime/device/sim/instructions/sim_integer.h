@@ -17,7 +17,8 @@ static inline bool sim_integer_less(const SimType *type, uint64_t a,
   return (a ^ sign) < (b ^ sign);
 }
 
-SimCompute sim_integer_add, sim_integer_subtract, sim_integer_multiply,
+SimCompute sim_integer_add, sim_integer_subtract,
+    sim_integer_subtract_with_carry, sim_integer_multiply,
     sim_integer_multiply24, sim_integer_add_distance,
     sim_integer_byte_distances, sim_integer_add_byte_distances,
     sim_integer_divide, sim_integer_remainder, sim_integer_absolute,

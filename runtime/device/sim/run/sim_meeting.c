@@ -256,7 +256,7 @@ static void check_masks(const SimStep *step) {
     uint32_t clashing = 0;
     SIM_EACH_LANE(lane, left) {
       uint32_t other = warp->threads[lane].awaits;
-      if (!((mask ^ other) & warp->live))
+      if (mask == other)
         agreeing |= 1U << lane;
       else if (mask & other & warp->live)
         clashing |= 1U << lane;
@@ -295,9 +295,9 @@ void sim_meeting_arrive(const SimStep *step) {
   sim_meeting_release(step->machine, step->warp);
 }
 
-static bool wait_together(const SimMachine *machine, const SimWarp *warp,
-                          const SimThread *a, const SimThread *b) {
-  if ((a->awaits ^ b->awaits) & warp->live)
+static bool wait_together(const SimMachine *machine, const SimThread *a,
+                          const SimThread *b) {
+  if (a->awaits != b->awaits)
     return false;
   return a->at == b->at || (machine->module->architecture >= 70 &&
                             a->at->row->first == b->at->row->first);
@@ -308,7 +308,7 @@ void sim_meeting_release(SimMachine *machine, SimWarp *warp) {
     const SimThread *first = &warp->threads[sim_first_lane(left)];
     uint32_t members = 0;
     SIM_EACH_LANE(lane, left) {
-      if (wait_together(machine, warp, first, &warp->threads[lane]))
+      if (wait_together(machine, first, &warp->threads[lane]))
         members |= 1U << lane;
     }
     left &= ~members;

@@ -1,4 +1,4 @@
-#include "lint_statement.h"
+#include "ptx_statement.h"
 
 #include "ptx_lexer.h"
 
@@ -20,8 +20,8 @@ static void skip_to_mnemonic(PtxLexer *lexer) {
   }
 }
 
-LintStatements lint_statement_split(Arena *arena, const char *text) {
-  LintStatements statements = {0};
+PtxStatements ptx_statements(Arena *arena, const char *text) {
+  PtxStatements statements = {0};
   PtxLexer lexer;
   for (ptx_lexer_start(&lexer, NULL, slice_of(text));
        lexer.kind != PTX_TOKEN_END; ptx_lexer_take(&lexer)) {

@@ -1,0 +1,27 @@
+// Counts, for each result, the cases that would have noticed a wrong value.
+#ifndef PROOF_H
+#define PROOF_H
+
+#include "case.h"
+
+typedef struct {
+  const Entry *entry;
+  uint64_t *cases; // By slot.
+} Proof;
+
+Proof proof_new(Arena *arena, const Entry *entry);
+// Counts a case that passed. Returns whether it compared anything.
+bool proof_add(Proof *proof, const Case *expected);
+// The count of the result that was compared least.
+uint64_t proof_least(const Proof *proof);
+// Why some result was never compared, as a clause; NULL if each was.
+const char *proof_gap(Arena *arena, const Proof *proof);
+// Such as "each result compared in 52 cases".
+const char *proof_text(Arena *arena, const Proof *proof);
+
+// The counts as numbers with spaces between them, for another process.
+const char *proof_write(Arena *arena, const Proof *proof);
+// Adds such counts.
+void proof_read(Proof *proof, const char *text);
+
+#endif

@@ -1,0 +1,83 @@
+#include "tally.h"
+
+Tally *tally_new(Arena *arena, const Entry *entry) {
+  Tally *tally = NEW(arena, Tally, 1);
+  tally->entry = entry;
+  tally->proof = proof_new(arena, entry);
+  return tally;
+}
+
+// Reads "KIND" if the toolchain has the binding, or "KIND NAME [NEAR]".
+static void add_lookup(Arena *arena, Tally *tally, const char *text) {
+  char *rest = arena_format(arena, "%s", text);
+  const char *word = strsep(&rest, " ");
+  for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
+    Lack *lack = &tally->lacks[kind];
+    if (!text_equal(word, binding_names[kind]))
+      continue;
+    lack->is_found |= !rest;
+    lack->name = rest ? strsep(&rest, " ") : lack->name;
+    lack->near = rest ? rest : lack->near;
+  }
+}
+
+static void add_note(Arena *arena, Tally *tally, const char *toolchain,
+                     Note note) {
+  if (text_equal(note.kind, "compared")) {
+    tally->ran = true;
+    proof_read(&tally->proof, note.text);
+  } else if (text_equal(note.kind, "ran")) {
+    tally->ran_as_itself |= text_equal(note.text, "(itself)");
+    // A wrapper's callees are listed from its body.
+    if (!*note.text || !tally->entry->is_wrapper)
+      witness_add(arena, &tally->simulated_by,
+                  *note.text
+                      ? arena_format(arena, "the semantics of %s", note.text)
+                      : "the simulator's own arithmetic");
+  } else if (text_equal(note.kind, "chosen")) {
+    witness_add(arena, &tally->witnesses.spelling, toolchain);
+  } else if (text_equal(note.kind, "effects")) {
+    witness_add(arena, &tally->witnesses.effects,
+                arena_format(arena, "%s's intrinsic", toolchain));
+  } else if (text_equal(note.kind, "lookup")) {
+    add_lookup(arena, tally, note.text);
+  } else {
+    witness_add(arena, &tally->remarks,
+                arena_format(arena, "with %s, %s", toolchain, note.text));
+  }
+}
+
+void tally_add(Arena *arena, Tally *tally, const Outcome *outcome,
+               const Finding *finding, const char *gpu) {
+  if (finding->verdict == VERDICT_FAILED) {
+    witness_add(arena, &tally->failed_with, outcome->toolchain);
+  } else if (outcome->skipped && finding->verdict == VERDICT_UNTRIED) {
+    witness_add(
+        arena, &tally->skipped_for,
+        arena_format(arena, "%s: %s", outcome->toolchain, outcome->skipped));
+  } else if (outcome->ptxas) {
+    tally->assembled = true;
+    witness_add(arena, &tally->witnesses.spelling, "ptxas");
+  } else {
+    witness_add(arena, &tally->compiled_with, outcome->toolchain);
+  }
+  FOR_EACH (note, finding->notes)
+    add_note(arena, tally, outcome->toolchain, *note);
+  if (gpu && tally->ran)
+    witness_add(arena, &tally->witnesses.meaning, gpu);
+}
+
+Verdict tally_verdict(Arena *arena, const Tally *tally, const char **why) {
+  if (tally->failed_with.count)
+    return VERDICT_FAILED;
+  *why = entry_why_not_run(arena, tally->entry);
+  if (tally->ran) {
+    *why = proof_gap(arena, &tally->proof);
+    return *why ? VERDICT_COMPILED : VERDICT_PASSED;
+  }
+  if (tally->compiled_with.count && *why)
+    return VERDICT_COMPILED;
+  *why = "only ptxas was asked";
+  return tally->assembled && !tally->skipped_for.count ? VERDICT_COMPILED
+                                                       : VERDICT_UNTRIED;
+}

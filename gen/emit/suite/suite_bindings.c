@@ -1,0 +1,74 @@
+// The assertions of runtime/suite/bindings.h, on the C types of a binding.
+#include "header.h"
+#include "suite.h"
+
+// The type that a toolchain should declare for a value.
+static const char *declared_type(Out *out, Type type, BindingKind kind) {
+  return kind == BINDING_CLANG && type_is_narrow(type)
+             ? header_builtin_type(out, type)
+             : lower_c_type(type);
+}
+
+// Only a value that could be converted without a word is in question. The
+// compiler checks the others by itself.
+static const char *argument_text(Out *out, const Entry *entry,
+                                 const BoundValue *argument, const Fixed *fixed,
+                                 BindingKind kind) {
+  const Field *field = argument->field;
+  const char *type = declared_type(out, argument->type, kind);
+  if (!field || field->immediate)
+    return lower_c_literal(
+        &out->scratch, argument->type,
+        field ? fixed->values[signature_slot(&entry->signature, field)]
+              : argument->constant);
+  if (field->is_output)
+    return out_string(out, "VALUE(%s *)",
+                      field->type == TYPE_PRED ? "int" : type);
+  if (argument->is_typed_pointer)
+    return out_string(out, "VALUE(%s)", header_pointer_type(out, argument));
+  if (field->pointee && kind == BINDING_CLANG)
+    return header_to_builtin(out, field, "VALUE(void *)");
+  if (field->pointee && space_table[field->pointee->space].ptx)
+    return out_string(out, "WARP_DETAIL_POINTER(0, VALUE(void *))");
+  return out_string(out, "OPERAND(%s)", field->pointee ? "unsigned" : type);
+}
+
+void suite_binding_types(Out *out, const Member *member, BindingKind kind) {
+  const Entry *entry = member->entry;
+  const Binding *binding = lower_binding(entry, kind);
+  if (!binding || out->emission->route == ROUTE_INLINE)
+    return;
+  const Fixed *fixed =
+      generate_immediates(&out->scratch, entry, member->forms.items[0]).items;
+  Text arguments = {.arena = &out->scratch}, types = arguments;
+  FOR_EACH (argument, binding->arguments) {
+    text_item(&arguments, ", ", "%s",
+              argument_text(out, entry, argument, fixed, kind));
+    text_item(&types, ", ", "%s%s", type_names[argument->type],
+              argument->is_typed_pointer ||
+                      (argument->field && argument->field->is_output)
+                  ? " *"
+                  : "");
+  }
+  out_code(out, "#if %s",
+           kind == BINDING_CUDA
+               ? "defined(__NVCC__)"
+               : out_string(out, "defined(__CUDA__) && %s",
+                            header_builtin_condition(out, binding)));
+  out_code(out, "BOUND_CALL(%s, %s(%s));", entry->name, binding->name,
+           text_string(&arguments));
+  out_code(
+      out,
+      "static_assert(TAKES(%s), \"the toolchain's %s does not take (%s)\");",
+      entry->name, binding->name, text_string(&types));
+  const Field *result = binding_result(binding);
+  // What `holds` a pair may be declared as that pair, or as its bits.
+  if (result && result->holds == TYPE_NONE)
+    out_code(out,
+             "static_assert(GIVES(%s, %s), \"the toolchain's %s does not "
+             "return %s\");",
+             entry->name, declared_type(out, result->type, kind), binding->name,
+             type_names[result->type]);
+  out_line(out, "#endif");
+  out_forget(out);
+}

@@ -1,0 +1,192 @@
+#include "gates.h"
+
+// A binary search, among the table's versions, for the place where one target's
+// answer for one piece changes.
+typedef struct {
+  // The versions from `high` on get the newest one's answer, and those below
+  // `low` do not.
+  size_t low, high;
+  size_t guess;     // Where it changed for the target before.
+  bool is_accepted; // With the newest version.
+} Search;
+
+typedef struct {
+  Arena scratch;
+  const Targets *targets;
+  const Target *target;
+  GateQuestion *ask;
+  void *context;
+  size_t count;
+  Search *searches;
+  bool *accepted;
+} Finder;
+
+// The guess is usually right, and then two questions settle it.
+static size_t next_question(const Search *search) {
+  if (search->low <= search->guess && search->guess < search->high)
+    return search->guess;
+  return search->guess == search->high ? search->high - 1
+                                       : (search->low + search->high) / 2;
+}
+
+// Asks each open search one question, and the tool once for each version.
+// Returns false if all are settled.
+static bool ask_round(Finder *finder) {
+  Pieces *by_version =
+      NEW(&finder->scratch, Pieces, finder->targets->versions.count);
+  bool is_open = false;
+  for (size_t i = 0; i < finder->count; i++)
+    if (finder->searches[i].low < finder->searches[i].high)
+      PUSH(&finder->scratch, by_version[next_question(&finder->searches[i])],
+           i);
+  for (size_t at = 0; at < finder->targets->versions.count; at++) {
+    bool is_known =
+        by_version[at].count && finder->ask(finder->context, finder->target,
+                                            finder->targets->versions.items[at],
+                                            by_version[at], finder->accepted);
+    FOR_EACH (piece, by_version[at]) {
+      Search *search = &finder->searches[*piece];
+      if ((is_known && finder->accepted[*piece]) == search->is_accepted)
+        search->high = at;
+      else
+        search->low = at + 1;
+      is_open = true;
+    }
+  }
+  arena_free(&finder->scratch);
+  return is_open;
+}
+
+static bool was_accepted(const Gate *gates, size_t target) {
+  while (target--)
+    if (gates[target].first)
+      return true;
+  return false;
+}
+
+static void find_for_target(Finder *finder, Pieces all, Gate **gates) {
+  const Targets *targets = finder->targets;
+  const unsigned *versions = targets->versions.items;
+  size_t index = (size_t)(finder->target - targets->all.items), oldest = 0,
+         end = targets->versions.count;
+  while (versions[oldest] < finder->target->ptx)
+    oldest++;
+  while (end > oldest && !finder->ask(finder->context, finder->target,
+                                      versions[end - 1], all, finder->accepted))
+    end--;
+  if (end == oldest)
+    return;
+  for (size_t i = 0; i < finder->count; i++) {
+    Search *search = &finder->searches[i];
+    bool is_accepted = finder->accepted[i];
+    size_t guess = is_accepted == search->is_accepted ? search->high : 0;
+    // Only what an older target had can have been removed.
+    *search = (Search){
+        .low = oldest,
+        .high = is_accepted || was_accepted(gates[i], index) ? end - 1 : oldest,
+        .guess = guess > oldest ? guess : oldest,
+        .is_accepted = is_accepted};
+  }
+  while (ask_round(finder))
+    continue;
+  for (size_t i = 0; i < finder->count; i++) {
+    const Search *search = &finder->searches[i];
+    gates[i][index] =
+        search->is_accepted ? (Gate){versions[search->high], NO_LIMIT, true}
+        : search->high > oldest
+            ? (Gate){versions[oldest], versions[search->high] - 1, true}
+            : (Gate){0, 0, true};
+  }
+}
+
+Gate **gates_find(Arena *arena, const Targets *targets, size_t count,
+                  GateQuestion *ask, void *context) {
+  Finder finder = {.targets = targets,
+                   .ask = ask,
+                   .context = context,
+                   .count = count,
+                   .searches = NEW(arena, Search, count),
+                   .accepted = NEW(arena, bool, count)};
+  Gate **gates = NEW(arena, Gate *, count);
+  Pieces all = {0};
+  for (size_t i = 0; i < count; i++) {
+    gates[i] = NEW(arena, Gate, targets->all.count);
+    PUSH(arena, all, i);
+  }
+  FOR_EACH (target, targets->all) {
+    finder.target = target;
+    find_for_target(&finder, all, gates);
+  }
+  return gates;
+}
+
+bool gates_equal(const Targets *targets, const Gate *a, const Gate *b) {
+  for (size_t i = 0; i < targets->all.count; i++)
+    if (a[i].first != b[i].first || a[i].last != b[i].last)
+      return false;
+  return true;
+}
+
+static bool says_the_same(const Targets *targets, const Gate *gates,
+                          Availability availability) {
+  FOR_EACH (target, targets->all) {
+    Gate gate = gates[target - targets->all.items];
+    FOR_EACH (ptx, targets->versions)
+      if (gate.is_known && *ptx >= target->ptx &&
+          availability_allows(availability, target, *ptx) !=
+              (gate.first && gate.first <= *ptx && *ptx <= gate.last))
+        return false;
+  }
+  return true;
+}
+
+// Adds `removed` at the first target that lacks the newest version, though the
+// requirement gives it that.
+static void find_removal(Arena *arena, const Targets *targets,
+                         const Gate *gates, Requirement *requirement) {
+  FOR_EACH (target, targets->all) {
+    Gate gate = gates[target - targets->all.items];
+    if (!gate.is_known || gate.last == NO_LIMIT ||
+        !availability_allows(requirement->availability, target, 0))
+      continue;
+    unsigned ptx = gate.first ? gate.last + 1 : 0;
+    requirement->removed = ptx ? arena_format(arena, "{sm: %u, ptx: %s}",
+                                              target->sm, ptx_text(arena, ptx))
+                               : arena_format(arena, "{sm: %u}", target->sm);
+    requirement->availability =
+        availability_remove(arena, requirement->availability, target, ptx);
+    return;
+  }
+}
+
+Requirement gates_requirement(Arena *arena, const Targets *targets,
+                              const Gate *gates) {
+  Requirement requirement = {0};
+  Text list = {.arena = arena};
+  size_t count = 0;
+  FOR_EACH (target, targets->all) {
+    unsigned first = gates[target - targets->all.items].first;
+    if (!first || availability_allows(requirement.availability, target, first))
+      continue;
+    // A later target may be older than this one, as sm_35 is than sm_32.
+    for (const Target *later = target + 1;
+         !target->suffix && first == target->ptx &&
+         later < targets->all.items + targets->all.count;
+         later++) {
+      unsigned other = gates[later - targets->all.items].first;
+      first = other && other < first && !later->suffix ? other : first;
+    }
+    availability_require(arena, &requirement.availability, targets, target,
+                         first);
+    text_item(&list, ", ", "{sm: %s, ptx: %s}", target->name + strlen("sm_"),
+              ptx_text(arena, first));
+    count++;
+  }
+  if (count)
+    requirement.requires =
+        arena_format(arena, count > 1 ? "[%s]" : "%s", list.bytes);
+  find_removal(arena, targets, gates, &requirement);
+  requirement.is_exact =
+      says_the_same(targets, gates, requirement.availability);
+  return requirement;
+}

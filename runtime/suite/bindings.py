@@ -1,0 +1,82 @@
+"""Tells what a toolchain made of the names that entries are bound to."""
+
+import difflib
+import re
+import subprocess
+from pathlib import Path
+
+from toolchains import Mode
+
+BOUND = re.compile(
+    r"^// ENTRY: (\w+)\n// BOUND: (\S+) to ([^\s,]+)(, which may be new)?", re.MULTILINE
+)
+KERNEL = re.compile(r"\.entry (check|run)_(\w+)(.*?)^}", re.DOTALL | re.MULTILINE)
+
+
+def has_instruction(code: str, mnemonic: str) -> bool:
+    words = sorted(mnemonic.split("."))
+    return any(sorted(w.split(".")) == words for w in re.findall(r"[\w.:]+", code))
+
+
+def choosers(mode: Mode, folder: str, source: str, ptx: str) -> set[str]:
+    """The entries whose instruction the toolchain chose from the bound name."""
+    kernels = {(kind, entry): code for kind, entry, code in KERNEL.findall(ptx)}
+    chosen = set()
+    for entry, _, mnemonic, _ in BOUND.findall(source):
+        check, run = kernels.get(("check", entry)), kernels.get(("run", entry))
+        if folder == "cuda":
+            # clang gets these functions from our header. nvcc's own may be inline PTX.
+            is_own = "builtins" not in mode.features
+            is_chosen = is_own and has_instruction(check or run or "", mnemonic)
+        else:
+            # FileCheck has found the instruction in this kernel.
+            is_chosen = bool(check and "begin inline asm" not in check)
+        if is_chosen and "optimized" in mode.features:
+            chosen.add(entry)
+    return chosen
+
+
+def llvm_lookups(mode: Mode, names: list[str]) -> dict[str, list[str]]:
+    """For each name that this LLVM lacks, a list of at most one that is near."""
+    header = Path(mode.tools["%llvm_flags"][0][2:]) / "llvm/IR/IntrinsicsNVPTX.h"
+    if not header.exists():
+        return {}
+    known = re.findall(r"// (llvm\.[\w.]+)", header.read_text())
+    stems = {name: re.sub(r"(\.p\d\w*)+$", "", name) for name in names}
+    return {
+        name: difflib.get_close_matches(stem, known, 1, 0.85)
+        for name, stem in stems.items()
+        if stem.startswith("llvm.nvvm.") and stem not in known
+    }
+
+
+def clang_lookups(command: list[str], names: list[str]) -> dict[str, list[str]]:
+    """The same for builtins, where clang corrects the spelling."""
+    uses = "".join(f"(void){name};\n" for name in names)
+    flags = ["-fsyntax-only", "-ferror-limit=0", "-"]
+    source = f"void f(void) {{\n{uses}}}\n"
+    run = subprocess.run(
+        [*command, *flags], input=source, capture_output=True, text=True
+    )
+    errors = re.findall(
+        r"undeclared identifier '(\w+)'(?:; did you mean '(\w+)')?", run.stderr
+    )
+    return {name: [near] if near else [] for name, near in errors}
+
+
+def lookups(
+    mode: Mode, folder: str, command: list[str], source: str, chosen: set[str]
+) -> dict[str, str]:
+    """A note for each entry whose binding has no `since`; see outcome.h."""
+    names = {entry: name for entry, name, _, is_new in BOUND.findall(source) if is_new}
+    unused = [name for entry, name in names.items() if entry not in chosen]
+    if folder == "ir":
+        kind, lacking = "llvm", llvm_lookups(mode, unused) if unused else {}
+    elif folder == "header" and mode.name == "c-O2":
+        kind, lacking = "clang", clang_lookups(command, unused) if unused else {}
+    else:
+        return {}
+    return {
+        entry: " ".join([kind, name, *lacking[name]] if name in lacking else [kind])
+        for entry, name in names.items()
+    }
