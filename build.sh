@@ -19,7 +19,6 @@ CUDA_PACKAGES=(
   nvidia-cuda-runtime==13.0.96
   nvidia-cuda-nvrtc==13.0.88
   nvidia-cuda-cccl==13.0.85
-  nvidia-cuda-nvdisasm==13.2.86
 )
 # With its own libNVVM and NVRTC, so that it needs no toolkit.
 NUMBA_PACKAGES=(
@@ -33,6 +32,8 @@ NUMBA_PACKAGES=(
   nvidia-nvvm==13.0.88
   nvidia-cuda-nvrtc==13.0.88
 )
+# What only the project's own tests use.
+TEST_PYPI_PACKAGES=(nvidia-cuda-nvdisasm==13.2.86)
 
 usage() {
   cat <<'END'
@@ -159,6 +160,14 @@ provide_numba() {
   fi
 }
 
+provide_test_tools() {
+  if $may_install && is_debian; then
+    provide_venv "$build/test-tools" "${TEST_PYPI_PACKAGES[@]}"
+  elif [[ ! -d $build/test-tools ]]; then
+    say "missing, from PyPI, in $build/test-tools: ${TEST_PYPI_PACKAGES[*]}"
+  fi
+}
+
 build_warpgen() {
   local flags
   read -ra flags <<<"${WARPGEN_CMAKE_FLAGS:-}"
@@ -174,6 +183,7 @@ run_tests() {
   local report=$build/tests/results.json status=0 passed failed skipped
   have lit-22 || refuse "cannot test without lit-22, from llvm-22-tools"
   provide_numba
+  provide_test_tools
   : >"$report"
   lit-22 -sv --param "build=$build" "$root/tests" "$@" --output "$report" ||
     status=1

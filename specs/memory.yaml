@@ -122,8 +122,8 @@ intrinsics:
     summary: Stores the <op.words> of `value` and what the memory holds, and gives what it held.
     variants:
       op:
-        min: {cuda: Min, words: lesser, example: 0xfffffffe + i}
-        max: {cuda: Max, words: greater, example: 5 + i}
+        min: {cuda: Min, words: lesser, replaces: lane < 16}
+        max: {cuda: Max, words: greater, replaces: lane >= 16}
     requires: {sm: 32, ptx: 3.1}
     effects: volatile
     operands: {address: *two_words, value: s64}
@@ -134,4 +134,7 @@ intrinsics:
       result = s64(joined_words(load(address, 0), load(address, 1)));
       for (i, 2) store(address, i, u32(<op>(result, value) >> 32 * i));
     examples:
-      - {given: {memory: 5 + i, value: -2}, expect: {result: 0x600000005, stored: <op.example>}}
+      - given: {memory: 5 + i, value: "lane < 16 ? 0x8000001100000010 : 0x1100000010"}
+        expect:
+          result: 0x600000005
+          stored: "<op.replaces> ? (lane < 16 && i == 1 ? 0x80000011 : 0x10 + i) : 5 + i"

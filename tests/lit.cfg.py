@@ -26,6 +26,7 @@ path = os.pathsep.join(
         "/usr/lib/llvm-22/bin",
         os.environ["PATH"],
         str(root / "build" / "cuda" / "bin"),
+        *map(str, build.glob("test-tools/lib/*/site-packages/nvidia/*/bin")),
     ]
 )
 config.environment["PATH"] = path
@@ -40,6 +41,7 @@ TOOLS = {
     "clang-22": "clang-22",
     "mlir-22": "mlir-opt-22",
     "cuda": "nvcc",
+    "nvdisasm": "nvdisasm",
     "numba": str(build / "numba" / "bin" / "python3"),
     "sphinx": "sphinx-build",
 }

@@ -77,7 +77,7 @@ Verdict tally_verdict(Arena *arena, const Tally *tally, const char **why) {
   }
   if (tally->compiled_with.count && *why)
     return VERDICT_COMPILED;
-  *why = "only ptxas was asked";
+  *why = *why ? *why : "only ptxas was asked";
   return tally->assembled && !tally->skipped_for.count ? VERDICT_COMPILED
                                                        : VERDICT_UNTRIED;
 }

@@ -60,8 +60,8 @@ static LintResult check_source(Arena *arena, const LintRequest *request,
   lint_count_repeats(&linter);
   if (fflush(stdout) != 0 || ferror(stdout))
     file_error("write", "standard output");
-  return lint_module_verify(&module) && !linter.faults.count ? LINT_CLEAN
-                                                             : LINT_FAULTY;
+  return lint_module_verify(&module) && !linter.findings ? LINT_CLEAN
+                                                         : LINT_FAULTY;
 }
 
 static LintResult await_child(pid_t child, const char *path) {

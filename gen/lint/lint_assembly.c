@@ -80,7 +80,7 @@ static void check_form(Linter *linter, const AsmStatement *statement) {
     return;
   lint_cause(linter, "the operands of '%s' fit none of its forms",
              statement->mnemonic);
-  lint_cure(linter, "write %s", lint_choices_text(linter->arena, forms));
+  lint_cure("write %s", lint_choices_text(linter->arena, forms));
 }
 
 static void check_operands(Linter *linter, const LintPattern *pattern,
@@ -151,9 +151,13 @@ static void check_effects(Linter *linter, const char *subject,
   }
   if (!faults.size)
     return;
-  lint_cause(linter, "the optimiser may move '%s', since its inline asm %s",
-             subject, faults.bytes);
-  lint_cure(linter, "%s", cures.bytes);
+  const char *cause = arena_format(
+      linter->arena, "the optimiser may move '%s', since its inline asm %s",
+      subject, faults.bytes);
+  if (lint_is_repeat(linter, cause))
+    return;
+  lint_cause(linter, "%s", cause);
+  lint_cure("%s", cures.bytes);
 }
 
 void lint_check_assembly(Linter *linter) {

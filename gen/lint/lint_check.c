@@ -7,44 +7,54 @@
 // Quoting every call of a large function would take quadratic time.
 enum { MAX_QUOTED = 200 };
 
+static void print_line(const char *format, va_list arguments) {
+  vprintf(format, arguments);
+  putchar('\n');
+}
+
 void lint_cause(Linter *linter, const char *format, ...) {
   const LintCall *call = linter->call;
+  const char *origin = lint_module_origin(linter->arena, linter->module, call);
+  printf("%s: error: in function '%s'%s%s: ", linter->request->path,
+         call->function, origin ? " at " : "", origin ? origin : "");
   va_list arguments;
   va_start(arguments, format);
-  const char *cause = arena_vformat(linter->arena, format, arguments);
+  print_line(format, arguments);
   va_end(arguments);
-  const char *text = arena_format(linter->arena, "in function '%s': %s",
-                                  call->function, cause);
-  LintFault *fault = map_get(&linter->faults_by_text, text);
-  linter->is_repeat = fault;
-  if (fault) {
-    fault->calls++;
-    return;
-  }
-  fault = NEW(linter->kept, LintFault, 1);
-  *fault = (LintFault){arena_format(linter->kept, "%s", text), 1};
-  map_add(linter->kept, &linter->faults_by_text, fault->text, fault);
-  PUSH(linter->kept, linter->faults, fault);
-  const char *origin = lint_module_origin(linter->arena, linter->module, call);
-  printf("%s: error: in function '%s'%s%s: %s\n", linter->request->path,
-         call->function, origin ? " at " : "", origin ? origin : "", cause);
-  if (linter->faults.count <= MAX_QUOTED)
+  if (linter->findings++ < MAX_QUOTED)
     printf("  %s\n", lint_module_quote(linter->arena, linter->module, call));
 }
 
-void lint_cure(const Linter *linter, const char *format, ...) {
+void lint_cure(const char *format, ...) {
+  fputs("note: ", stdout);
   va_list arguments;
   va_start(arguments, format);
-  if (!linter->is_repeat)
-    printf("note: %s\n", arena_vformat(linter->arena, format, arguments));
+  print_line(format, arguments);
   va_end(arguments);
+}
+
+bool lint_is_repeat(Linter *linter, const char *cause) {
+  LintFault *fault = map_get(&linter->faults_by_cause, cause);
+  if (!fault) {
+    fault = NEW(linter->kept, LintFault, 1);
+    fault->cause = arena_format(linter->kept, "%s", cause);
+    map_add(linter->kept, &linter->faults_by_cause, fault->cause, fault);
+    PUSH(linter->kept, linter->faults, fault);
+  }
+  bool is_repeat =
+      fault->calls && text_equal(fault->function, linter->call->function);
+  if (!is_repeat)
+    fault->function = arena_format(linter->kept, "%s", linter->call->function);
+  fault->calls++;
+  fault->repeats += is_repeat;
+  return is_repeat;
 }
 
 void lint_count_repeats(const Linter *linter) {
   FOR_EACH (fault, linter->faults)
-    if ((*fault)->calls > 1)
-      printf("%s: note: %zu times %s\n", linter->request->path, (*fault)->calls,
-             (*fault)->text);
+    if ((*fault)->repeats)
+      printf("%s: note: in %zu calls in all, %s\n", linter->request->path,
+             (*fault)->calls, (*fault)->cause);
 }
 
 void lint_add_choice(Arena *arena, Strings *choices, const char *choice) {
@@ -138,20 +148,19 @@ void lint_report_absent(Linter *linter, const char *subject,
     const Entry *successor = find_successor(linter, entry);
     lint_cause(linter, "'%s' has been removed from %s", subject, target);
     if (successor)
-      lint_cure(linter, "use %s", lint_spelling(linter, successor));
+      lint_cure("use %s", lint_spelling(linter, successor));
     else
-      lint_cure(linter, "compile for %s", needs);
+      lint_cure("compile for %s", needs);
     return;
   }
   unsigned version = first_version(linter, entry);
   lint_cause(linter, "'%s' needs %s, but the target is %s", subject, needs,
              target);
   if (version)
-    lint_cure(linter, "ask for PTX %s or later, as with -mattr=+ptx%u",
+    lint_cure("ask for PTX %s or later, as with -mattr=+ptx%u",
               ptx_text(linter->arena, version), version);
   else
-    lint_cure(linter,
-              "compile for a target that has it, or leave the call out of the "
+    lint_cure("compile for a target that has it, or leave the call out of the "
               "code for this one");
 }
 
@@ -163,8 +172,7 @@ void lint_check_operand(Linter *linter, const char *subject, const Field *field,
     lint_cause(linter,
                "the member mask of '%s' is 0, so it lacks the lane that calls",
                subject);
-    lint_cure(linter,
-              "pass the lanes that take part, such as -1 for the whole warp");
+    lint_cure("pass the lanes that take part, such as -1 for the whole warp");
     return;
   }
   if (field->immediate && !argument.is_literal)
@@ -176,7 +184,7 @@ void lint_check_operand(Linter *linter, const char *subject, const Field *field,
                type_value_text(arena, field->type, value));
   else
     return;
-  lint_cure(linter, "pass %s%s%s%s", field->immediate ? "a literal" : "a value",
+  lint_cure("pass %s%s%s%s", field->immediate ? "a literal" : "a value",
             field->limited ? ", " : "",
             field->limited ? field_limit_text(arena, field) : "",
             linter->call->assembly && !argument.is_literal

@@ -7,10 +7,11 @@
 #include "lint_index.h"
 #include "lint_module.h"
 
-// A fault that is shown once for a function, however many of its calls have it.
+// A cause that many calls may share.
 typedef struct {
-  const char *text;
-  size_t calls;
+  const char *cause;
+  const char *function; // The last in which it was shown.
+  size_t calls, repeats;
 } LintFault;
 
 typedef struct {
@@ -19,8 +20,8 @@ typedef struct {
   LintIndex index;
   Arena *kept; // Holds the faults.
   VECTOR(LintFault *) faults;
-  Map faults_by_text;
-  bool is_repeat; // The last finding was not shown, so neither is its fix.
+  Map faults_by_cause;
+  size_t findings;
 
   // These are set for each call.
   Arena *arena;
@@ -40,7 +41,10 @@ PtxOperand lint_resolve_numbered(void *context, Slice name);
 
 // A finding is an error that gives the cause, and a note that gives the fix.
 PRINTF(2) void lint_cause(Linter *linter, const char *format, ...);
-PRINTF(2) void lint_cure(const Linter *linter, const char *format, ...);
+PRINTF(1) void lint_cure(const char *format, ...);
+// Whether an earlier call in this function had the same cause. Inlining and
+// unrolling copy one statement of assembly many times.
+bool lint_is_repeat(Linter *linter, const char *cause);
 // Says how many calls had a fault that was shown for another.
 void lint_count_repeats(const Linter *linter);
 

@@ -120,7 +120,7 @@ static bool check_register(Linter *linter, const char *about,
                text_plural(given.argument.bits));
   else
     return true;
-  lint_cure(linter, "give it the type %s and the constraint \"%s%s\"",
+  lint_cure("give it the type %s and the constraint \"%s%s\"",
             type == TYPE_POINTER ? lower_llvm_field_type(arena, field)
                                  : lower_llvm_type(type),
             field->is_output ? "=" : "", letter);
@@ -137,8 +137,7 @@ static void check_tied(Linter *linter, const char *about, Numbered given,
              arena_format(arena, ",%zu,", number)))
     return;
   lint_cause(linter, "%s is read too, but no input is tied to it", about);
-  lint_cure(linter,
-            "pass its old value with the constraint \"%zu\" (\"+%s\" in C)",
+  lint_cure("pass its old value with the constraint \"%zu\" (\"+%s\" in C)",
             number, given.constraint + 1);
 }
 

@@ -77,12 +77,11 @@ static void check_unbound(Linter *linter) {
              "external function",
              call->callee);
   if (guessed)
-    lint_cure(linter, "use %s", lint_spelling(linter, guessed));
+    lint_cure("use %s", lint_spelling(linter, guessed));
   else if (suggestion.nearest)
-    lint_cure(linter, "did you mean '%s'?", suggestion.nearest);
+    lint_cure("did you mean '%s'?", suggestion.nearest);
   else
-    lint_cure(linter,
-              "use a name from 'warpgen list --json', or describe this one "
+    lint_cure("use a name from 'warpgen list --json', or describe this one "
               "with --spec");
 }
 
@@ -123,7 +122,7 @@ static void report_dialect(Linter *linter, BindingKind other, Entries entries) {
   lint_cause(linter, "'%s' belongs to the dialect of %s, not to that of %s",
              linter->call->callee, dialect_titles[other],
              dialect_titles[linter->request->dialect]);
-  lint_cure(linter, "use %s; or, if this IR is for %s, pass --dialect %s",
+  lint_cure("use %s; or, if this IR is for %s, pass --dialect %s",
             lint_choices_text(arena, meant.count ? meant : all),
             dialect_titles[other], binding_names[other]);
 }
@@ -147,8 +146,7 @@ static Entries match_type(Linter *linter, Entries entries) {
   Suggestion other = nearest_name(linter, true);
   lint_cause(linter, "'%s' is called with the wrong signature, %s",
              linter->call->callee, linter->call->type);
-  lint_cure(linter, "declare and call it as %s%s",
-            lint_choices_text(arena, types),
+  lint_cure("declare and call it as %s%s", lint_choices_text(arena, types),
             is_slip(other)
                 ? arena_format(arena, "; or use '%s', which has this signature",
                                other.nearest)
@@ -188,7 +186,7 @@ static Entries match_mode(Linter *linter, Entries entries, size_t position) {
   else
     lint_cause(linter, "the mode of '%s', argument %zu, is not a literal",
                call->callee, position + 1);
-  lint_cure(linter, "pass a literal: %s", lint_choices_text(arena, modes));
+  lint_cure("pass a literal: %s", lint_choices_text(arena, modes));
   return kept;
 }
 
@@ -213,8 +211,7 @@ static void check_fields_read(Linter *linter, Entries entries) {
       linter,
       "the only field that is read from '%s' is one that %s leaves undefined",
       linter->call->callee, entries.items[0]->ptx.mnemonic);
-  lint_cure(linter, "extract field %s",
-            lint_choices_text(linter->arena, results));
+  lint_cure("extract field %s", lint_choices_text(linter->arena, results));
 }
 
 // Returns the entry that the call stands for on this target, or else the first.
@@ -238,7 +235,7 @@ static const Entry *check_target(Linter *linter, Entries entries) {
              availability_text(linter->arena,
                                unselectable->bindings[dialect]->availability),
              lint_target_text(linter));
-  lint_cure(linter, "use %s", lint_spelling(linter, unselectable));
+  lint_cure("use %s", lint_spelling(linter, unselectable));
   return unselectable;
 }
 

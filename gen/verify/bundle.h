@@ -7,7 +7,9 @@
 #include "lit.h"
 
 typedef struct {
-  const char *toolchain, *ptx, *cases; // The last two are paths.
+  const char *toolchain;
+  const char *ptx; // A path.
+  Strings cases;   // Paths.
 } Module;
 
 typedef struct {

@@ -51,9 +51,9 @@ def llvm_lookups(mode: Mode, names: list[str]) -> dict[str, list[str]]:
 
 
 def clang_lookups(command: list[str], names: list[str]) -> dict[str, list[str]]:
-    """The same for builtins, where clang corrects the spelling."""
-    uses = "".join(f"(void){name};\n" for name in names)
-    flags = ["-fsyntax-only", "-ferror-limit=0", "-"]
+    """The same for builtins, where clang corrects the spelling in C++."""
+    uses = "".join(f"{name}();\n" for name in names)
+    flags = ["-x", "c++", "-fsyntax-only", "-ferror-limit=0", "-"]
     source = f"void f(void) {{\n{uses}}}\n"
     run = subprocess.run(
         [*command, *flags], input=source, capture_output=True, text=True

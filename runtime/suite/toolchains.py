@@ -87,7 +87,7 @@ def clang_modes(name: str, clang: Path) -> list[Mode]:
 def nvidia_modes(name: str, command: list[str], folders: list[str]) -> list[Mode]:
     """-G is how NVIDIA's compilers leave device code unoptimized."""
     return [
-        Mode(name, "O0", ["header"], [*command, "-arch={sm}", "-G"]),
+        Mode(name, "O0", ["header"], [*command, "-arch={sm}", "-G"], {"debug"}),
         Mode(name, "O2", folders, [*command, "-arch={sm}"], {"optimized"}),
     ]
 

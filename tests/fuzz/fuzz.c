@@ -39,9 +39,11 @@ static void fuzz_spec(Arena *arena, Source input) {
   if (!spec || !spec->entries.count || spec->entries.count > MOST_ENTRIES)
     return;
   Diagnostics diagnostics = {0};
-  FOR_EACH (entry, spec->entries)
+  FOR_EACH (entry, spec->entries) {
+    Proof proof = proof_new(arena, *entry);
     if (check_examples(&diagnostics, *entry) && !(*entry)->is_wrapper)
-      check_cases(&diagnostics, *entry);
+      check_cases(&diagnostics, &proof);
+  }
   if (diagnostics.errors)
     return;
   emit_outputs(
@@ -76,7 +78,8 @@ static void fuzz_ptx(Arena *arena, Source input) {
   static Arena lasting;
   static Device *device;
   if (!device)
-    device = devices_open(&lasting, (DeviceRequest){DEVICES_SIM, STEPS, 0},
+    device = devices_open(&lasting,
+                          (DeviceRequest){.kind = DEVICES_SIM, .steps = STEPS},
                           library_open(&lasting, (Strings){0}, 0), NULL);
   DeviceArgument arguments[] = {{.data = arena_alloc(arena, BUFFER_BYTES),
                                  .size = BUFFER_BYTES,
@@ -107,7 +110,8 @@ static void fuzz_recording(Arena *arena, Source input) {
   spec.recordings = (Sources){&input, 1, 1};
   recordings_read(arena, &spec, &recordings);
   FOR_EACH (recording, recordings)
-    recording_check(recording, &(size_t){0});
+    FOR_EACH (kernel, recording->kernels)
+      recording_check(recording, kernel);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

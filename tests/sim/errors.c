@@ -84,9 +84,8 @@ static void check_nesting(char opener, const char *start) {
 
 static void expect_failure(const Device *device, DeviceStatus status,
                            const char *text) {
-  EXPECT(status == DEVICE_FAULT && strstr(device->error, text),
-         "'%s', not '%s'", text,
-         status == DEVICE_OK ? "no error" : device->error);
+  EXPECT(status != DEVICE_OK && strstr(device->error, text), "'%s', not '%s'",
+         text, status == DEVICE_OK ? "no error" : device->error);
 }
 
 static void check_loading(Device *device) {

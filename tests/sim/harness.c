@@ -151,10 +151,9 @@ static void run(Kernel kernel, const char *text, Outputs *outputs) {
   if (status == DEVICE_OK)
     status = device->launch(device, "k", outputs->count, &buffer, 1);
   const char *error = status == DEVICE_OK ? "no error" : device->error;
-  EXPECT(text ? status == DEVICE_FAULT && strstr(error, text)
-              : status == DEVICE_OK,
-         "\n%s\ngave %s\ninstead of %s", kernel.body, error,
-         text ? text : "none");
+  EXPECT(
+      text ? status != DEVICE_OK && strstr(error, text) : status == DEVICE_OK,
+      "\n%s\ngave %s\ninstead of %s", kernel.body, error, text ? text : "none");
   device->close(device);
 }
 

@@ -91,6 +91,10 @@ static void check_carries(void) {
   PROPERTY(
       "sub.cc.s64 d64, 0, c64; subc.cc.s64 d64, a64, b64; subc.s64 d64, 0, 0",
       ((Exact)a.u64 - b.u64 - (c.u64 != 0)) >> 64);
+  // After a subtraction, the flag says that there was no borrow.
+  PROPERTY("sub.cc.u32 x32, a32, b32; addc.u32 d32, 0, 0", a.u32 >= b.u32);
+  PROPERTY("add.cc.u32 x32, a32, b32; subc.u32 d32, 1, 0",
+           (Exact)a.u32 + b.u32 > UINT32_MAX);
   PROPERTY("mad.lo.cc.u32 x32, a32, b32, c32; madc.hi.u32 d32, a32, b32, 0",
            ((Exact)a.u32 * b.u32 + c.u32) >> 32);
 }

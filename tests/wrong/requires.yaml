@@ -1,35 +1,26 @@
 # ptxas finds a `requires` that is too low or too high. It runs no kernel, so
-# the entry that is right is skipped.
+# the entry that is right is only compiled.
 # REQUIRES: cuda
 # RUN: exits 1 warpgen test "%s" --device sim --toolchain ptxas > "%t"
 # RUN: FileCheck "%s" < "%t"
-# CHECK:      {{^}}SKIP needs_right: no toolchain here ran it
+# CHECK:      {{^}}COMPILED needs_right: only ptxas was asked
 # CHECK-NEXT: {{^}}FAIL needs_low_sm: with ptxas
 # CHECK-NEXT: {{^}}FAIL needs_high_sm: with ptxas
 # CHECK-NEXT: {{^}}FAIL needs_low_ptx: with ptxas
 # CHECK-NEXT: {{^}}FAIL needs_high_ptx: with ptxas
 # CHECK-NEXT: {{^}}FAIL needs_suffix: with ptxas
 #
-# Each failure says what to do.
-# DEFINE: %{entry} =
-# DEFINE: %{advice} = sed -n "/^%{entry} failed/,/reproduce:/p" "%t" \
-# DEFINE:   | FileCheck "%s" --implicit-check-not=note: --check-prefix
-# REDEFINE: %{entry} = needs_low_sm
-# RUN: %{advice} LOW
-# LOW: requires .target sm_90
-# LOW: note: raise the entry's 'requires'
-# REDEFINE: %{entry} = needs_high_ptx
-# RUN: %{advice} HIGH
-# HIGH:      the claim: By the spec, ptxas refuses this on sm_90 with PTX 8.0.
-# HIGH-NEXT: error: ptxas accepts it there
-# HIGH-NEXT: note: lower the entry's 'requires'
+# Each failure gets the right `requires`, ready to paste.
+# RUN: FileCheck "%s" --check-prefix=RIGHT --match-full-lines < "%t"
+# RIGHT:      ptxas accepts unreadable on no target; {{.*}}
+# RIGHT:      ptxas accepts needs_low_sm with exactly this:
+# RIGHT-NEXT:     requires: {sm: 90, ptx: 8.0}
 #
 # ptxas stops at a syntax error, and does not thereby accept the instruction.
-# REDEFINE: %{entry} = unreadable
-# RUN: %{advice} SYNTAX
+# RUN: sed -n "/^unreadable failed/,/reproduce:/p" "%t" | FileCheck "%s" --check-prefix=SYNTAX
 # SYNTAX:      the claim: By the spec, ptxas refuses this
 # SYNTAX-NEXT: syntax error
-# SYNTAX-NEXT: note: check the entry's 'ptx'
+# RUN: grep -c "^    requires: {sm: 90, ptx: 8.0}$" "%t" | grep -x 5
 format: 1
 title: Wrong targets
 intrinsics:

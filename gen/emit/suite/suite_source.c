@@ -177,6 +177,10 @@ void suite_header_test(Emission *emission, const Batch *batch) {
     out_line(&out, "// REQUIRES: builtins");
   out_line(&out, "// RUN: %%compile -I\"%%S/../../include\" "
                  "-I\"%%S/../Inputs\" \"%%s\" -o \"%%t.ptx\"");
+  // NVIDIA's compilers write a source's path without escaping it.
+  out_line(&out,
+           "// RUN: %%if debug %%{ sed -i -E 's/^(\\s*\\.file\\s+[0-9]+).*/\\1 "
+           "\"source\"/' \"%%t.ptx\" %%}");
   suite_run_lines(&out, batch, true);
   if (route != ROUTE_AUTO)
     out_line(&out, "#define WARP_ROUTE_%s",

@@ -16,12 +16,17 @@
 //   STANDIN_CRASH=NAME[:N]  Likewise, kills the process.
 //   STANDIN_FAIL=NAME[:N]   Likewise, gives STANDIN_RESULT, which is not sticky
 //                           and by default is OUT_OF_MEMORY.
+//   STANDIN_EXCLUSIVE=FILE  Only one process at a time gets a context, among
+//                           those that name this file, which must exist.
 //
 // Events already in STANDIN_LOG count towards N, so that the count outlives a
 // hang or a fault. Without a log, each new process counts from 1 again.
 #include "standin.h"
 
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 
 enum { DEVICE = 7, MAX_PTX_VERSION = 90, MAX_THREADS = 1024 };
 // Above 32 bits, and no address of the host's.
@@ -105,6 +110,10 @@ CudaResult cuDeviceGetAttribute(int *value, unsigned attribute, int device) {
 
 CudaResult cuDevicePrimaryCtxRetain(CudaContext *context, int device) {
   ENTER(cuDevicePrimaryCtxRetain, device == DEVICE && !primary.references);
+  // The lock lasts as long as the process.
+  const char *lock = getenv("STANDIN_EXCLUSIVE");
+  if (lock && flock(open(lock, O_RDONLY), LOCK_EX | LOCK_NB) != 0)
+    return DEVICE_UNAVAILABLE;
   primary.references++;
   *context = &primary;
   return CUDA_RESULT_SUCCESS;

@@ -11,9 +11,13 @@ from pathlib import Path
 
 MNEMONICS = r"shfl|redux|ldmatrix|stmatrix|movmatrix|lanemask|activemask|laneid"
 MODIFIED = r"(vote|match|elect|mma)\.(sync|all|any|uni|ballot)|bar\.warp"
+ORDINARY_GROUPS = ("scalar", "memory", "barrier", "fence")
 
 names = set()
 for entry in json.load(sys.stdin):
+    # The simulator and warp_cuda.h know ordinary instructions by themselves.
+    if entry.get("group") in ORDINARY_GROUPS:
+        continue
     names.add(entry["name"])
     bindings = (entry.get(key) for key in ("llvm", "nvvm", "clang", "cuda"))
     names.update(call.partition("(")[0] for call in bindings if call)
