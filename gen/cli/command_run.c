@@ -1,48 +1,110 @@
 #include "command.h"
 
 #include "run_argument.h"
+#include "run_kernel.h"
 
 #include <stdio.h>
 
-static Status launch(const Invocation *invocation, Device *device,
-                     unsigned threads, RunArguments arguments) {
-  Arena *arena = invocation->arena;
-  const char *path = invocation->words.items[0];
-  DeviceArgument *parameters = NEW(arena, DeviceArgument, arguments.count);
-  for (size_t i = 0; i < arguments.count; i++)
-    parameters[i] = arguments.items[i].parameter;
-  Source ptx;
-  if (!file_read(arena, path, DEVICE_MAX_PTX_BYTES, &ptx))
-    return STATUS_FAULT;
-  if (device->load(device, path, ptx.text, ptx.size) != DEVICE_OK ||
-      device->launch(device, cli_option(invocation, "--kernel"), threads,
-                     parameters, arguments.count) != DEVICE_OK) {
-    fprintf(stderr, "%s\n", device->error);
-    return STATUS_FAULT;
+// Reads "X[,Y[,Z]]", whose product may be `limit`.
+static bool read_sizes(const Invocation *invocation, const char *flag,
+                       unsigned limit, unsigned *sizes) {
+  const char *given = cli_option(invocation, flag);
+  char *rest = given ? arena_format(invocation->arena, "%s", given) : NULL;
+  uint64_t size, product = 1;
+  for (unsigned axis = 0; rest; axis++) {
+    if (axis == 3 || !text_to_number(strsep(&rest, ","), &size) || !size ||
+        size > limit || (product *= size) > limit)
+      return cli_usage(invocation,
+                       "%s takes a number from 1 to the limit of %u, or X,Y[,Z] "
+                       "with such a product, not '%s'",
+                       flag, limit, given);
+    sizes[axis] = (unsigned)size;
   }
-  bool defined = true;
+  return true;
+}
+
+static bool read_shared(const Invocation *invocation, unsigned *bytes) {
+  const char *given = cli_option(invocation, "--shared");
+  uint64_t size = DEVICE_DEFAULT_SHARED_BYTES;
+  if (given &&
+      (!text_to_number(given, &size) || size > DEVICE_MAX_SHARED_BYTES))
+    return cli_usage(invocation,
+                     "--shared takes a number from 0 to the limit of %d, not '%s'",
+                     DEVICE_MAX_SHARED_BYTES, given);
+  *bytes = (unsigned)size;
+  return true;
+}
+
+static bool read_allowed(const Invocation *invocation, DeviceLaunch *launch) {
+  static const char *const names[] = {"races", "undefined", NULL};
+  Strings lists = cli_options(invocation, "--allow");
+  FOR_EACH (list, lists) {
+    for (char *rest = arena_format(invocation->arena, "%s", *list); rest;) {
+      int choice = 0;
+      if (!cli_choice(invocation, "--allow", strsep(&rest, ","), names,
+                      &choice))
+        return false;
+      *(choice ? &launch->allows_undefined : &launch->allows_races) = true;
+    }
+  }
+  return true;
+}
+
+static Status print_outputs(const DeviceLaunch *launch,
+                            RunArguments arguments) {
   FOR_EACH (argument, arguments)
     if (argument->is_output)
-      defined &= run_argument_print(argument, path);
-  return defined ? STATUS_OK : STATUS_FAULT;
+      run_argument_print(argument);
+  fflush(stdout);
+  Status status = STATUS_OK;
+  for (size_t i = 0; i < launch->count; i++) {
+    const char *report = launch->arguments[i].undefined_report;
+    if (report)
+      fprintf(stderr, "%s\n", report);
+    if (report && !launch->allows_undefined)
+      status = STATUS_FAULT;
+  }
+  return status;
+}
+
+static Status load_and_launch(const Invocation *invocation, Device *device,
+                              DeviceLaunch launch, RunArguments arguments) {
+  Arena *arena = invocation->arena;
+  const char *name = cli_option(invocation, "--kernel");
+  launch.count = arguments.count;
+  launch.arguments = NEW(arena, DeviceArgument, arguments.count);
+  for (size_t i = 0; i < arguments.count; i++)
+    launch.arguments[i] = arguments.items[i].parameter;
+  Source ptx;
+  if (!file_read(arena, invocation->words.items[0], DEVICE_MAX_PTX_BYTES, &ptx))
+    return STATUS_FAULT;
+  if (device->load(device, ptx.path, ptx.text, ptx.size) == DEVICE_OK) {
+    launch.kernel = name ? run_kernel_find(arena, ptx, name) : NULL;
+    if (name && !launch.kernel)
+      return STATUS_FAULT;
+    if (device->launch(device, &launch) == DEVICE_OK)
+      return print_outputs(&launch, arguments);
+  }
+  fflush(stdout);
+  fprintf(stderr, "%s\n", device->error);
+  return STATUS_FAULT;
 }
 
 static Status run(const Invocation *invocation) {
   Arena *arena = invocation->arena;
   DeviceRequest request;
-  uint64_t threads = WARP_LANES;
+  DeviceLaunch launch = {.blocks = {1, 1, 1}, .threads = {WARP_LANES, 1, 1}};
   if (!cli_device(invocation, &request) ||
-      !cli_number(invocation, "--threads", DEVICE_MAX_THREADS, &threads))
+      !read_sizes(invocation, "--blocks", DEVICE_MAX_BLOCKS, launch.blocks) ||
+      !read_sizes(invocation, "--threads", DEVICE_MAX_THREADS,
+                  launch.threads) ||
+      !read_shared(invocation, &launch.shared_bytes) ||
+      !read_allowed(invocation, &launch))
     return STATUS_USAGE;
   RunArguments arguments = {0};
-  for (size_t i = 1; i < invocation->words.count; i++) {
-    RunArgument argument = {0};
-    Status status =
-        run_argument_read(invocation, invocation->words.items[i], &argument);
-    if (status != STATUS_OK)
-      return status;
-    PUSH(arena, arguments, argument);
-  }
+  Status status = run_arguments_read(invocation, 1, &arguments);
+  if (status != STATUS_OK)
+    return status;
   Library *library = library_open(arena, cli_options(invocation, "--spec"),
                                   LIBRARY_WITH_CATALOG);
   if (!library)
@@ -50,7 +112,7 @@ static Status run(const Invocation *invocation) {
   Device *device = devices_open(arena, request, library, NULL);
   if (!device)
     return STATUS_USAGE;
-  Status status = launch(invocation, device, (unsigned)threads, arguments);
+  status = load_and_launch(invocation, device, launch, arguments);
   device->close(device);
   return status;
 }
@@ -58,28 +120,34 @@ static Status run(const Invocation *invocation) {
 const Command command_run = {
     .name = "run",
     .usage = "FILE.ptx ARG...",
-    .summary =
-        "Run one block of a kernel, and report misuse of warp instructions",
-    .details = "Each ARG is one parameter of the kernel:\n"
-               "  TYPE:VALUE     a scalar, such as u32:7\n"
-               "  in:TYPE:FILE   a buffer of the numbers in a text file\n"
-               "  out:TYPE:N     a buffer of N zeros, printed afterwards, one "
-               "value a line\n"
-               "TYPE is u8, s8, u16, s16, u32, s32, u64, s64, f32 or f64. On "
-               "the simulator, an\n"
-               "undefined value prints as '?' and fails the run.",
+    .summary = "Run a kernel, and report races and misuse of warp instructions",
+    .details =
+        "Each ARG is one parameter of the kernel:\n"
+        "  TYPE:VALUE       a scalar, such as u32:7\n"
+        "  in:TYPE:FILE     a buffer of the numbers in a text file\n"
+        "  out:TYPE:N       a buffer of N zeros, printed afterwards, one value "
+        "a line\n"
+        "  inout:TYPE:FILE  a buffer that is read, and printed afterwards\n"
+        "  struct:N         the next N ARGs, laid out as a C struct\n"
+        "TYPE is u8, s8, u16, s16, u32, s32, u64, s64, f16, bf16, f32 or f64. "
+        "On the\n"
+        "simulator, an undefined value prints as '?' and fails the run.",
     .least_words = 1,
     .most_words = SIZE_MAX,
     .flags =
         (const Flag[]){
             {"--kernel", "NAME", "the kernel, if the file has several"},
-            {"--threads", "N", "the size of the block (32)"},
+            {"--blocks", "X[,Y[,Z]]", "the size of the grid (1)"},
+            {"--threads", "X[,Y[,Z]]", "the size of a block (32)"},
+            {"--shared", "BYTES",
+             "dynamic shared memory for each block (49152)"},
+            {"--allow", "races,undefined", "make these faults warnings"},
             {"--spec", "SPEC",
              "add instructions to the catalogue's (repeatable)"},
             FLAG_DEVICE,
             FLAG_TIMEOUT,
             {"--steps", "N",
-             "the simulator's limit of instructions (100000000)"},
+             "the simulator's limit of instructions in a block (100000000)"},
             {0}},
     .run = run,
 };

@@ -38,6 +38,12 @@ static void credit_wrappers(Arena *arena, const Report *report,
     FOR_EACH (body, (*wrapper)->bodies) {
       FOR_EACH (callee, body->callees) {
         Tally *tally = map_get(tallies, (*callee)->name);
+        if (tally && !tally->exercised_by && (*callee)->has_protocol &&
+            !(*callee)->semantics) {
+          tally->exercised_by = own;
+          witness_add(arena, &tally->witnesses.meaning,
+                      arena_format(arena, "the wrapper %s", (*wrapper)->name));
+        }
         if (tally && (*callee)->semantics &&
             !text_equal((*callee)->semantics_text,
                         (*wrapper)->semantics_text) &&
@@ -96,6 +102,13 @@ static Verdict print_entry(Arena *arena, const Report *report, Tally *tally) {
   if (verdict == VERDICT_COMPILED && !tally->compiled_with.count &&
       report->emission->route == ROUTE_NATIVE)
     verdict = VERDICT_UNTRIED;
+  if (verdict == VERDICT_COMPILED && tally->exercised_by) {
+    verdict = VERDICT_PASSED;
+    why = arena_format(arena,
+                       "the wrapper %s took it through its protocol, with %s",
+                       tally->exercised_by->entry->name,
+                       proof_text(arena, &tally->exercised_by->proof));
+  }
   if (!fault && verdict == VERDICT_FAILED)
     fault = arena_format(arena, "with %s",
                          witness_text(arena, tally->failed_with, ""));

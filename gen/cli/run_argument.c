@@ -10,7 +10,7 @@
 
 #define BLANKS " \t\r\n"
 
-enum { MAX_BUFFER = 64 << 20 };
+enum { MAX_BUFFER = 64 << 20, MAX_DEPTH = 64 };
 
 // An unsigned value cannot be negative. A signed one may be any bit pattern if
 // it is written in hexadecimal.
@@ -78,96 +78,165 @@ static bool read_numbers(Arena *arena, const char *path,
   return bytes.size || diag_fail("'%s' holds no number", path);
 }
 
-Status run_argument_read(const Invocation *invocation, const char *word,
-                         RunArgument *argument) {
-  Arena *arena = invocation->arena;
-  char *rest = arena_format(arena, "%s", word);
-  const char *kind = text_starts(word, "in:") || text_starts(word, "out:")
-                         ? strsep(&rest, ":")
-                         : "";
-  argument->type = type_find(strsep(&rest, ":"));
-  argument->is_output = text_equal(kind, "out");
-  size_t size = type_bits(argument->type) / 8;
-  uint64_t *value = NEW(arena, uint64_t, 1);
-  if (!rest || argument->type == TYPE_NONE || !size ||
-      type_length(argument->type) > 1) {
+// The state of reading the ARGs.
+typedef struct {
+  const Invocation *invocation;
+  size_t next; // The index of the next word.
+  RunArguments *arguments;
+} Parser;
+
+// The bytes that an ARG puts into its parameter.
+typedef struct {
+  char *bytes;
+  size_t size, alignment;
+} Value;
+
+static Status read_buffer(Parser *parser, const char *word, const char *rest,
+                          RunArgument argument) {
+  Arena *arena = parser->invocation->arena;
+  DeviceArgument *buffer = &argument.parameter;
+  size_t size = type_bits(argument.type) / 8;
+  uint64_t count;
+  if (!text_starts(word, "out:")) {
+    if (!read_numbers(arena, rest, &argument))
+      return STATUS_FAULT;
+  } else if (text_to_number(rest, &count) && count &&
+             count <= MAX_BUFFER / size) {
+    buffer->size = size * count;
+    buffer->data = arena_alloc(arena, buffer->size);
+  } else {
+    cli_usage(parser->invocation,
+              "'%s' needs a count from 1 to the limit of %zu", word,
+              MAX_BUFFER / size);
+    return STATUS_USAGE;
+  }
+  buffer->is_buffer = buffer->is_member = true;
+  if (argument.is_output)
+    buffer->undefined_line = NEW(arena, uint32_t, buffer->size);
+  PUSH(arena, *parser->arguments, argument);
+  return STATUS_OK;
+}
+
+static Status read_value(Parser *parser, unsigned depth, Value *value);
+
+static void pad_to(Text *bytes, size_t alignment) {
+  while (bytes->size % alignment)
+    text_append(bytes, "", 1);
+}
+
+// Lays the members out as C does, each at a multiple of its alignment.
+static Status read_struct(Parser *parser, const char *word, unsigned depth,
+                          Value *value) {
+  const Invocation *invocation = parser->invocation;
+  RunArguments *arguments = parser->arguments;
+  Text bytes = {.arena = invocation->arena};
+  uint64_t count;
+  if (!text_to_number(word + strlen("struct:"), &count) || !count) {
+    cli_usage(invocation, "'%s' needs a count of members, from 1", word);
+    return STATUS_USAGE;
+  }
+  value->alignment = 1;
+  for (; count; count--) {
+    if (parser->next == invocation->words.count || depth == MAX_DEPTH) {
+      cli_usage(invocation,
+                depth == MAX_DEPTH
+                    ? "'%s' is nested deeper than the limit of 64"
+                    : "'%s' is followed by too few arguments",
+                word);
+      return STATUS_USAGE;
+    }
+    size_t first = arguments->count;
+    Value member;
+    Status status = read_value(parser, depth + 1, &member);
+    if (status != STATUS_OK)
+      return status;
+    pad_to(&bytes, member.alignment);
+    for (size_t i = first; i < arguments->count; i++)
+      arguments->items[i].parameter.offset += bytes.size;
+    text_append(&bytes, member.bytes, member.size);
+    if (member.alignment > value->alignment)
+      value->alignment = member.alignment;
+  }
+  pad_to(&bytes, value->alignment);
+  value->bytes = bytes.bytes;
+  value->size = bytes.size;
+  return STATUS_OK;
+}
+
+// Reads one ARG. Adds its buffers to the list, as members at their offsets.
+static Status read_value(Parser *parser, unsigned depth, Value *value) {
+  const Invocation *invocation = parser->invocation;
+  const char *word = invocation->words.items[parser->next++];
+  if (text_starts(word, "struct:"))
+    return read_struct(parser, word, depth, value);
+  char *rest = arena_format(invocation->arena, "%s", word);
+  bool is_output = text_starts(word, "out:") || text_starts(word, "inout:"),
+       is_buffer = is_output || text_starts(word, "in:");
+  if (is_buffer)
+    strsep(&rest, ":");
+  Type type = type_find(strsep(&rest, ":"));
+  if (!rest || type == TYPE_NONE || type_bits(type) < 8 ||
+      type_length(type) > 1) {
     cli_usage(
         invocation,
         "'%s' is not an argument such as u32:7, in:u32:FILE or out:u32:32",
         word);
-  } else if (text_equal(kind, "in")) {
-    return read_numbers(arena, rest, argument) ? STATUS_OK : STATUS_FAULT;
-  } else if (!argument->is_output) {
-    argument->parameter = (DeviceArgument){.data = value, .size = size};
-    if (parse_value(rest, argument->type, value))
-      return STATUS_OK;
-    cli_usage(invocation, "'%s' is not a value of type %s", rest,
-              type_names[argument->type]);
-  } else if (text_to_number(rest, value) && *value &&
-             *value <= MAX_BUFFER / size) {
-    size *= *value;
-    argument->parameter = (DeviceArgument){arena_alloc(arena, size), size, true,
-                                           NEW(arena, uint32_t, size),
-                                           NEW(arena, uint16_t, size)};
-    return STATUS_OK;
-  } else {
-    cli_usage(invocation, "'%s' needs a count from 1 to the limit of %zu", word,
-              MAX_BUFFER / size);
+    return STATUS_USAGE;
   }
+  uint64_t *bits = NEW(invocation->arena, uint64_t, 1);
+  size_t size = is_buffer ? sizeof(uint64_t) : type_bits(type) / 8;
+  *value = (Value){(char *)bits, size, size};
+  if (is_buffer)
+    return read_buffer(parser, word, rest,
+                       (RunArgument){.type = type, .is_output = is_output});
+  if (parse_value(rest, type, bits))
+    return STATUS_OK;
+  cli_usage(invocation, "'%s' is not a value of type %s", rest,
+            type_names[type]);
   return STATUS_USAGE;
 }
 
-// The lanes of one warp that stored undefined values from one line.
-typedef struct {
-  uint32_t line, lanes;
-  unsigned warp;
-} Leak;
-typedef VECTOR(Leak) Leaks;
-
-static void add_leak(Arena *arena, Leaks *leaks, uint32_t line,
-                     unsigned thread) {
-  Leak added = {line, lane_bit(thread % WARP_LANES), thread / WARP_LANES};
-  FOR_EACH (leak, *leaks) {
-    if (leak->line == line && leak->warp == added.warp) {
-      leak->lanes |= added.lanes;
-      return;
+Status run_arguments_read(const Invocation *invocation, size_t first,
+                          RunArguments *arguments) {
+  Parser parser = {invocation, first, arguments};
+  while (parser.next < invocation->words.count) {
+    bool is_struct =
+        text_starts(invocation->words.items[parser.next], "struct:");
+    size_t place = arguments->count;
+    PUSH(invocation->arena, *arguments, (RunArgument){0});
+    Value value = {0};
+    Status status = read_value(&parser, 0, &value);
+    if (status != STATUS_OK)
+      return status;
+    RunArgument *parameter = &arguments->items[place];
+    parameter->parameter =
+        (DeviceArgument){.data = value.bytes, .size = value.size};
+    // A buffer outside any struct is the parameter itself.
+    if (!is_struct && arguments->count > place + 1) {
+      *parameter = arguments->items[--arguments->count];
+      parameter->parameter.is_member = false;
     }
   }
-  if (leaks->count < DIAG_MAX_SHOWN)
-    PUSH(arena, *leaks, added);
+  return STATUS_OK;
 }
 
-bool run_argument_print(const RunArgument *argument, const char *ptx_path) {
-  Arena arena = {0};
-  Leaks leaks = {0};
+void run_argument_print(const RunArgument *argument) {
   const DeviceArgument *buffer = &argument->parameter;
   Type type = argument->type;
   size_t size = type_bits(type) / 8;
   for (size_t at = 0; at < buffer->size; at += size) {
-    size_t undefined = at;
-    while (undefined < at + size && !buffer->undefined_line[undefined])
-      undefined++;
+    uint32_t is_undefined = 0;
+    for (size_t i = at; i < at + size; i++)
+      is_undefined |= buffer->undefined_line[i];
     uint64_t bits = 0;
     memcpy(&bits, (const char *)buffer->data + at, size);
-    if (undefined < at + size) {
+    if (is_undefined)
       puts("?");
-      add_leak(&arena, &leaks, buffer->undefined_line[undefined],
-               buffer->undefined_thread[undefined]);
-    } else if (type_is_float(type)) {
+    else if (type_is_float(type))
       printf("%.*g\n", type == TYPE_F32 ? 9 : 17, type_to_double(type, bits));
-    } else if (type_is_signed(type)) {
+    else if (type_is_signed(type))
       printf("%" PRId64 "\n", (int64_t)type_wrap(type, bits));
-    } else {
+    else
       printf("%" PRIu64 "\n", bits);
-    }
   }
-  fflush(stdout);
-  FOR_EACH (leak, leaks)
-    fprintf(stderr,
-            "%s:%u: error: an undefined value made here reached the output, in "
-            "%s%s\n",
-            ptx_path, leak->line, lanes_text(&arena, leak->lanes),
-            leak->warp ? arena_format(&arena, " of warp %u", leak->warp) : "");
-  arena_free(&arena);
-  return !leaks.count;
 }

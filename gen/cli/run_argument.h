@@ -11,10 +11,10 @@ typedef struct {
 } RunArgument;
 typedef VECTOR(RunArgument) RunArguments;
 
-Status run_argument_read(const Invocation *invocation, const char *word,
-                         RunArgument *argument);
-// Prints a buffer. If it has undefined values, reports the lines of `ptx_path`
-// that made them, and returns false.
-bool run_argument_print(const RunArgument *argument, const char *ptx_path);
+// Reads the words from `first` on. A struct is followed by its buffers.
+Status run_arguments_read(const Invocation *invocation, size_t first,
+                          RunArguments *arguments);
+// Prints a buffer, with '?' for an undefined value.
+void run_argument_print(const RunArgument *argument);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
   bool is_found; // Some other toolchain has it.
 } Lack;
 
-typedef struct {
+typedef struct Tally {
   const Entry *entry;
   Strings failed_with, skipped_for, compiled_with, remarks;
   Witnesses witnesses;
@@ -21,6 +21,8 @@ typedef struct {
   bool ran_as_itself;
   Lack lacks[BINDING_KINDS];
   Proof proof;
+  // A wrapper that passed, and took this declared entry through its protocol.
+  const struct Tally *exercised_by;
   bool ran, assembled;
 } Tally;
 

@@ -159,6 +159,11 @@ uint32_t arithmetic_unary(const Expr *expr, uint64_t *a, unsigned count) {
   Type from = expr->args[0]->type;
   bool truncates =
       expr->op == OP_CAST && type_is_float(from) && type_is_integer(expr->type);
+  Type to = expr->type;
+  if (expr->op == OP_CAST && type_is_integer(from) && type_is_integer(to)) {
+    EACH(type_wrap(to, a[i]));
+    return 0;
+  }
   uint32_t failed = 0;
   for (unsigned i = 0; truncates && i < count; i++)
     failed |= (uint32_t)!float_fits(expr->type, type_to_double(from, a[i]))

@@ -147,9 +147,31 @@ static void evaluate_lazy(Evaluation *evaluation, const Expr *expr,
     merge(evaluation, expr->args[2], known & ~holds, lanes, out);
 }
 
+// The common case of `x[j]`: the whole warp reads a variable from its own
+// lanes. `out` holds `j`. Returns false, and does nothing, in any other case.
+static bool permute(const Evaluation *evaluation, const Expr *expr,
+                    Value *out) {
+  if (evaluation->members != ALL_LANES || evaluation->sources ||
+      !expr_is_variable(expr->args[0]) || out->lanes.undefined)
+    return false;
+  const Lanes *read =
+      &evaluation->slots[expr_slot(expr->args[0], &evaluation->iteration)];
+  uint64_t all = 0;
+  for (unsigned i = 0; i < out->count; i++)
+    all |= out->lanes.bits[i];
+  if (all >= WARP_LANES || read->undefined || read->computed)
+    return false;
+  for (size_t i = 0, count = out->count; i < count; i++)
+    out->lanes.bits[i] = read->bits[out->lanes.bits[i]];
+  out->lanes.computed = 0;
+  return true;
+}
+
 static void evaluate_index(Evaluation *evaluation, const Expr *expr,
                            uint32_t lanes, Value *out) {
   evaluate(evaluation, expr->args[1], lanes, out);
+  if (permute(evaluation, expr, out))
+    return;
   uint32_t places = out->count == 1 ? 1 : lanes, readers = 0, sources = 0;
   FOR_LANES (lane, places & ~out->lanes.undefined) {
     uint64_t source = out->lanes.bits[lane];
@@ -157,6 +179,11 @@ static void evaluate_index(Evaluation *evaluation, const Expr *expr,
         (evaluation->members & lane_bit((unsigned)source))) {
       readers |= lane_bit(lane);
       sources |= lane_bit((unsigned)source);
+    } else if (source < WARP_LANES && evaluation->stray_sources) {
+      FOR_LANES (stray, out->count == 1 ? lanes : lane_bit(lane)) {
+        evaluation->strays |= lane_bit(stray);
+        evaluation->stray_sources[stray] = (uint8_t)source;
+      }
     }
   }
   FOR_LANES (lane, !evaluation->sources || !readers ? 0
@@ -255,6 +282,18 @@ static void evaluate_call(Evaluation *evaluation, const Expr *expr,
   evaluation->iteration = iteration;
 }
 
+// A variable that is the same in all lanes gives a uniform value.
+static void read_variable(const Lanes *variable, Value *out) {
+  const uint64_t *bits = variable->bits;
+  if (bits[0] == bits[1] && !variable->undefined && !variable->computed &&
+      memcmp(bits, bits + 1, (WARP_LANES - 1) * sizeof *bits) == 0) {
+    set_uniform(out, bits[0], false);
+    return;
+  }
+  lanes_copy(&out->lanes, variable, ALL_LANES);
+  out->count = WARP_LANES;
+}
+
 static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
                           Value *out) {
   Op op = expr->op;
@@ -267,12 +306,14 @@ static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
               op == OP_UNDEFINED);
   if (expr_is_variable(expr)) {
     assert(evaluation->slots);
-    out->lanes = evaluation->slots[expr_slot(expr, &evaluation->iteration)];
-    out->count = WARP_LANES;
+    read_variable(&evaluation->slots[expr_slot(expr, &evaluation->iteration)],
+                  out);
   }
-  if (op == OP_LANE)
-    for (out->count = 0; out->count < WARP_LANES; out->count++)
-      out->lanes.bits[out->count] = out->count;
+  if (op != OP_LANE)
+    return;
+  out->count = WARP_LANES;
+  for (uint64_t lane = 0; lane < WARP_LANES; lane++)
+    out->lanes.bits[lane] = lane;
 }
 
 // `lanes` is not empty.

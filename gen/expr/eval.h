@@ -36,6 +36,10 @@ typedef struct {
   bool hides_nan_bits;
   // If set, records for each lane a mask of the lanes that it has read.
   uint32_t *sources;
+  // If set, records for each of the `strays` a lane that it tried to read, and
+  // that is no member.
+  uint8_t *stray_sources;
+  uint32_t strays;
   uint64_t steps;
   Fault fault;
   Iteration iteration;

@@ -2,9 +2,9 @@
 
 uint32_t lanes_true(const Lanes *value, uint32_t among) {
   uint32_t lanes = 0;
-  FOR_LANES (lane, among & ~value->undefined)
-    lanes |= value->bits[lane] ? lane_bit(lane) : 0;
-  return lanes;
+  for (unsigned lane = WARP_LANES; lane-- > 0;)
+    lanes = 2 * lanes + (value->bits[lane] != 0);
+  return lanes & among & ~value->undefined;
 }
 
 uint32_t lanes_like(const Lanes *value, unsigned lane, uint32_t among) {
@@ -16,7 +16,9 @@ uint32_t lanes_like(const Lanes *value, unsigned lane, uint32_t among) {
 
 void lanes_copy(Lanes *to, const Lanes *from, uint32_t lanes) {
   if (lanes == ALL_LANES) {
-    *to = *from;
+    memcpy(to->bits, from->bits, sizeof to->bits);
+    to->undefined = from->undefined;
+    to->computed = from->computed;
     return;
   }
   FOR_LANES (lane, lanes)

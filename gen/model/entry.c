@@ -143,10 +143,10 @@ bool entry_is_opaque(const Entry *entry) {
 const char *entry_why_not_run(Arena *arena, const Entry *entry) {
   if (!entry->semantics)
     return "it is declared without semantics";
-  if (entry->opaque_callee)
+  if (entry->unknown_callee)
     return arena_format(arena,
                         "it calls %s, which is declared without semantics",
-                        entry->opaque_callee->name);
+                        entry->unknown_callee->name);
   FOR_POINTERS (pointer, entry->signature) {
     Space space = pointer->pointee->lies_in;
     if (!space_table[space].is_testable ||

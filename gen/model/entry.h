@@ -161,6 +161,9 @@ typedef struct Entry {
   const struct Entry *precedent;
 
   Template ptx; // Only in an intrinsic.
+  // It is a step of a protocol that the simulator knows, and whose effect a
+  // wrapper can show. That wrapper runs even if the step is only declared.
+  bool has_protocol;
   const Binding *bindings[BINDING_KINDS];
   Generic generic;
 
@@ -178,6 +181,8 @@ typedef struct Entry {
   // A declared intrinsic that the wrapper calls, whose results or memory
   // accesses are unknown.
   const struct Entry *opaque_callee;
+  // One such that is not a step of a protocol, so that no test can run it.
+  const struct Entry *unknown_callee;
   Availability stated; // From its own `requires` and `removed` alone.
 } Entry;
 

@@ -1,5 +1,8 @@
 #include "reader.h"
 
+#include "ptx_protocol.h"
+#include "ptx_statement.h"
+
 #include <ctype.h>
 #include <fnmatch.h>
 
@@ -16,6 +19,10 @@ Suggestion library_nearest(const Library *library, const char *name) {
   FOR_EACH (listing, library->listings)
     diag_offer(&suggestion, (*listing)->name->text);
   return suggestion;
+}
+
+const Targets *library_targets(const Library *library) {
+  return &library->spec.targets;
 }
 
 Library *library_catalog(Library *library) {
@@ -40,6 +47,26 @@ static void check_examples_used(Diagnostics *diagnostics, const Draft *draft) {
                  "this example's 'when' matches no variant");
 }
 
+// A result cannot show whether a fence did anything.
+static bool is_observable(Slice statement) {
+  const PtxProtocol *protocol = ptx_protocol_find(slice_split(&statement, ' '));
+  return protocol && protocol->role != PTX_FENCE &&
+         protocol->role != PTX_UNOBSERVED;
+}
+
+// A sequence may put ordinary instructions around its steps, as a loop that
+// waits does. All the forms of an entry with choices are taken to be alike.
+static bool has_protocol(Arena *scratch, const Entry *entry) {
+  if (!entry->ptx.is_sequence)
+    return is_observable(slice_of(entry_mnemonic(scratch, entry, 0)));
+  PtxStatements statements =
+      ptx_statements(scratch, entry_template(scratch, entry, 0));
+  FOR_EACH (statement, statements)
+    if (is_observable(*statement))
+      return true;
+  return false;
+}
+
 Entry *library_read(Library *library, Listing *listing) {
   if (listing->is_read)
     return listing->has_fault ? NULL : listing->entry;
@@ -62,6 +89,8 @@ Entry *library_read(Library *library, Listing *listing) {
                                 draft->is_wrapper, draft->examples_used);
   if (listing->entry)
     listing->entry->family = draft->family;
+  if (errors == diagnostics->errors && listing->entry && !draft->is_wrapper)
+    listing->entry->has_protocol = has_protocol(reader.scratch, listing->entry);
   if (errors == diagnostics->errors && listing->entry && !draft->is_wrapper &&
       !library->is_stored)
     settle_effects(&reader, node, listing->entry);

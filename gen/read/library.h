@@ -28,6 +28,7 @@ Spec *library_subset(Library *library, Strings names);
 // Returns a Spec with all the entries of some files.
 Spec *spec_load(Arena *arena, Strings paths, bool with_catalog);
 
+const Targets *library_targets(const Library *library);
 // Returns NULL if there is no such entry, or after reporting its errors.
 const Entry *library_find(Library *library, const char *name);
 Suggestion library_nearest(const Library *library, const char *name);

@@ -56,8 +56,30 @@ static void store(Memory *memory, const Field *pointer, uint64_t address,
 }
 
 static const char *refuse(void *context, SimCall *call) {
+  const Row *row = context;
   (void)call;
-  return context;
+  return arena_format(
+      row->table->arena,
+      "this is '%s', which has no semantics for the simulator to run",
+      row->entry->name);
+}
+
+// A version that is merely too old passes, and so does a target or a version
+// that the table does not know.
+static const char *absence(void *context, SimTarget stated) {
+  const Row *row = context;
+  Arena *arena = row->table->arena;
+  const Targets *targets = library_targets(row->table->libraries[0]);
+  const Target *target = targets_find(targets, stated.name);
+  Availability availability =
+      entry_form_availability(arena, row->entry, row->form);
+  if (!target ||
+      availability_allows(availability, target, ptx_parse(stated.version)) ||
+      availability_allows(availability, target, targets_newest_ptx(targets)))
+    return NULL;
+  return arena_format(arena, "needs %s, but the target is %s with PTX %s",
+                      availability_text(arena, availability), stated.name,
+                      stated.version);
 }
 
 static void note_use(const Row *row) {
@@ -68,46 +90,57 @@ static void note_use(const Row *row) {
   PUSH(row->table->arena, *used, row->entry);
 }
 
+// Returns false if some lane has a value that the entry does not allow.
+static bool take_operand(const Row *row, const Field *operand,
+                         const SimCall *call, Lanes *restrict slot) {
+  const SimValue *value = &call->slots[entry_asm_index(row->entry, operand)];
+  Type type = operand->type;
+  slot->undefined = operand->choices.count ? 0 : value->undefined;
+  for (unsigned lane = 0; lane < WARP_LANES; lane++)
+    slot->bits[lane] = type_wrap(type, value->bits[lane]);
+  FOR_LANES (lane, operand->choices.count ? call->members : 0)
+    slot->bits[lane] = entry_choice(row->entry, operand, row->form);
+  FOR_LANES (lane, operand->limited ? call->members & ~slot->undefined : 0)
+    if (!field_allows(operand, slot->bits[lane]))
+      return false;
+  return true;
+}
+
+static void give_result(const Field *result, const Lanes *slot,
+                        uint32_t members, SimValue *restrict value) {
+  Type type = result->type;
+  for (unsigned lane = 0; lane < WARP_LANES; lane++)
+    value->bits[lane] = type_raw(type, slot->bits[lane]);
+  value->undefined = slot->undefined & members;
+}
+
 static const char *execute(void *context, SimCall *call) {
   const Row *row = context;
   if (row->table->used)
     note_use(row);
   const Signature *signature = &row->entry->signature;
   SimMemoryAccess memory = {{load, store}, row->entry, call, false};
-  Evaluation evaluation = {.slots = row->table->variables.items,
+  Lanes *slots = row->table->variables.items;
+  Evaluation evaluation = {.slots = slots,
                            .members = call->members,
                            .memory = &memory.access,
                            .warp_index = call->warp_index,
-                           .as_device = true};
-  uint32_t out_of_range = 0;
-  FOR_OPERANDS (operand, *signature) {
-    const SimValue *value = &call->slots[entry_asm_index(row->entry, operand)];
-    Lanes *slot = &evaluation.slots[signature_slot(signature, operand)];
-    bool is_chosen = operand->choices.count;
-    FOR_LANES (lane, call->members) {
-      slot->bits[lane] = is_chosen
-                             ? entry_choice(row->entry, operand, row->form)
-                             : type_wrap(operand->type, value->bits[lane]);
-      out_of_range |= field_allows(operand, slot->bits[lane])
-                          ? 0
-                          : lane_bit(lane) & ~value->undefined;
-    }
-    slot->undefined = is_chosen ? 0 : value->undefined;
-  }
-  if (out_of_range)
-    return "an operand is outside the range that its entry allows";
+                           .as_device = true,
+                           .stray_sources = call->stray_sources};
+  FOR_OPERANDS (operand, *signature)
+    if (!take_operand(row, operand, call,
+                      &slots[signature_slot(signature, operand)]))
+      return "an operand is outside the range that its entry allows";
   if (row->entry->semantics &&
       !eval_program(&evaluation, row->entry->semantics))
     return evaluation.fault.text;
   if (memory.misaligned)
     return "an address is not aligned to the size of what it points at";
-  FOR_RESULTS (result, *signature) {
-    SimValue *value = &call->slots[entry_asm_index(row->entry, result)];
-    const Lanes *slot = &evaluation.slots[signature_slot(signature, result)];
-    FOR_LANES (lane, call->members)
-      value->bits[lane] = type_raw(result->type, slot->bits[lane]);
-    value->undefined = slot->undefined & call->members;
-  }
+  call->strays = evaluation.strays;
+  FOR_RESULTS (result, *signature)
+    give_result(result, &slots[signature_slot(signature, result)],
+                call->members,
+                &call->slots[entry_asm_index(row->entry, result)]);
   return NULL;
 }
 
@@ -129,7 +162,6 @@ static SimInstruction make_row(Table *table, const Entry *entry,
       tied[entry_asm_index(entry, field)] =
           (unsigned)entry_asm_index(entry, field->tied);
   }
-  bool is_opaque = entry_is_opaque(entry);
   return (SimInstruction){
       .ptx = entry_numbered_template(arena, entry, form),
       .result_count = (unsigned)signature_result_count(signature),
@@ -137,15 +169,11 @@ static SimInstruction make_row(Table *table, const Entry *entry,
       .slot_bits = bits,
       .mask_slot = mask ? (int)entry_asm_index(entry, mask) : SIM_NO_MASK,
       .aligned = entry->aligned,
-      .execute = is_opaque ? refuse : execute,
-      .context = is_opaque ? arena_format(arena,
-                                          "this is '%s', which has no "
-                                          "semantics for the simulator to run",
-                                          entry->name)
-                           : arena_copy(arena, &(Row){entry, form, table},
-                                        sizeof(Row)),
+      .execute = entry_is_opaque(entry) ? refuse : execute,
+      .context = arena_copy(arena, &(Row){entry, form, table}, sizeof(Row)),
       .tied_slots = tied,
-      .tied_count = (unsigned)signature->inout_count};
+      .tied_count = (unsigned)signature->inout_count,
+      .absence = entry->family->built_in ? absence : NULL};
 }
 
 // An entry without semantics comes last, so that it cannot shadow one with

@@ -132,8 +132,8 @@ static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
       {.data = &turns, .size = sizeof turns}};
   DeviceStatus status =
       fault ? DEVICE_OK
-            : device->launch(device, kernel->name, entry->threads, arguments,
-                             COUNT_OF(arguments));
+            : device_run_block(device, kernel->name, entry->threads, arguments,
+                               COUNT_OF(arguments));
   if (status != DEVICE_OK)
     fault = device->error;
   Attempt *attempts = NEW(arena, Attempt, warps);
@@ -230,7 +230,9 @@ bool kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
   FOR_EACH (kernel, kernels) {
     // Skip an opaque entry: a stored bundle may have cases for it that assume
     // it has no effect.
-    bool is_opaque = entry_is_opaque(kernel->entry);
+    bool is_opaque = kernel->entry->is_wrapper
+                         ? kernel->entry->unknown_callee != NULL
+                         : entry_is_opaque(kernel->entry);
     if (is_opaque)
       printf("SKIP %s: %s\n", kernel->entry->name,
              entry_why_not_run(&arena, kernel->entry));

@@ -1,4 +1,4 @@
-// A device loads PTX and runs one block of a kernel.
+// A device loads PTX and runs a kernel.
 #ifndef DEVICE_H
 #define DEVICE_H
 
@@ -6,7 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { DEVICE_LANES = 32, DEVICE_MAX_THREADS = 1024 };
+enum {
+  DEVICE_LANES = 32,
+  DEVICE_MAX_THREADS = 1024,
+  DEVICE_MAX_BLOCKS = 1 << 22,
+  DEVICE_DEFAULT_SHARED_BYTES = 48 << 10,
+  DEVICE_MAX_SHARED_BYTES = 227 << 10, // The most that any GPU has.
+};
 #define DEVICE_MAX_PTX_BYTES ((size_t)256 << 20)
 
 typedef enum {
@@ -22,13 +28,30 @@ typedef struct {
   void *data;
   size_t size;
   bool is_buffer;
+  // Such a buffer is no parameter. Its address goes at `offset` into the last
+  // parameter before it, which is a struct.
+  bool is_member;
+  size_t offset;
   // Optional, one zeroed element for each byte of a buffer. A device that
   // tracks undefined values stores here the PTX line that made the byte
   // undefined.
   uint32_t *undefined_line;
-  // Optional, likewise: the thread that stored that undefined byte.
-  uint16_t *undefined_thread;
+  // If there is such a byte, the device sets this to the lines of a report.
+  // They are valid until its next call.
+  const char *undefined_report;
 } DeviceArgument;
+
+typedef struct {
+  const char *kernel; // NULL for the module's only one.
+  unsigned blocks[3], threads[3];
+  // Of dynamic shared memory. A GPU that is too small for the default gives
+  // what the kernel's own variables leave of it.
+  unsigned shared_bytes;
+  DeviceArgument *arguments;
+  size_t count;
+  // These faults become warnings on stderr, and the kernel goes on.
+  bool allows_races, allows_undefined;
+} DeviceLaunch;
 
 typedef struct Device Device;
 struct Device {
@@ -42,11 +65,27 @@ struct Device {
   // neither pointer.
   DeviceStatus (*load)(Device *device, const char *path, const char *ptx,
                        size_t size);
-  // A NULL `kernel` means the module's only one. After a fault or a hang the
-  // module is still loaded, and the next launch starts afresh.
-  DeviceStatus (*launch)(Device *device, const char *kernel, unsigned threads,
-                         DeviceArgument *arguments, size_t count);
+  // What the kernel prints goes to stdout. After a fault or a hang the module
+  // is still loaded, and the next launch starts afresh.
+  DeviceStatus (*launch)(Device *device, const DeviceLaunch *launch);
   void (*close)(Device *device);
 };
+
+// The number of blocks in a grid, or of threads in a block.
+static inline uint64_t device_volume(const unsigned *sizes) {
+  return (uint64_t)sizes[0] * sizes[1] * sizes[2];
+}
+
+// Launches a single block of one dimension, with no dynamic shared memory.
+static inline DeviceStatus device_run_block(Device *device, const char *kernel,
+                                            unsigned threads,
+                                            DeviceArgument *arguments,
+                                            size_t count) {
+  return device->launch(device, &(DeviceLaunch){.kernel = kernel,
+                                                .blocks = {1, 1, 1},
+                                                .threads = {threads, 1, 1},
+                                                .arguments = arguments,
+                                                .count = count});
+}
 
 #endif

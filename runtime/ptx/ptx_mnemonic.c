@@ -15,8 +15,11 @@ static bool is_space(Slice word) {
                      slice_of("global|shared|const|local|param"));
 }
 
-// A type is a letter or two, and then a digit, as in `s4` and `e4m3`.
+// A type is a letter or two, and then a digit, as in `s4` and `e4m3`. The
+// modes `f4e` and `b4e` only look like types.
 static bool is_type(Slice word) {
+  if (slice_among(word, slice_of("f4e|b4e")))
+    return false;
   size_t letters = 0;
   while (letters < word.size && word.start[letters] > '9')
     letters++;
@@ -75,6 +78,43 @@ bool ptx_mnemonic_covers(Slice whole, Slice part) {
     if (!has_word(whole, slice_split(&part, '.')))
       return false;
   return true;
+}
+
+// Whether the dot-separated `words` fill the groups of a pattern. Types must
+// come in the order of their groups; the other modifiers in any.
+static bool fills_groups(Slice words, Slice pattern) {
+  Slice groups[16];
+  uint32_t required = 0;
+  uint32_t filled = 0;
+  unsigned count = 0;
+  for (; pattern.size; count++) {
+    groups[count] = slice_split(&pattern, ' ');
+    if (groups[count].start[0] == '?')
+      slice_split(&groups[count], '?');
+    else
+      required |= 1U << count;
+  }
+  unsigned first_for_type = 0;
+  while (words.size) {
+    Slice word = slice_split(&words, '.');
+    unsigned i = is_type(word) ? first_for_type : 0;
+    while (i < count && (filled >> i & 1 || !slice_among(word, groups[i])))
+      i++;
+    if (i == count)
+      return false;
+    filled |= 1U << i;
+    if (is_type(word))
+      first_for_type = i;
+  }
+  return (filled & required) == required;
+}
+
+bool ptx_mnemonic_fits(Slice mnemonic, const char *pattern) {
+  if (!mnemonic.size || *mnemonic.start != *pattern)
+    return false;
+  Slice groups = slice_of(pattern);
+  return slice_equal(slice_split(&mnemonic, '.'), slice_split(&groups, ' ')) &&
+         fills_groups(mnemonic, groups);
 }
 
 bool ptx_mnemonic_is_collective(Slice mnemonic) {

@@ -8,12 +8,10 @@ enum { PTX_MAX_NESTING = 256 };
 
 typedef enum {
   PTX_ABSENT,
-  PTX_REGISTER,     // Register `index`, plus `value` in an address.
-  PTX_LITERAL,      // Also the address of a module's variable or function.
-  PTX_FRAME,        // The address of `index` bytes at `value` in the frame.
-  PTX_THREAD_INDEX, // The special registers that are not constants.
-  PTX_THREAD_COUNT,
-  PTX_CLOCK,
+  PTX_REGISTER, // Register `index`, plus `value` in an address.
+  PTX_LITERAL,  // Also the address of a module's variable or function.
+  PTX_FRAME,    // The address of `index` bytes at `value` in the frame.
+  PTX_SPECIAL,  // Value number `index` of the launch, plus `value`.
   PTX_SINK,
   PTX_NAME,   // A label, or a name that is not declared.
   PTX_SLOT,   // `$index` in a template.
@@ -29,7 +27,8 @@ struct PtxOperand {
   // The width of a register or a float literal as written; after decoding, the
   // width that the instruction reads or writes.
   uint8_t bits;
-  uint8_t space; // Of a variable.
+  uint8_t declared_bits; // Of a register.
+  uint8_t space : 3;     // Of a variable.
   bool negated : 1;
   bool is_address : 1;
   bool has_offset : 1;

@@ -32,7 +32,7 @@ static DeviceStatus add(Device *device, uint32_t *words, size_t count,
       {.data = &addend, .size = sizeof addend},
   };
   unsigned threads = count < DEVICE_MAX_THREADS ? count : DEVICE_MAX_THREADS;
-  return device->launch(device, NULL, threads, arguments, 2);
+  return device_run_block(device, NULL, threads, arguments, 2);
 }
 
 static void expect_no_child(void) {

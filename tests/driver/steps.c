@@ -52,7 +52,7 @@ static void launch(Device *device, char *step) {
   }
   const char *name = strcmp(kernel, "-") ? kernel : NULL;
   print_status(device, kernel,
-               device->launch(device, name, threads, arguments, count));
+               device_run_block(device, name, threads, arguments, count));
   for (size_t index = 0; index < count; index++)
     if (arguments[index].is_buffer && arguments[index].size >= 8)
       printf(" [%u %u]", words[index][0], words[index][1]);

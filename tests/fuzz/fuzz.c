@@ -89,7 +89,7 @@ static void fuzz_ptx(Arena *arena, Source input) {
                                  .is_buffer = true}};
   if (device->load(device, input.path, input.text, input.size) == DEVICE_OK)
     for (size_t count = 0; count <= COUNT_OF(arguments); count++)
-      device->launch(device, NULL, WARP_LANES + 8, arguments, count);
+      device_run_block(device, NULL, WARP_LANES + 8, arguments, count);
 }
 
 // The input is taken as a bundle's index, and as a file of its cases.

@@ -91,7 +91,7 @@ static void expect_failure(const Device *device, DeviceStatus status,
 static void check_loading(Device *device) {
   expect_failure(device, device->load(device, "m", "", 0),
                  "m:1: error: expected '.version'");
-  expect_failure(device, device->launch(device, NULL, 1, NULL, 0),
+  expect_failure(device, device_run_block(device, NULL, 1, NULL, 0),
                  "no module is loaded");
   const char *narrow = ".version 8.0 .target sm_80 .address_size 32";
   expect_failure(device, device->load(device, "m", narrow, strlen(narrow)),
@@ -113,34 +113,34 @@ static void check_launching(Device *device) {
   EXPECT(!device->load(device, "m", ptx, sizeof ptx), "%s", device->error);
   uint32_t result = 0;
   uint32_t addend = 2;
-  DeviceArgument list[] = {{&result, 4, true, NULL, NULL},
-                           {&addend, 2, false, NULL, NULL}};
-  expect_failure(device, device->launch(device, NULL, 1, NULL, 0),
+  DeviceArgument list[] = {{.data = &result, .size = 4, .is_buffer = true},
+                           {.data = &addend, .size = 2, .is_buffer = false}};
+  expect_failure(device, device_run_block(device, NULL, 1, NULL, 0),
                  "several kernels");
-  expect_failure(device, device->launch(device, "total", 1, NULL, 0),
+  expect_failure(device, device_run_block(device, "total", 1, NULL, 0),
                  "no kernel named 'total'");
-  expect_failure(device, device->launch(device, "broken", 1, NULL, 0),
+  expect_failure(device, device_run_block(device, "broken", 1, NULL, 0),
                  "unknown instruction");
-  expect_failure(device, device->launch(device, "narrow", 17, NULL, 0),
+  expect_failure(device, device_run_block(device, "narrow", 17, NULL, 0),
                  "at most 16 threads");
-  expect_failure(device, device->launch(device, "exact", 3, NULL, 0),
+  expect_failure(device, device_run_block(device, "exact", 3, NULL, 0),
                  "needs 4 threads");
-  expect_failure(device, device->launch(device, "add", 0, list, 2),
+  expect_failure(device, device_run_block(device, "add", 0, list, 2),
                  "threads, not 0");
-  expect_failure(device, device->launch(device, "add", 1025, list, 2),
+  expect_failure(device, device_run_block(device, "add", 1025, list, 2),
                  "the limit of 1024 threads");
-  expect_failure(device, device->launch(device, "add", 1, list, 1),
+  expect_failure(device, device_run_block(device, "add", 1, list, 1),
                  "m:3: error: 'add' takes 2 arguments, not 1");
-  expect_failure(device, device->launch(device, "add", 1, list, 2),
+  expect_failure(device, device_run_block(device, "add", 1, list, 2),
                  "argument 2 of 'add' must have 4 bytes");
   list[1].size = 4;
   list[0].size = (size_t)1 << 28;
-  expect_failure(device, device->launch(device, "add", 1, list, 2),
+  expect_failure(device, device_run_block(device, "add", 1, list, 2),
                  "the limit of 128 MiB");
   list[0].size = 4;
   // After all those faults, and after itself, a launch starts afresh.
   for (unsigned round = 0; round < 2; round++) {
-    EXPECT(!device->launch(device, "add", 3, list, 2), "%s", device->error);
+    EXPECT(!device_run_block(device, "add", 3, list, 2), "%s", device->error);
     EXPECT(result == 11, "got %u", result);
   }
 }

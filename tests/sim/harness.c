@@ -75,7 +75,7 @@ static const char *constant(void *context, SimCall *call) {
 #define ROW(ptx, results, slots, mask, aligned, execute, context, ...)         \
   {ptx,  results, slots,   (const uint8_t[]){__VA_ARGS__},                     \
    mask, aligned, execute, context,                                            \
-   NULL, 0}
+   NULL, 0,       NULL}
 #define CONSTANT(ptx, value)                                                   \
   ROW(ptx, 1, 2, SIM_NO_MASK, false, constant, #value, 32, 32)
 
@@ -143,13 +143,15 @@ typedef struct {
 static void run(Kernel kernel, const char *text, Outputs *outputs) {
   char *ptx = harness_module(kernel);
   *outputs = (Outputs){.count = kernel.threads ? kernel.threads : DEVICE_LANES};
-  DeviceArgument buffer = {outputs->values, outputs->count * sizeof(uint32_t),
-                           true, (void *)outputs->lines, NULL};
+  DeviceArgument buffer = {.data = outputs->values,
+                           .size = outputs->count * sizeof(uint32_t),
+                           .is_buffer = true,
+                           .undefined_line = (void *)outputs->lines};
   Device *device = harness_open(STEP_LIMIT);
   DeviceStatus status = device->load(device, "test.ptx", ptx, strlen(ptx));
   free(ptx);
   if (status == DEVICE_OK)
-    status = device->launch(device, "k", outputs->count, &buffer, 1);
+    status = device_run_block(device, "k", outputs->count, &buffer, 1);
   const char *error = status == DEVICE_OK ? "no error" : device->error;
   EXPECT(
       text ? status != DEVICE_OK && strstr(error, text) : status == DEVICE_OK,

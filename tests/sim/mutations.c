@@ -17,8 +17,9 @@ static const Kernel seed = {
         "st.local.v2.b32 [l+8], {t, 0f3F800000}; and.b32 a, t, (1 << 1) - 1;"
         "setp.ne.and.u32 p|q, a, 0, 1; @!p bra even; swap.sync.b32 r|_, t, -1; "
         "bra join;"
-        "even: swap.sync.b32 r, t, 0xffffffff; join: put.b32 [s], r; "
-        "fetch.shared.b32 {b}, [s];"
+        "even: swap.sync.b32 r, t, 0xffffffff; join: put.b32 [s], 5; bar.sync "
+        "1; "
+        "fetch.shared.b32 {b}, [s]; bar.sync 1;"
         "{ .param .b32 i; .param .b32 o; st.param.b32 [i], b; call.uni (o), f, "
         "(i, t); ld.param.b32 c, [o]; }"
         "list: .branchtargets one, two; brx.idx a, list; one: mov.b32 {h, g}, "
@@ -48,9 +49,10 @@ static char *splice(const char *text, size_t *size, uint64_t *state) {
 
 static bool runs(Device *device, const char *text, size_t size) {
   uint32_t values[THREADS] = {0};
-  DeviceArgument buffer = {values, sizeof values, true, NULL, NULL};
+  DeviceArgument buffer = {
+      .data = values, .size = sizeof values, .is_buffer = true};
   if (device->load(device, "m.ptx", text, size) == DEVICE_OK &&
-      device->launch(device, NULL, THREADS, &buffer, 1) == DEVICE_OK)
+      device_run_block(device, NULL, THREADS, &buffer, 1) == DEVICE_OK)
     return true;
   EXPECT(strncmp(device->error, "m.ptx:", 6) == 0 &&
              strstr(device->error, " error: "),

@@ -86,11 +86,11 @@ Trial *property_begin(const char *ptx) {
     for (unsigned j = 0; j < 3; j++)
       previous = trial->inputs[i][j].u64 = sample(&state, previous);
 
-  DeviceArgument buffer = {trial->inputs, sizeof trial->inputs, true, NULL,
-                           NULL};
+  DeviceArgument buffer = {
+      .data = trial->inputs, .size = sizeof trial->inputs, .is_buffer = true};
   Device *device = sim_open((SimSource){0}, SIM_DEFAULT_STEPS);
   EXPECT(!device->load(device, ptx, text, (size_t)size) &&
-             !device->launch(device, NULL, DEVICE_MAX_THREADS, &buffer, 1),
+             !device_run_block(device, NULL, DEVICE_MAX_THREADS, &buffer, 1),
          "%s", device->error);
   device->close(device);
   free(text);

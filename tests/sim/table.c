@@ -27,13 +27,15 @@ static void check_rows(void) {
 }
 
 static void check_addresses(void) {
-  harness_expect_value(".shared .b32 x[2]; put.b32 [x+4], 9; mov.u32 a, x;"
-                       "fetch.shared::cta.b32 {r}, [a+4];",
-                       9);
+  harness_expect_value(
+      ".shared .b32 x[2]; put.b32 [x+4], 9; bar.sync 0; mov.u32 a, x;"
+      "fetch.shared::cta.b32 {r}, [a+4];",
+      9);
   // Only lane 0's address is used, so the others may be undefined.
-  harness_expect_value(".shared .b32 x; put.b32 [x], 9; setp.eq.u32 p, t, 0;"
-                       "@p mov.u32 a, x; fetch.shared.b32 {r}, [a];",
-                       9);
+  harness_expect_value(
+      ".shared .b32 x; put.b32 [x], 9; bar.sync 0; setp.eq.u32 p, t, 0;"
+      "@p mov.u32 a, x; fetch.shared.b32 {r}, [a];",
+      9);
   harness_expect_error(".shared .b32 x; fetch.shared.b32 {r}, [x+4];",
                        "is outside 'x' (offset 4, size 4)");
   harness_expect_error(".shared .b32 x; mov.u64 w, x; put.b32 [w], 1;",

@@ -25,7 +25,7 @@ static void check_memory(void) {
   harness_expect_undefined(".local .b32 x;\nld.local.b32 r, [x];", 3);
   harness_expect_undefined(".shared .b32 x;\nld.b32 r, [x];", 3);
   harness_expect_undefined(
-      GIVEN ".shared .b32 x; st.b32 [x], a;\nld.b32 r, [x];", 2);
+      GIVEN ".shared .b32 x; st.b32 [x], a; bar.sync 0;\nld.b32 r, [x];", 2);
   harness_expect_undefined(GIVEN "red.add.u32 [out], a; ld.b32 r, [out];", 2);
   harness_expect_value(".global .b32 x; ld.b32 r, [x];", 0);
   harness_expect_value(GIVEN ".local .b32 x; st.b32 [x], b; ld.u16 r, [x];", 7);
@@ -70,7 +70,9 @@ static void check_table(void) {
                        7);
   harness_expect_undefined(GIVEN "same.sync.b32 r, b, -1;", 2);
   harness_expect_undefined(
-      GIVEN ".shared .b32 x; put.b32 [x], a;\nfetch.shared.b32 {r}, [x];", 2);
+      GIVEN
+      ".shared .b32 x; put.b32 [x], a; bar.sync 0;\nfetch.shared.b32 {r}, [x];",
+      2);
 }
 
 static void check_uses(void) {

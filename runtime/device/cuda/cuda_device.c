@@ -187,6 +187,8 @@ static void add_arguments(CudaMessage *request, const DeviceArgument *arguments,
     places[index].offset = size;
     places[index].size = arguments[index].size;
     places[index].is_buffer = arguments[index].is_buffer;
+    places[index].is_member = arguments[index].is_member;
+    places[index].member_offset = arguments[index].offset;
     size += room_for(&arguments[index]);
   }
   // The worker reads these adjacent fields as one: the launch's image.
@@ -208,12 +210,12 @@ static void take_buffers(CudaMessage *reply, const DeviceArgument *arguments,
 }
 
 static DeviceStatus run_kernel(CudaDevice *device, const char *kernel,
-                               unsigned threads,
-                               const DeviceArgument *arguments, size_t count) {
+                               const DeviceLaunch *launch) {
+  size_t threads = device_volume(launch->threads);
   if (threads < 1 || threads > DEVICE_MAX_THREADS)
     return fail(
         device,
-        heap_format("a block has from 1 to the limit of %d threads, not %u",
+        heap_format("a block has from 1 to the limit of %d threads, not %zu",
                     DEVICE_MAX_THREADS, threads));
   if (!device->worker &&
       (start_worker(device) != DEVICE_OK || send_module(device) != DEVICE_OK)) {
@@ -223,11 +225,14 @@ static DeviceStatus run_kernel(CudaDevice *device, const char *kernel,
   }
   CudaMessage *request = begin_request(device, CUDA_REQUEST_LAUNCH);
   cuda_message_add_text(request, kernel);
-  cuda_message_add_number(request, threads);
-  add_arguments(request, arguments, count);
+  CudaShape *shape = cuda_message_add(request, sizeof *shape);
+  memcpy(shape->blocks, launch->blocks, sizeof shape->blocks);
+  memcpy(shape->threads, launch->threads, sizeof shape->threads);
+  shape->shared_bytes = launch->shared_bytes;
+  add_arguments(request, launch->arguments, launch->count);
   DeviceStatus status = exchange(device, device->timeout);
   if (status == DEVICE_OK)
-    take_buffers(&device->message, arguments, count);
+    take_buffers(&device->message, launch->arguments, launch->count);
   return status;
 }
 
@@ -235,9 +240,8 @@ static const char *ellipsis(const char *quoted) {
   return strlen(quoted) > MAX_EXCERPT ? "..." : "";
 }
 
-static DeviceStatus device_launch(Device *base, const char *kernel,
-                                  unsigned threads, DeviceArgument *arguments,
-                                  size_t count) {
+static DeviceStatus device_launch(Device *base, const DeviceLaunch *launch) {
+  const char *kernel = launch->kernel;
   CudaDevice *device = (CudaDevice *)base;
   if (!device->ptx)
     return fail(device, heap_format("no module is loaded"));
@@ -251,7 +255,7 @@ static DeviceStatus device_launch(Device *base, const char *kernel,
                                     ellipsis(device->kernels)));
   if (!kernel)
     kernel = device->kernels;
-  if (run_kernel(device, kernel, threads, arguments, count) != DEVICE_OK)
+  if (run_kernel(device, kernel, launch) != DEVICE_OK)
     return fail(device, heap_format("%s: error: kernel '%.*s%s': %s",
                                     device->path, MAX_EXCERPT, kernel,
                                     ellipsis(kernel), base->error));

@@ -21,6 +21,7 @@ enum {
   CUDA_RESULT_NOT_FOUND = 500,
 };
 enum { CUDA_ATTRIBUTE_MAJOR = 75, CUDA_ATTRIBUTE_MINOR = 76 };
+enum { CUDA_KERNEL_STATIC_SHARED = 1, CUDA_KERNEL_MAX_DYNAMIC_SHARED = 8 };
 enum { CUDA_OPTION_ERROR_LOG = 5, CUDA_OPTION_ERROR_LOG_SIZE = 6 };
 
 // X(name, version, parameters...). The symbol is the name and then the version:
@@ -47,8 +48,10 @@ enum { CUDA_OPTION_ERROR_LOG = 5, CUDA_OPTION_ERROR_LOG_SIZE = 6 };
   X(cuLaunchKernel, , CudaFunction, unsigned, unsigned, unsigned, unsigned,    \
     unsigned, unsigned, unsigned, CudaStream, void **, void **)
 
-// NULL in drivers older than CUDA 12.4.
+// NULL in old drivers: the last before CUDA 12.4.
 #define CUDA_OPTIONAL_FUNCTIONS(X)                                             \
+  X(cuFuncGetAttribute, , int *, unsigned, CudaFunction)                       \
+  X(cuFuncSetAttribute, , CudaFunction, unsigned, int)                         \
   X(cuFuncGetParamInfo, , CudaFunction, size_t, size_t *, size_t *)
 
 typedef struct {

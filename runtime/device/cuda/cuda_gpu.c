@@ -114,7 +114,11 @@ static bool check_arguments(CudaGpu *gpu, CudaFunction kernel,
                             const CudaLaunch *launch) {
   if (!gpu->driver.cuFuncGetParamInfo)
     return true;
-  size_t index = 0;
+  const CudaArgument *argument = launch->arguments,
+                     *end = argument + launch->count;
+  size_t index = 0, count = 0;
+  for (size_t i = 0; i < launch->count; i++)
+    count += !argument[i].is_member;
   for (;; index++) {
     size_t offset = 0, size = 0;
     CudaResult result =
@@ -123,18 +127,20 @@ static bool check_arguments(CudaGpu *gpu, CudaFunction kernel,
       break;
     if (!check(gpu, "cuFuncGetParamInfo", result))
       return false;
-    if (index >= launch->count)
+    while (argument < end && argument->is_member)
+      argument++;
+    if (argument == end)
       continue;
-    const CudaArgument *argument = &launch->arguments[index];
     size_t given = argument->is_buffer ? sizeof(CudaAddress) : argument->size;
     if (given != size)
       return fail(gpu, heap_format("parameter %zu has size %zu, but its "
                                    "argument has size %zu",
                                    index + 1, size, given));
+    argument++;
   }
-  if (index != launch->count)
+  if (index != count)
     return fail(gpu, heap_format("it takes %zu argument%s, but got %zu", index,
-                                 index == 1 ? "" : "s", launch->count));
+                                 index == 1 ? "" : "s", count));
   return true;
 }
 
@@ -150,18 +156,60 @@ static bool reserve(CudaGpu *gpu, size_t size) {
   return true;
 }
 
+// A kernel must opt in to more than 48 KiB of shared memory in all. If the GPU
+// refuses the default size, the kernel gets what is left of those 48 KiB.
+static bool allow_shared(CudaGpu *gpu, CudaFunction kernel, unsigned *bytes) {
+  const CudaDriver *driver = &gpu->driver;
+  int own = 0;
+  if (*bytes && driver->cuFuncGetAttribute &&
+      !CALL(gpu, cuFuncGetAttribute, &own, CUDA_KERNEL_STATIC_SHARED, kernel))
+    return false;
+  if (!driver->cuFuncSetAttribute ||
+      *bytes + own <= DEVICE_DEFAULT_SHARED_BYTES ||
+      CALL(gpu, cuFuncSetAttribute, kernel, CUDA_KERNEL_MAX_DYNAMIC_SHARED,
+           (int)*bytes))
+    return true;
+  if (*bytes != DEVICE_DEFAULT_SHARED_BYTES)
+    return fail(gpu, heap_format("the GPU cannot give it %u bytes of dynamic "
+                                 "shared memory: %s",
+                                 *bytes, gpu->error));
+  *bytes -= own;
+  return true;
+}
+
+// Puts the addresses of buffers into the structs that hold them.
+static void place_members(const CudaGpu *gpu, const CudaLaunch *launch) {
+  size_t holder = 0;
+  for (size_t index = 0; index < launch->count; index++) {
+    const CudaArgument *argument = &launch->arguments[index];
+    CudaAddress address = gpu->memory + argument->offset;
+    if (argument->is_member)
+      memcpy(launch->image + holder + argument->member_offset, &address,
+             sizeof address);
+    else
+      holder = argument->offset;
+  }
+}
+
 static bool run(CudaGpu *gpu, CudaFunction kernel, const CudaLaunch *launch) {
+  CudaShape shape = launch->shape;
+  if (!allow_shared(gpu, kernel, &shape.shared_bytes))
+    return false;
+  place_members(gpu, launch);
   CudaAddress *addresses = heap_allocate(launch->count, sizeof *addresses);
   // If the count was not checked, the driver finds a NULL after the last value.
   void **values = heap_allocate(launch->count + 1, sizeof *values);
-  for (size_t index = 0; index < launch->count; index++) {
+  for (size_t index = 0, count = 0; index < launch->count; index++) {
     const CudaArgument *argument = &launch->arguments[index];
     addresses[index] = gpu->memory + argument->offset;
-    values[index] = argument->is_buffer ? (void *)&addresses[index]
-                                        : launch->image + argument->offset;
+    if (!argument->is_member)
+      values[count++] = argument->is_buffer ? (void *)&addresses[index]
+                                            : launch->image + argument->offset;
   }
-  bool started = CALL(gpu, cuLaunchKernel, kernel, 1, 1, 1, launch->threads, 1,
-                      1, 0, NULL, values, NULL);
+  bool started =
+      CALL(gpu, cuLaunchKernel, kernel, shape.blocks[0], shape.blocks[1],
+           shape.blocks[2], shape.threads[0], shape.threads[1],
+           shape.threads[2], shape.shared_bytes, NULL, values, NULL);
   free(values);
   free(addresses);
   return started && check(gpu, "the run", gpu->driver.cuCtxSynchronize());

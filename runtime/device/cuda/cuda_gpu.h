@@ -23,12 +23,17 @@ typedef struct {
 
 typedef struct {
   size_t offset, size; // Where its bytes are in the launch's image.
-  bool is_buffer;
+  bool is_buffer, is_member;
+  size_t member_offset; // As in a DeviceArgument.
 } CudaArgument;
 
 typedef struct {
+  unsigned blocks[3], threads[3], shared_bytes;
+} CudaShape;
+
+typedef struct {
   const char *kernel;
-  unsigned threads;
+  CudaShape shape;
   const CudaArgument *arguments;
   size_t count;
   // The bytes of all arguments, so that a launch is one copy each way.

@@ -3,6 +3,7 @@
 #include "cuda_gpu.h"
 #include "cuda_message.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,13 +43,15 @@ static void answer_launch(Worker *worker) {
   CudaMessage *request = &worker->request;
   CudaLaunch launch;
   launch.kernel = cuda_message_take_text(request);
-  launch.threads = cuda_message_take_number(request);
+  launch.shape = *(CudaShape *)cuda_message_take(request, sizeof(CudaShape));
   launch.count = cuda_message_take_number(request);
   launch.arguments =
       cuda_message_take(request, launch.count * sizeof(CudaArgument));
   launch.image_size = cuda_message_take_number(request);
   launch.image = cuda_message_take(request, launch.image_size);
-  if (report(worker, cuda_gpu_launch(&worker->gpu, &launch)))
+  DeviceStatus status = cuda_gpu_launch(&worker->gpu, &launch);
+  fflush(stdout); // The driver has written there what the kernel printed.
+  if (report(worker, status))
     memcpy(cuda_message_add(&worker->reply, launch.image_size), launch.image,
            launch.image_size);
 }

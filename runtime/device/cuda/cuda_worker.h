@@ -9,7 +9,7 @@
 //   request  its fields                           reply on success
 //   OPEN                                          GPU's name, driver's version
 //   LOAD     path, PTX
-//   LAUNCH   kernel, threads, count,              the image afterwards
+//   LAUNCH   kernel, CudaShape, count,            the image afterwards
 //            CudaArgument[count], image's size,
 //            image
 typedef enum {

@@ -1,8 +1,9 @@
-// The PTX simulator: a device that runs one block on the host and reports
-// misuse of warp instructions.
+// The PTX simulator: a device that runs a kernel's blocks on the host, one
+// after another, and reports misuse of warp instructions and of shared memory.
 //
-// It implements ordinary instructions itself, even if the table has them too.
-// Every other instruction or special register comes from the caller's table.
+// It implements ordinary instructions and protocols itself, even if the table
+// has them too. Every other instruction or special register comes from the
+// caller's table.
 #ifndef SIM_H
 #define SIM_H
 
@@ -26,7 +27,7 @@ struct SimCall {
 
   // For a slot that the template writes as an address, `[$2]`: moves `size`
   // bytes (1, 2, 4 or 8) at `address` in that slot's state space. On a bad
-  // address they record a fault, which ends the launch after the callback.
+  // address or a race they end the launch, and do not return.
   // `load` returns false if the value is undefined.
   bool (*load)(SimCall *call, unsigned slot, uint64_t address, unsigned size,
                uint64_t *bits);
@@ -34,7 +35,16 @@ struct SimCall {
                 uint64_t bits, bool defined);
 
   unsigned warp_index; // Within the block.
+  // For reports, the callback may set the lanes that read a lane which is no
+  // member, and the lane that each of those read.
+  uint32_t strays;
+  uint8_t stray_sources[DEVICE_LANES];
 };
+
+// A module's `.target` and `.version`, such as "sm_90a" and "8.0".
+typedef struct {
+  const char *name, *version;
+} SimTarget;
 
 typedef struct {
   // The instruction with `$N` for slot N, and no semicolon, such as
@@ -52,6 +62,9 @@ typedef struct {
   // the template names only the result. These are those operands' slots.
   const unsigned *tied_slots;
   unsigned tied_count;
+  // May be NULL. Returns NULL if the target has the instruction, or else a
+  // phrase such as "needs sm_90".
+  const char *(*absence)(void *context, SimTarget target);
 } SimInstruction;
 typedef VECTOR(SimInstruction) SimInstructions;
 
@@ -63,7 +76,7 @@ typedef struct {
   void *context;
 } SimSource;
 
-// The first row that matches an instruction gives its meaning. A launch fails
+// The first row that matches an instruction gives its meaning. A block fails
 // after `step_limit` instructions, each counted once for the lanes of a warp
 // that execute it together.
 Device *sim_open(SimSource source, uint64_t step_limit);

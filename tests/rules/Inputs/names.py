@@ -11,6 +11,7 @@ from pathlib import Path
 
 MNEMONICS = r"shfl|redux|ldmatrix|stmatrix|movmatrix|lanemask|activemask|laneid"
 MODIFIED = r"(vote|match|elect|mma)\.(sync|all|any|uni|ballot)|bar\.warp"
+PROTOCOL_TABLE = "ptx_protocol.c"
 ORDINARY_GROUPS = ("scalar", "memory", "barrier", "fence")
 
 names = set()
@@ -28,6 +29,8 @@ pattern = re.compile(
 
 files = [p for folder in sys.argv[1:] for p in Path(folder).rglob("*") if p.is_file()]
 for path in files:
+    if path.name == PROTOCOL_TABLE:
+        continue
     for number, line in enumerate(path.read_text(errors="replace").splitlines(), 1):
         if pattern.search(line):
             print(f"{path}:{number}: {line.strip()}")

@@ -11,6 +11,24 @@
        lane##_rest && ((lane) = sim_first_lane(lane##_rest), true);            \
        lane##_rest &= lane##_rest - 1)
 
+// Visits all 32 lanes, in a loop that compilers can vectorise.
+#define SIM_ALL_LANES(lane)                                                    \
+  _Pragma("GCC unroll 16") for (unsigned(lane) = 0; (lane) < 32; (lane)++)
+
+// The lanes in which `values` has `value`.
+static inline uint32_t sim_lanes_with(const uint64_t *values, uint64_t value) {
+  uint64_t differences = 0;
+  SIM_ALL_LANES(lane) { differences |= values[lane] ^ value; }
+  if (!differences)
+    return UINT32_MAX;
+  uint32_t lanes = 0;
+  SIM_ALL_LANES(lane) { lanes |= (uint32_t)(values[lane] == value) << lane; }
+  return lanes;
+}
+
+// How many words of 4 bytes hold that many bytes.
+static inline uint64_t sim_words(uint64_t bytes) { return (bytes + 3) / 4; }
+
 static inline unsigned sim_first_lane(uint32_t mask) {
   return (unsigned)__builtin_ctz(mask);
 }
@@ -29,8 +47,8 @@ static inline uint64_t sim_shift_right(uint64_t value, uint64_t count) {
 }
 
 static inline uint64_t sim_sign_extend(uint64_t value, unsigned bits) {
-  uint64_t mask = sim_low_bits(bits);
-  return value & mask & ~(mask >> 1) ? value | ~mask : value & mask;
+  uint64_t mask = sim_low_bits(bits), sign = mask ^ mask >> 1;
+  return ((value & mask) ^ sign) - sign;
 }
 
 static inline uint64_t sim_align(uint64_t value, uint64_t alignment) {

@@ -1,7 +1,9 @@
 // Turns a mnemonic into the rows of the opcode table that it may stand for.
 #include "sim_form.h"
 
+#include "ptx_mnemonic.h"
 #include "sim_float.h"
+#include "sim_integer.h"
 #include "sim_opcodes.h"
 
 static const SimType types[] = {
@@ -47,7 +49,17 @@ static const Modifier modifiers[] = {
     {"xor", .flags = SIM_XOR},
     {"to", .flags = SIM_TO_SPACE},
     {"volatile|relaxed|acquire|cv|cg", .flags = SIM_POLLS},
-    {"arrive", .flags = SIM_ARRIVE},
+    {"arrive", .flags = SIM_ONLY_ARRIVES},
+    {"aligned", .flags = SIM_ALIGNED},
+    {"volatile|relaxed|acquire|release", .flags = SIM_STRONG},
+    {"acquire|acq_rel", .flags = SIM_ACQUIRE},
+    {"release|acq_rel", .flags = SIM_RELEASE},
+    {"relaxed", .flags = SIM_RELAXED},
+    {"parity", .flags = SIM_PARITY},
+    {"arrive_drop", .flags = SIM_DROP},
+    {"expect_tx", .flags = SIM_EXPECT_BYTES},
+    {"noComplete", .flags = SIM_NO_COMPLETE},
+    {"noinc", .flags = SIM_NO_INCREMENT},
     {"rni|rzi|rmi|rpi", .flags = SIM_INTEGRAL},
     {"rz|rzi", .rounding = ROUND_TO_ZERO},
     {"rm|rmi", .rounding = ROUND_DOWNWARD},
@@ -81,7 +93,7 @@ const SimType *sim_type_named(Slice name) {
 SimSpace sim_space_named(Slice name) {
   static const char *const names[SIM_SPACE_COUNT] = {
       [SIM_GLOBAL] = "global",
-      [SIM_SHARED] = "shared|shared::cta",
+      [SIM_SHARED] = "shared|shared::cta|shared::cluster",
       [SIM_CONSTANT] = "const",
       [SIM_LOCAL] = "local|param|param::entry|param::func",
   };
@@ -89,36 +101,6 @@ SimSpace sim_space_named(Slice name) {
     if (slice_among(name, slice_of(names[space])))
       return space;
   return SIM_GENERIC;
-}
-
-// Whether the dot-separated `words` fill the groups of a pattern. Types must
-// come in the order of their groups; the other modifiers in any.
-static bool fills_groups(Slice words, Slice pattern) {
-  Slice groups[16];
-  uint32_t required = 0;
-  uint32_t filled = 0;
-  unsigned count = 0;
-  for (; pattern.size; count++) {
-    groups[count] = slice_split(&pattern, ' ');
-    if (groups[count].start[0] == '?')
-      slice_split(&groups[count], '?');
-    else
-      required |= 1U << count;
-  }
-  unsigned first_for_type = 0;
-  while (words.size) {
-    Slice word = slice_split(&words, '.');
-    bool is_type = sim_type_named(word) != NULL;
-    unsigned i = is_type ? first_for_type : 0;
-    while (i < count && (filled >> i & 1 || !slice_among(word, groups[i])))
-      i++;
-    if (i == count)
-      return false;
-    filled |= 1U << i;
-    if (is_type)
-      first_for_type = i;
-  }
-  return (filled & required) == required;
 }
 
 static void apply_modifier(SimForm *form, Slice word) {
@@ -137,12 +119,13 @@ static void apply_modifier(SimForm *form, Slice word) {
   }
 }
 
-static SimForm make_form(const SimOpcode *row, Slice words) {
-  SimForm form = {.action = row->action,
-                  .operands = row->operands,
-                  .compute = row->compute,
-                  .spread = row->spread,
-                  .vector = 1};
+// Completes a form with the modifiers of its mnemonic.
+static SimForm make_form(SimForm form, Slice words) {
+  // `bar` is short for `barrier.aligned`.
+  if (slice_is(slice_split(&words, '.'), "bar"))
+    form.flags = SIM_ALIGNED;
+  form.vector = 1;
+  form.compute_lanes = sim_integer_lanes(form.compute);
   unsigned type_count = 0;
   while (words.size) {
     Slice word = slice_split(&words, '.');
@@ -161,18 +144,30 @@ static SimForm make_form(const SimOpcode *row, Slice words) {
   return form;
 }
 
+static SimAction action_of(PtxRole role) {
+  return role == PTX_BLOCK_BARRIER  ? SIM_BARRIER
+         : role == PTX_WARP_BARRIER ? SIM_WARP_BARRIER
+                                    : SIM_SYNC;
+}
+
 const SimForm *sim_forms_of(Arena *arena, Slice opcode) {
   SimForm *forms = NULL;
   size_t count = 0;
-  Slice name = slice_split(&opcode, '.');
-  for (const SimOpcode *row = sim_opcodes; row->pattern; row++) {
-    if (!name.size || row->pattern[0] != name.start[0])
-      continue;
-    Slice pattern = slice_of(row->pattern);
-    if (slice_equal(name, slice_split(&pattern, ' ')) &&
-        fills_groups(opcode, pattern))
-      APPEND(arena, forms, count, make_form(row, opcode));
-  }
+  for (const SimOpcode *row = sim_opcodes; row->pattern; row++)
+    if (ptx_mnemonic_fits(opcode, row->pattern))
+      APPEND(arena, forms, count,
+             make_form((SimForm){.action = row->action,
+                                 .operands = row->operands,
+                                 .compute = row->compute,
+                                 .spread = row->spread},
+                       opcode));
+  for (const PtxProtocol *row = ptx_protocols; row->pattern; row++)
+    if (ptx_mnemonic_fits(opcode, row->pattern))
+      APPEND(arena, forms, count,
+             make_form((SimForm){.action = action_of(row->role),
+                                 .operands = row->operands,
+                                 .protocol = row},
+                       opcode));
   static const SimForm end;
   if (!count)
     return &end;

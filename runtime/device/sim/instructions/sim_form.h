@@ -3,6 +3,7 @@
 #define SIM_FORM_H
 
 #include "map.h"
+#include "ptx_protocol.h"
 #include "sim_bits.h"
 #include "small_float.h"
 #include "text.h"
@@ -55,7 +56,17 @@ enum {
   SIM_XOR = 1 << 15,
   SIM_TO_SPACE = 1 << 16,
   SIM_POLLS = 1 << 17, // A read that may be waiting for another thread.
-  SIM_ARRIVE = 1 << 18,
+  SIM_ONLY_ARRIVES = 1 << 18,
+  SIM_ALIGNED = 1 << 19,
+  SIM_STRONG = 1 << 20, // An access that is volatile, or has a memory order.
+  SIM_ACQUIRE = 1 << 21,
+  SIM_RELEASE = 1 << 22,
+  SIM_RELAXED = 1 << 23,
+  SIM_PARITY = 1 << 24,
+  SIM_DROP = 1 << 25,
+  SIM_EXPECT_BYTES = 1 << 26,
+  SIM_NO_COMPLETE = 1 << 27,
+  SIM_NO_INCREMENT = 1 << 28,
 };
 
 typedef enum {
@@ -63,7 +74,8 @@ typedef enum {
   SIM_LOAD,
   SIM_STORE,
   SIM_ATOMIC,
-  SIM_COPY,
+  SIM_MOVE_VECTOR,
+  SIM_SYNC, // Any part of a protocol but a barrier.
   SIM_NOTHING,
   // The actions from here on can split or stop the lanes that run together.
   SIM_BRANCH,
@@ -72,6 +84,7 @@ typedef enum {
   SIM_EXIT,
   SIM_TRAP,
   SIM_BARRIER,
+  SIM_WARP_BARRIER,
   SIM_FROM_TABLE,
 } SimAction;
 
@@ -86,7 +99,7 @@ typedef enum {
   SIM_SPOILS_HALF,    // The half of the result that its source becomes.
 } SimSpread;
 
-enum { SIM_MAX_SOURCES = 4 };
+enum { SIM_MAX_SOURCES = 4, SIM_MAX_VECTOR = 8 };
 
 typedef struct SimForm SimForm;
 
@@ -101,18 +114,25 @@ typedef struct {
 
 // Bits of the result beyond its width are ignored.
 typedef uint64_t SimCompute(SimOperation *operation);
+// The same in all the lanes of a warp, whatever their sources hold. Only the
+// bits of `mask` are kept of each result.
+typedef void SimComputeLanes(const SimForm *form, uint64_t mask,
+                             const uint64_t *const *sources,
+                             uint64_t *restrict results);
 
 struct SimForm {
   SimAction action;
   // A letter for each operand, with `=` after the result:
   //   0 1 2  the first, second or third type;  w  twice the first type
-  //   u      32 bits;  k  32 bits that steer a bitwise operation
+  //   u      32 bits;  k  32 bits that steer a bitwise operation;  x  64 bits
   //   p      a predicate;  P  a predicate or a pair of them
   //   c      the carry flag, which is not written out
   //   m      an address;  v  the first type, or a vector of it
   //   l      a label;  *  whatever follows, which the action checks
   const char *operands;
   SimCompute *compute;
+  SimComputeLanes *compute_lanes; // Only the commonest forms have one.
+  const PtxProtocol *protocol;    // Or NULL.
   SimSpread spread;
   bool by_element; // `compute` takes one element of a packed pair at a time.
   const SimType *type[3];

@@ -360,3 +360,42 @@ uint64_t sim_integer_swap_if_equal(SimOperation *operation) {
   const uint64_t *source = operation->source;
   return source[0] == source[1] ? source[2] : source[0];
 }
+
+// Compiles a function into a loop over the lanes. That works on copies of the
+// form and its types, so all that depends only on them moves out of the loop.
+static inline __attribute__((always_inline)) void
+in_all_lanes(SimCompute *compute, const SimForm *form, uint64_t mask,
+             const uint64_t *const *sources, uint64_t *restrict results) {
+  const SimType type = *form->type[0],
+                second = form->type[1] ? *form->type[1] : type;
+  const SimForm copy = {.flags = form->flags, .type = {&type, &second}};
+  const uint64_t *a = sources[0], *b = sources[1], *c = sources[2],
+                 *d = sources[3];
+  SIM_ALL_LANES(lane) {
+    SimOperation operation = {.form = &copy,
+                              .source = {a[lane], b[lane], c[lane], d[lane]}};
+    results[lane] = compute(&operation) & mask;
+  }
+}
+
+// clang-format off
+#define COMMONEST(X)                                                           \
+  X(copy) X(add) X(subtract) X(multiply) X(and) X(or) X(xor) X(shift_left)     \
+  X(shift_right) X(select) X(convert) X(minimum) X(maximum)
+// clang-format on
+
+#define DEFINE_LOOP(name)                                                      \
+  __attribute__((flatten)) static void name##_lanes(                           \
+      const SimForm *form, uint64_t mask, const uint64_t *const *sources,      \
+      uint64_t *restrict results) {                                            \
+    in_all_lanes(sim_integer_##name, form, mask, sources, results);            \
+  }
+COMMONEST(DEFINE_LOOP)
+
+SimComputeLanes *sim_integer_lanes(SimCompute *compute) {
+#define FIND_LOOP(name)                                                        \
+  if (compute == sim_integer_##name)                                           \
+    return name##_lanes;
+  COMMONEST(FIND_LOOP)
+  return NULL;
+}

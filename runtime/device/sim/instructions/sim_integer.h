@@ -37,4 +37,7 @@ SimCompute sim_integer_copy, sim_integer_select, sim_integer_and,
 SimCompute sim_integer_increment, sim_integer_decrement, sim_integer_exchange,
     sim_integer_swap_if_equal;
 
+// The function as a loop over the lanes, or NULL if there is none.
+SimComputeLanes *sim_integer_lanes(SimCompute *compute);
+
 #endif

@@ -24,7 +24,7 @@
 #define FLOAT_ORDER " eq|ne|lt|le|gt|ge|equ|neu|ltu|leu|gtu|geu|num|nan ?ftz"
 #define COMBINE " and|or|xor"
 
-#define SPACE "global|shared|shared::cta|const|local|param"
+#define SPACE "global|shared|shared::cta|shared::cluster|const|local|param"
 #define SCOPE "cta|cluster|gpu|sys"
 #define ACCESS                                                                 \
   " ?" SPACE "|param::entry|param::func ?" SCOPE " ?v2|v4|v8"                  \
@@ -33,7 +33,6 @@
 #define ATOMIC                                                                 \
   " ?relaxed|acquire|release|acq_rel ?" SCOPE " ?global|shared|shared::cta"
 #define PREFETCH " ?L2::64B|L2::128B|L2::256B"
-#define ASYNC_COPY "cp async ca|cg shared|shared::cta global" PREFETCH
 
 // The last three fields of a row.
 #define ALL(name) sim_##name, SIM_SPOILS_ALL, SIM_COMPUTE
@@ -48,13 +47,6 @@
 #define UPDATE(pattern, name, spread)                                          \
   {"atom " pattern ATOMIC, "0=m0", sim_##name, spread, SIM_ATOMIC},            \
   {"red " pattern ATOMIC, "m0", sim_##name, spread, SIM_ATOMIC}
-#define BARRIERS(name)                                                         \
-  {name " sync ?cta ?aligned", "u", ACTION(BARRIER)},                          \
-  {name " sync|arrive ?cta ?aligned", "uu", ACTION(BARRIER)},                  \
-  {name " red popc ?cta ?aligned u32", "0=up", ACTION(BARRIER)},               \
-  {name " red popc ?cta ?aligned u32", "0=uup", ACTION(BARRIER)},              \
-  {name " red and|or ?cta ?aligned pred", "0=up", ACTION(BARRIER)},            \
-  {name " red and|or ?cta ?aligned pred", "0=uup", ACTION(BARRIER)}
 // clang-format on
 
 const SimOpcode sim_opcodes[] = {
@@ -95,6 +87,7 @@ const SimOpcode sim_opcodes[] = {
 
     // Bits.
     {"mov" SCALAR "|pred", "0=0", COPIES(integer_copy)},
+    {"mov v2|v4|v8" SCALAR, "v=v", ACTION(MOVE_VECTOR)},
     {"and" BITS "|pred", "0=00", COPIES(integer_and)},
     {"or" BITS "|pred", "0=00", COPIES(integer_or)},
     {"xor" BITS "|pred", "0=00", COPIES(integer_xor)},
@@ -173,12 +166,20 @@ const SimOpcode sim_opcodes[] = {
     {"cvt rn|rz ?relu ?satfinite f16x2|bf16x2 f32", "0=11",
      HALVES(float_convert_pair)},
     {"cvta ?to " SPACE " u64", "0=0", UPWARD(address_convert)},
-    {"isspacep global|shared|shared::cta|const|local", "p=w",
+    {"isspacep global|shared|shared::cta|shared::cluster|const|local", "p=x",
      ALL(address_is_in_space)},
 
-    // Memory. Every access takes effect at once, so a fence has nothing to do.
+    // Memory. The last operand of an access with a cache hint is its policy.
     {"ld ?weak|volatile|relaxed|acquire ?ca|cg|cs|lu|cv ?nc" PREFETCH ACCESS,
      "v=m", ACTION(LOAD)},
+    {"ld ?weak|relaxed|acquire ?ca|cg|cs|lu|cv ?nc L2::cache_hint" PREFETCH
+         ACCESS,
+     "v=mx", ACTION(LOAD)},
+    {"st ?weak|relaxed|release ?wb|cg|cs|wt L2::cache_hint" ACCESS, "mvx",
+     ACTION(STORE)},
+    {"createpolicy fractional L2::evict_last|L2::evict_normal|L2::evict_first"
+     "|L2::evict_unchanged b64",
+     "0=u", ALL(integer_copy)},
     {"ldu ?global ?v2|v4" STORED, "v=m", ACTION(LOAD)},
     {"st ?weak|volatile|relaxed|release ?wb|cg|cs|wt" ACCESS, "mv",
      ACTION(STORE)},
@@ -196,12 +197,6 @@ const SimOpcode sim_opcodes[] = {
      SIM_SPOILS_COPIES, SIM_ATOMIC},
     {"atom cas" BITS ATOMIC, "0=m00", sim_integer_swap_if_equal, SIM_SPOILS_ALL,
      SIM_ATOMIC},
-    {ASYNC_COPY, "mmu", ACTION(COPY)},
-    {ASYNC_COPY, "mmuu", ACTION(COPY)},
-    {"cp async commit_group|wait_all", "", ACTION(NOTHING)},
-    {"cp async wait_group", "u", ACTION(NOTHING)},
-    {"fence ?sc|acq_rel|acquire|release " SCOPE, "", ACTION(NOTHING)},
-    {"membar cta|gl|sys", "", ACTION(NOTHING)},
     {"prefetch ?global|local L1|L2", "m", ACTION(NOTHING)},
     {"nanosleep u32", "0", ACTION(NOTHING)},
 
@@ -213,7 +208,5 @@ const SimOpcode sim_opcodes[] = {
     {"exit", "", ACTION(EXIT)},
     {"trap", "", ACTION(TRAP)},
     {"brkpt", "", ACTION(TRAP)},
-    BARRIERS("bar"),
-    BARRIERS("barrier"),
     {NULL, NULL, ACTION(NOTHING)},
 };

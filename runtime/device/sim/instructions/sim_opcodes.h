@@ -5,9 +5,7 @@
 #include "sim_form.h"
 
 typedef struct {
-  // The name, then groups of modifiers. An instruction has one modifier of each
-  // group, or none if the group starts with `?`.
-  const char *pattern;
+  const char *pattern;  // See `ptx_mnemonic_fits`.
   const char *operands; // As in SimForm.
   SimCompute *compute;
   SimSpread spread;

@@ -66,7 +66,7 @@ static Declaration read_declaration(SimParser *parser) {
         sim_parser_fail(parser, directive, "needs a power of two");
       if (!is_pointer)
         declaration.alignment = alignment;
-    } else if (slice_among(name, slice_of("v2|v4"))) {
+    } else if (slice_among(name, slice_of("v2|v4|v8"))) {
       declaration.vector = (unsigned)name.start[1] - '0';
     } else if (slice_is(name, "attribute")) {
       skip_attribute(lexer);
@@ -86,17 +86,19 @@ static Declaration read_declaration(SimParser *parser) {
 
 static PtxOperand declare_register(SimParser *parser,
                                    const Declaration *declaration, Slice name) {
-  PtxOperand operand = {.kind = PTX_REGISTER, .bits = declaration->type->bits};
-  if (declaration->vector > 1)
-    sim_parser_fail(parser, name,
-                    "is a vector register, which is not supported");
+  PtxOperand operand = {.kind = PTX_REGISTER,
+                        .bits = declaration->type->bits,
+                        .declared_bits = declaration->type->bits};
   if (!ptx_lexer_accept(&parser->reader.lexer, "<")) {
-    operand.index = parser->function->register_count++;
-    return sim_scope_add(parser, name, operand)->operand;
+    operand.index = parser->function->register_count;
+    parser->function->register_count += declaration->vector;
+    sim_scope_add(parser, name, operand)->vector = declaration->vector;
+    return operand;
   }
   uint64_t count = ptx_operand_read_count(
       &parser->reader, "the number of registers", UINT32_MAX);
-  sim_scope_add_range(parser, name, operand, count);
+  sim_scope_add_range(parser, name, operand, count)->vector =
+      declaration->vector;
   ptx_lexer_expect(&parser->reader.lexer, ">");
   return operand;
 }
@@ -182,18 +184,20 @@ void sim_declare_reserved_memory(SimParser *parser) {
                          .address = SIM_RESERVED_SHARED_START,
                          .size = SIM_RESERVED_SHARED_BYTES},
              1);
-  parser->dynamic_shared =
-      add_region(parser, SIM_SHARED,
-                 (SimRegion){.name = "dynamic shared memory",
-                             .size = SIM_DYNAMIC_SHARED_BYTES,
-                             .is_undefined = true},
-                 GAP_BYTES);
+}
+
+// Each launch sets its size.
+void sim_declare_dynamic_memory(SimParser *parser) {
+  add_region(parser, SIM_SHARED,
+             (SimRegion){.name = "dynamic shared memory", .is_undefined = true},
+             GAP_BYTES);
 }
 
 static PtxOperand declare_in_frame(SimParser *parser, Slice name, uint64_t size,
                                    uint64_t alignment) {
   SimFunction *function = parser->function;
-  uint64_t offset = sim_align(parser->scope->frame_end, alignment);
+  uint64_t offset =
+      sim_align(parser->scope->frame_end, alignment < 4 ? 4 : alignment);
   if (offset + size > SIM_MAX_LOCAL_BYTES)
     sim_parser_fail(parser, name,
                     "takes local memory over the limit of 512 KiB");
@@ -248,10 +252,12 @@ static PtxOperand declare_variable(SimParser *parser,
   if (space == SIM_LOCAL)
     return declare_in_frame(parser, name, sizes[0], alignment);
 
-  PtxOperand operand = {
-      .kind = PTX_LITERAL, .space = space, .value = parser->dynamic_shared};
-  if (space == SIM_SHARED && !sizes[0])
+  PtxOperand operand = {.kind = PTX_LITERAL, .space = space};
+  if (space == SIM_SHARED && !sizes[0]) {
+    operand.kind = PTX_SPECIAL;
+    operand.index = SIM_DYNAMIC_START;
     return sim_scope_add(parser, name, operand)->operand;
+  }
   // Another module would hold an extern variable, so here it has no bytes.
   SimRegion region = {
       .name = arena_format(&parser->module->arena, "%s'%s'",
@@ -295,6 +301,9 @@ PtxOperand sim_declare_parameters(SimParser *parser) {
     if (parameter.kind == PTX_REGISTER && parser->function->is_kernel)
       ptx_fail(lexer->failure, lexer->line,
                "a kernel's parameter cannot be a register");
+    if (parameter.kind == PTX_REGISTER && declaration.vector > 1)
+      ptx_fail(lexer->failure, lexer->line,
+               "a vector register is not supported as a parameter");
     APPEND(&parser->module->arena, list.elements, list.index, parameter);
   } while (ptx_lexer_accept(lexer, ","));
   ptx_lexer_expect(lexer, ")");

@@ -75,7 +75,7 @@ static bool fit_elements(PtxOperand *operand, Need need, bool commit) {
 }
 
 static bool fit_address(PtxOperand *operand, bool commit) {
-  if (!operand->is_address || operand->kind > PTX_FRAME || operand->negated)
+  if (!operand->is_address || operand->kind > PTX_SPECIAL || operand->negated)
     return false;
   if (operand->kind == PTX_REGISTER)
     return !operand->name && operand->bits >= 16 && operand->bits <= 64;
@@ -89,8 +89,8 @@ static Need need_of(const SimForm *form, char letter) {
     return (Need){.bits = 1};
   if (letter == 'u' || letter == 'k')
     return (Need){.bits = 32};
-  if (letter == 'w')
-    return (Need){.bits = form->type[0] ? 2 * form->type[0]->bits : 64};
+  if (letter == 'w' || letter == 'x')
+    return (Need){.bits = letter == 'w' ? 2 * form->type[0]->bits : 64};
   const SimType *type = form->type[letter == 'v' ? 0 : letter - '0'];
   bool converts = form->type[1] && strcmp(form->operands, "0=1") == 0;
   return (Need){type, type->bits, .may_be_wider = letter == 'v' || converts};
@@ -114,7 +114,7 @@ static bool fit_operand(const SimForm *form, const char *letter,
   // A move of plain bits can pack or unpack a vector.
   if (operand->kind == PTX_VECTOR && strcmp(form->operands, "0=0") == 0 &&
       form->type[0]->kind == SIM_UNTYPED && need.bits >= 8 * operand->index &&
-      (operand->index == 1 || operand->index == 2 || operand->index == 4)) {
+      __builtin_popcount(operand->index) == 1) {
     need.bits /= operand->index;
     return fit_elements(operand, need, commit);
   }
@@ -179,8 +179,10 @@ static bool decode_form(Arena *arena, const SimForm *form, PtxOperand *operands,
     return false;
   fit_form(form, operands, true);
   if (strchr(form->operands, 'c')) {
-    PtxOperand carry = {
-        .kind = PTX_REGISTER, .bits = 1, .index = SIM_CARRY_REGISTER};
+    PtxOperand carry = {.kind = PTX_REGISTER,
+                        .bits = 1,
+                        .declared_bits = 1,
+                        .index = SIM_CARRY_REGISTER};
     APPEND(arena, operands->elements, operands->index, carry);
   }
   statement->operands = operands->elements;
@@ -236,6 +238,12 @@ const char *sim_decode(SimDecoder *decoder, Arena *arena, Slice opcode,
                        PtxOperand *operands, SimStatement *statement) {
   static const SimForm from_table = {.action = SIM_FROM_TABLE, .operands = "*"};
   Meanings meanings = meanings_of(decoder, arena, opcode);
+  const char *absence =
+      sim_table_absence(&decoder->table, meanings.rows, opcode, operands);
+  statement->form = &from_table;
+  if (absence)
+    return arena_format(arena, "'%s' %s", slice_excerpt(arena, opcode),
+                        absence);
   const SimForm *form = meanings.forms;
   while (form->operands && !decode_form(arena, form, operands, statement))
     form++;
@@ -247,8 +255,7 @@ const char *sim_decode(SimDecoder *decoder, Arena *arena, Slice opcode,
     statement->operands = operands->elements;
     statement->operand_count = operands->index;
   }
-  if (statement->form->action != SIM_COPY &&
-      !place_variables(statement, opcode))
+  if (!place_variables(statement, opcode))
     return arena_format(arena, "'%s' names a variable of another state space",
                         slice_excerpt(arena, opcode));
   return NULL;

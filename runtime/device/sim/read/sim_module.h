@@ -4,18 +4,30 @@
 
 #include "ptx_operand.h"
 #include "sim_form.h"
+#include "sim_source.h"
 
 enum {
   SIM_CARRY_REGISTER = 0,
   SIM_MAX_LOCAL_BYTES = 512 << 10,
   SIM_MAX_VARIABLE_BYTES = 64 << 20,
-  SIM_DYNAMIC_SHARED_BYTES = 48 << 10,
   // Cooperative groups keep their barriers here, and expect them to be zero.
   SIM_RESERVED_SHARED_START = 0x400,
   SIM_RESERVED_SHARED_BYTES = 0x400,
   SIM_LOCAL_START = 0x10000,
   SIM_PAGE_BYTES = 256, // No access that is aligned spans two pages.
 };
+
+// The `index` of a PTX_SPECIAL operand. The first four have x, y and z.
+typedef enum {
+  SIM_AXES = 3,
+  SIM_THREAD_INDEX = 0,
+  SIM_THREAD_COUNT = SIM_AXES,
+  SIM_BLOCK_INDEX = 2 * SIM_AXES,
+  SIM_BLOCK_COUNT = 3 * SIM_AXES,
+  SIM_STEP_COUNT = 4 * SIM_AXES,
+  SIM_DYNAMIC_SIZE,
+  SIM_DYNAMIC_START,
+} SimSpecial;
 
 typedef struct SimRow SimRow;
 
@@ -33,6 +45,12 @@ typedef struct {
   // Lanes at a lower rank run first; see sim_order.h.
   uint64_t rank, repeat_rank;
 } SimStatement;
+
+static inline bool sim_falls_through(const SimStatement *statement) {
+  SimAction action = statement->form->action;
+  return statement->guard || !(action == SIM_BRANCH || action == SIM_RETURN ||
+                               action == SIM_EXIT || action == SIM_TRAP);
+}
 
 typedef struct SimFunction SimFunction;
 struct SimFunction {
@@ -56,13 +74,7 @@ struct SimFunction {
   uint64_t checked_in; // The last launch that looked for problems in it.
 };
 
-// A byte of memory. All zeros stand for one that was never written.
-typedef struct {
-  uint8_t bits;
-  uint8_t known;   // The bits that are defined.
-  uint16_t thread; // The thread that stored it.
-  uint32_t line;   // The PTX line that made the other bits undefined.
-} SimByte;
+typedef struct SimPage SimPage;
 
 // A variable of the module, or a buffer. It starts on a page.
 typedef struct {
@@ -71,8 +83,9 @@ typedef struct {
   const uint8_t *initial; // The rest is zero, or undefined in shared memory.
   size_t initial_size;
   bool is_undefined;
-  SimByte **pages;     // Each is NULL until it is touched.
-  uint64_t touched_in; // The launch to which `pages` belong.
+  SimPage *pages;
+  // The launch to which `pages` belong, and in shared memory also the block.
+  uint64_t touched_in, block_serial;
 } SimRegion;
 
 typedef struct {
@@ -87,6 +100,13 @@ typedef struct {
   SimFunction **functions; // In the order of their addresses.
   size_t function_count;
   SimRegions variables[SIM_SPACE_COUNT];
+  SimSources sources;
 } SimModule;
+
+// As on a GPU, it follows all the other shared variables.
+static inline SimRegion *sim_dynamic_shared(const SimModule *module) {
+  const SimRegions *shared = &module->variables[SIM_SHARED];
+  return &shared->regions[shared->count - 1];
+}
 
 #endif

@@ -36,8 +36,7 @@ static void build_graphs(Flow *flow) {
       add_edge(flow, i, statement->targets[j]);
     if (action == SIM_RETURN)
       add_edge(flow, i, flow->exit);
-    if (statement->guard || !(action == SIM_BRANCH || action == SIM_RETURN ||
-                              action == SIM_EXIT || action == SIM_TRAP))
+    if (sim_falls_through(statement))
       add_edge(flow, i, i + 1);
   }
 }

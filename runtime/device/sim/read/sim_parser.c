@@ -22,30 +22,20 @@ static void skip_past(PtxLexer *lexer, const char *token) {
   ptx_lexer_expect(lexer, token);
 }
 
-static void skip_tokens(PtxLexer *lexer, PtxTokenKind kind) {
-  while (lexer->kind == kind)
-    ptx_lexer_take(lexer);
-}
-
-// Skips a directive that does not affect what a kernel computes.
-static bool skip_directive(PtxLexer *lexer) {
+// Parses a directive that does not affect what a kernel computes.
+static bool parse_remark(SimParser *parser) {
+  PtxLexer *lexer = &parser->reader.lexer;
+  SimModule *module = parser->module;
   if (lexer->kind != PTX_TOKEN_DIRECTIVE)
     return false;
   if (ptx_lexer_accept(lexer, ".pragma")) {
     skip_past(lexer, ";");
   } else if (ptx_lexer_accept(lexer, ".section")) {
     skip_past(lexer, "}");
-  } else if (ptx_lexer_accept(lexer, ".file") ||
-             ptx_lexer_accept(lexer, ".loc")) {
-    // These have no semicolon: numbers and strings, then ", name ..." clauses.
-    skip_tokens(lexer, PTX_TOKEN_NUMBER);
-    skip_tokens(lexer, PTX_TOKEN_STRING);
-    while (ptx_lexer_accept(lexer, ",") || ptx_lexer_accept(lexer, "+")) {
-      if (ptx_lexer_accept(lexer, "function_name"))
-        ptx_lexer_word(lexer, "a label");
-      ptx_lexer_accept(lexer, "inlined_at");
-      skip_tokens(lexer, PTX_TOKEN_NUMBER);
-    }
+  } else if (ptx_lexer_accept(lexer, ".file")) {
+    sim_source_read_file(&module->arena, &module->sources, lexer);
+  } else if (ptx_lexer_accept(lexer, ".loc")) {
+    sim_source_read_location(&module->arena, &module->sources, lexer);
   } else {
     return false;
   }
@@ -167,10 +157,12 @@ static void parse_body(SimParser *parser) {
       parser->scope = parser->scope->outer;
     else if (sim_declare_is_next(parser))
       sim_declare_variables(parser, false);
-    else if (!skip_directive(lexer) && !ptx_lexer_accept(lexer, ";"))
+    else if (!parse_remark(parser) && !ptx_lexer_accept(lexer, ";"))
       parse_statement(parser);
   }
   add_statement(parser, slice_of("ret"), (PtxOperand){.kind = PTX_LIST}, last);
+  sim_source_end(&parser->module->arena, &parser->module->sources,
+                 last.line + 1);
   for (size_t i = 0; i < parser->branch_count; i++)
     link_branch(parser, &parser->branches[i]);
   function->statements =
@@ -181,7 +173,7 @@ static void parse_body(SimParser *parser) {
 // Parses one of the directives between a function's parameters and its body.
 static void parse_tuning(SimParser *parser) {
   PtxLexer *lexer = &parser->reader.lexer;
-  if (skip_directive(lexer) || ptx_lexer_accept(lexer, ".noreturn"))
+  if (parse_remark(parser) || ptx_lexer_accept(lexer, ".noreturn"))
     return;
   if (!slice_among(lexer->text,
                    slice_of(".maxntid|.reqntid|.minnctapersm|.maxnreg|"
@@ -259,8 +251,10 @@ static void parse_header(SimParser *parser) {
   ptx_lexer_expect(lexer, ".version");
   if (lexer->kind != PTX_TOKEN_NUMBER)
     ptx_lexer_expected(lexer, "a version");
-  ptx_lexer_take(lexer);
+  SimTarget *target = &parser->decoder->table.target;
+  target->version = slice_string(&parser->module->arena, ptx_lexer_take(lexer));
   ptx_lexer_expect(lexer, ".target");
+  target->name = slice_string(&parser->module->arena, lexer->text);
   Slice number = lexer->text;
   if (!slice_among(slice_split(&number, '_'), slice_of("sm|compute")))
     ptx_lexer_expected(lexer, "a target such as 'sm_80'");
@@ -284,7 +278,7 @@ void sim_parse(SimParser *parser, PtxFailure *failure, Slice source) {
   parse_header(parser);
   sim_declare_reserved_memory(parser);
   while (lexer->kind != PTX_TOKEN_END) {
-    if (skip_directive(lexer))
+    if (parse_remark(parser))
       continue;
     bool is_extern = ptx_lexer_at(lexer, ".extern");
     if (slice_among(lexer->text, slice_of(".extern|.visible|.weak|.common")))
@@ -294,6 +288,7 @@ void sim_parse(SimParser *parser, PtxFailure *failure, Slice source) {
     else
       sim_declare_variables(parser, is_extern);
   }
+  sim_declare_dynamic_memory(parser);
 }
 
 void sim_parser_free(SimParser *parser) {

@@ -10,6 +10,7 @@ typedef struct {
   SimFunction *function;     // If it names one.
   const PtxOperand *targets; // A list, for the label of `.branchtargets`.
   uint32_t range;            // The 8 of `%r<8>`.
+  uint32_t vector;           // The 4 of `.reg .v4`; its registers are adjacent.
   uint32_t statement;        // The index of the statement that a label marks.
 } SimSymbol;
 
@@ -25,8 +26,7 @@ typedef struct {
   PtxReader reader;
   SimModule *module;
   SimDecoder *decoder;
-  uint64_t dynamic_shared; // The address of every unsized shared array.
-  Arena statement_arena;   // The reader's, emptied after each statement.
+  Arena statement_arena; // The reader's, emptied after each statement.
 
   // These are reset for each function.
   Arena function_arena;
@@ -52,14 +52,16 @@ _Noreturn void sim_parser_fail(const SimParser *parser, Slice name,
 void sim_scope_open(SimParser *parser);
 // These add to the current scope a name, or registers such as `%r<8>`.
 SimSymbol *sim_scope_add(SimParser *parser, Slice name, PtxOperand operand);
-void sim_scope_add_range(SimParser *parser, Slice prefix, PtxOperand operand,
-                         uint32_t count);
+SimSymbol *sim_scope_add_range(SimParser *parser, Slice prefix,
+                               PtxOperand operand, uint32_t count);
 // The `resolve` of the parser's reader.
 PtxOperand sim_scope_resolve(void *context, Slice name);
 
 // sim_declare.c: registers, variables and parameters.
 
+// These come before and after all other variables.
 void sim_declare_reserved_memory(SimParser *parser);
+void sim_declare_dynamic_memory(SimParser *parser);
 // Whether the current token starts a declaration of registers or variables.
 bool sim_declare_is_next(const SimParser *parser);
 // Parses such a declaration and its semicolon.

@@ -6,17 +6,23 @@ enum { RANGE_SCOPES = 1 << 30 };
 
 static const struct {
   const char *names;
-  PtxOperandKind kind;
-  uint64_t value;
+  PtxOperand operand;
 } special_registers[] = {
-    {"%tid.x", PTX_THREAD_INDEX, 0},
-    {"%ntid.x", PTX_THREAD_COUNT, 0},
-    {"%clock|%clock64|%globaltimer|%globaltimer_lo", PTX_CLOCK, 0},
-    {"%tid.y|%tid.z|%ctaid.x|%ctaid.y|%ctaid.z|%smid|%envreg1|%envreg2",
-     PTX_LITERAL, 0},
-    {"%ntid.y|%ntid.z|%nctaid.x|%nctaid.y|%nctaid.z|%nsmid", PTX_LITERAL, 1},
-    {"%dynamic_smem_size", PTX_LITERAL, SIM_DYNAMIC_SHARED_BYTES},
-    {"%reserved_smem_offset_1", PTX_LITERAL, SIM_RESERVED_SHARED_START},
+#define SPECIAL(which) {.kind = PTX_SPECIAL, .index = (which)}
+#define CONSTANT(number) {.kind = PTX_LITERAL, .value = (number)}
+#define AXES(name, x)                                                          \
+  {name ".x", SPECIAL(x)}, {name ".y", SPECIAL((x) + 1)}, {                    \
+    name ".z", SPECIAL((x) + 2)                                                \
+  }
+    AXES("%tid", SIM_THREAD_INDEX),
+    AXES("%ntid", SIM_THREAD_COUNT),
+    AXES("%ctaid", SIM_BLOCK_INDEX),
+    AXES("%nctaid", SIM_BLOCK_COUNT),
+    {"%clock|%clock64|%globaltimer|%globaltimer_lo", SPECIAL(SIM_STEP_COUNT)},
+    {"%dynamic_smem_size", SPECIAL(SIM_DYNAMIC_SIZE)},
+    {"%smid|%envreg1|%envreg2", CONSTANT(0)},
+    {"%nsmid", CONSTANT(1)},
+    {"%reserved_smem_offset_1", CONSTANT(SIM_RESERVED_SHARED_START)},
 };
 
 void sim_scope_open(SimParser *parser) {
@@ -50,10 +56,12 @@ SimSymbol *sim_scope_add(SimParser *parser, Slice name, PtxOperand operand) {
                     operand);
 }
 
-void sim_scope_add_range(SimParser *parser, Slice prefix, PtxOperand operand,
-                         uint32_t count) {
-  add_symbol(parser, RANGE_SCOPES + parser->scope->number, prefix, operand)
-      ->range = count;
+SimSymbol *sim_scope_add_range(SimParser *parser, Slice prefix,
+                               PtxOperand operand, uint32_t count) {
+  SimSymbol *symbol =
+      add_symbol(parser, RANGE_SCOPES + parser->scope->number, prefix, operand);
+  symbol->range = count;
+  return symbol;
 }
 
 // A register of a range is numbered on first use, so unused ones cost nothing.
@@ -69,15 +77,16 @@ static SimSymbol *find_in_range(SimParser *parser, unsigned scope, Slice name) {
         map_get_in(&parser->locals, RANGE_SCOPES + scope, prefix);
     if (range && number < range->range && (digit || unit == 1)) {
       SimSymbol *symbol = add_symbol(parser, scope, name, range->operand);
-      symbol->operand.index = parser->function->register_count++;
+      symbol->operand.index = parser->function->register_count;
+      symbol->vector = range->vector;
+      parser->function->register_count += range->vector;
       return symbol;
     }
   }
   return NULL;
 }
 
-PtxOperand sim_scope_resolve(void *context, Slice name) {
-  SimParser *parser = context;
+static const SimSymbol *find_symbol(SimParser *parser, Slice name) {
   const SimSymbol *symbol = NULL;
   for (const SimScope *scope = parser->scope; scope && !symbol;
        scope = scope->outer) {
@@ -85,18 +94,45 @@ PtxOperand sim_scope_resolve(void *context, Slice name) {
     if (!symbol)
       symbol = find_in_range(parser, scope->number, name);
   }
-  if (!symbol)
-    symbol = map_get_in(&parser->module->symbols, 0, name);
+  return symbol ? symbol : map_get_in(&parser->module->symbols, 0, name);
+}
+
+// A vector register stands for the vector of its elements.
+static PtxOperand whole_vector(SimParser *parser, const SimSymbol *symbol) {
+  PtxOperand *elements =
+      NEW(&parser->statement_arena, PtxOperand, symbol->vector);
+  for (uint32_t i = 0; i < symbol->vector; i++) {
+    elements[i] = symbol->operand;
+    elements[i].index += i;
+  }
+  return (PtxOperand){
+      .kind = PTX_VECTOR, .index = symbol->vector, .elements = elements};
+}
+
+// Resolves a name such as "v.x".
+static PtxOperand vector_element(SimParser *parser, Slice name) {
+  static const char *const selectors[] = {"x|r", "y|g", "z|b", "w|a"};
+  Slice base = slice_split(&name, '.');
+  const SimSymbol *symbol = name.size ? find_symbol(parser, base) : NULL;
+  for (uint32_t i = 0; symbol && i < symbol->vector && i < COUNT_OF(selectors);
+       i++)
+    if (symbol->vector > 1 && slice_among(name, slice_of(selectors[i])))
+      return whole_vector(parser, symbol).elements[i];
+  return (PtxOperand){.kind = PTX_ABSENT};
+}
+
+PtxOperand sim_scope_resolve(void *context, Slice name) {
+  SimParser *parser = context;
+  const SimSymbol *symbol = find_symbol(parser, name);
   SimFunction *user = parser->function;
   if (symbol && symbol->function && user)
     APPEND(&parser->module->arena, user->references, user->reference_count,
            symbol->function);
   if (symbol && symbol->operand.kind != PTX_NAME)
-    return symbol->operand;
+    return symbol->vector > 1 ? whole_vector(parser, symbol) : symbol->operand;
   for (size_t i = 0; name.start[0] == '%' && i < COUNT_OF(special_registers);
        i++)
     if (slice_among(name, slice_of(special_registers[i].names)))
-      return (PtxOperand){.kind = special_registers[i].kind,
-                          .value = special_registers[i].value};
-  return (PtxOperand){.kind = PTX_ABSENT};
+      return special_registers[i].operand;
+  return vector_element(parser, name);
 }

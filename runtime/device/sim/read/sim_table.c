@@ -15,6 +15,10 @@ static SimRow *make_row(Arena *arena, const SimInstruction *instruction) {
   PtxPlace *places = row->pattern.places;
   for (unsigned i = 0; i < instruction->tied_count; i++)
     places[instruction->tied_slots[i]] = places[i];
+  for (Slice words = row->pattern.instruction.mnemonic; words.size;)
+    row->is_strong |=
+        slice_among(slice_split(&words, '.'),
+                    slice_of("atom|red|volatile|relaxed|acquire|release"));
   return row;
 }
 
@@ -33,6 +37,24 @@ const SimRow *sim_table_rows(SimTable *table, Arena *scratch, Slice opcode) {
     map_add(&table->arena, &table->rows, arena_format(&table->arena, "%s", key),
             first);
   return first;
+}
+
+const char *sim_table_absence(const SimTable *table, const SimRow *rows,
+                              Slice opcode, const PtxOperand *operands) {
+  const char *absence = NULL;
+  for (const SimRow *row = rows; row; row = row->next) {
+    const SimInstruction *instruction = row->instruction;
+    if (ptx_pattern_distance(&row->pattern,
+                             &(PtxInstruction){opcode, *operands}) ==
+        PTX_NO_MATCH)
+      continue;
+    absence = instruction->absence
+                  ? instruction->absence(instruction->context, table->target)
+                  : NULL;
+    if (!absence)
+      break;
+  }
+  return absence;
 }
 
 static void size_literals(const SimRow *row, PtxOperand *operands) {

@@ -13,16 +13,21 @@ struct SimRow {
   // if their rows share it.
   const SimRow *first;
   PtxPattern pattern;
+  bool is_strong; // Its accesses to memory are atomic or volatile.
 };
 
 typedef struct {
   SimSource source;
+  SimTarget target; // Of the module that is being read.
   Arena arena;
   Map rows; // The first row for each mnemonic key that was looked up.
 } SimTable;
 
 // The rows that have the modifiers of `opcode`, or NULL.
 const SimRow *sim_table_rows(SimTable *table, Arena *scratch, Slice opcode);
+// If rows take the operands and the target lacks them all, says why; or NULL.
+const char *sim_table_absence(const SimTable *table, const SimRow *rows,
+                              Slice opcode, const PtxOperand *operands);
 // The first of those rows that takes the operands, or NULL. A row with the same
 // order of modifiers wins. The literals among the operands get their widths.
 const SimRow *sim_table_choose(const SimRow *rows, Slice opcode,

@@ -1,5 +1,5 @@
 // Block barriers: which threads have arrived, and when they go on.
-#include "sim_machine.h"
+#include "sim_sync.h"
 
 static bool reduces(const SimStatement *statement) {
   return statement->result.kind != PTX_ABSENT;
@@ -21,9 +21,34 @@ static unsigned expected_warps(const SimStep *step, const SimThread *thread) {
   uint64_t count = sim_read_defined(step, thread, &statement->operands[1],
                                     "a barrier's thread count");
   if (!count || count % DEVICE_LANES)
-    sim_report(step, step->lanes, 0,
+    sim_report(step, step->lanes,
                "a barrier's thread count is not a positive multiple of 32");
   return (unsigned)(count / DEVICE_LANES);
+}
+
+static bool is_aligned(const SimMachine *machine, const SimStatement *barrier) {
+  return barrier->form->flags & SIM_ALIGNED ||
+         machine->module->architecture < 70;
+}
+
+// The lanes that should be at this aligned barrier and will not come. Lanes
+// that wait for a member mask are left to the check for deadlock.
+static uint32_t absent_lanes(const SimStep *step) {
+  const SimWarp *warp = step->warp;
+  const SimThread *own = &warp->threads[sim_first_lane(step->lanes)],
+                  *previous = NULL;
+  uint32_t absent = 0;
+  bool is_absent = false;
+  SIM_EACH_LANE(lane, warp->live & ~step->lanes & ~warp->meeting) {
+    const SimThread *other = &warp->threads[lane];
+    if (warp->at_barrier >> lane & 1)
+      is_absent = other->at != own->at;
+    else if (!previous || other->at != previous->at)
+      is_absent = !warp->is_scattered && sim_rejoin_matters(own, other);
+    previous = other;
+    absent |= (uint32_t)is_absent << lane;
+  }
+  return absent;
 }
 
 void sim_barrier_arrive(const SimStep *step) {
@@ -32,11 +57,16 @@ void sim_barrier_arrive(const SimStep *step) {
     uint64_t number = sim_read_defined(step, thread, step->statement->operands,
                                        "a barrier's number");
     if (number >= SIM_BARRIER_COUNT)
-      sim_report(step, 1U << lane, 0, "a barrier's number is over 15");
-    step->machine->barriers[number].expected = expected_warps(step, thread);
+      sim_report(step, 1U << lane, "a barrier's number is over 15");
+    step->machine->block.barriers[number].expected =
+        expected_warps(step, thread);
     thread->at = step->statement;
     thread->awaits = (uint32_t)number;
   }
+  uint32_t absent =
+      is_aligned(step->machine, step->statement) ? absent_lanes(step) : 0;
+  if (absent)
+    sim_report_unaligned(step, absent);
   step->warp->at_barrier |= step->lanes;
 }
 
@@ -68,7 +98,7 @@ static void reduce(SimMachine *machine, uint32_t warps) {
       count.bits += cell.bits;
       total++;
       if (!sim_is_defined(cell))
-        count = (SimCell){.line = cell.line};
+        count = sim_undefined(cell.origin);
     }
   }
   SIM_EACH_LANE(index, total ? warps : 0) {
@@ -94,20 +124,31 @@ static void complete(SimMachine *machine, SimBarrier *barrier, uint32_t live) {
   if (!is_everyone && (!barrier->expected || count < barrier->expected))
     return;
   uint32_t waiting = barrier->waiting;
-  *barrier = (SimBarrier){0};
+  SIM_EACH_LANE(index, count == barrier->expected ? 0 : exited) {
+    SimWarp *warp = &machine->warps[index];
+    sim_clock_release(machine, warp, warp->launched, &barrier->clock);
+  }
   reduce(machine, waiting);
   SIM_EACH_LANE(index, waiting) {
-    resume(&machine->warps[index], machine->warps[index].live);
+    SimWarp *warp = &machine->warps[index];
+    sim_clock_adopt(machine, warp, warp->launched, barrier->clock);
+    resume(warp, warp->live);
   }
+  *barrier = (SimBarrier){.clock = barrier->clock};
+  memset(barrier->clock, 0, machine->thread_count * sizeof *barrier->clock);
+  machine->block.failed_waits = 0;
 }
 
 void sim_barrier_release(SimMachine *machine, SimWarp *warp) {
   unsigned number = barrier_of(warp);
   if (number < SIM_BARRIER_COUNT) {
-    SimBarrier *barrier = &machine->barriers[number];
+    SimBarrier *barrier = &machine->block.barriers[number];
     uint32_t bit = 1U << (warp - machine->warps);
     barrier->arrived |= bit;
-    if (warp->threads[sim_first_lane(warp->live)].at->form->flags & SIM_ARRIVE)
+    warp->is_scattered = false;
+    sim_clock_release(machine, warp, warp->launched, &barrier->clock);
+    if (warp->threads[sim_first_lane(warp->live)].at->form->flags &
+        SIM_ONLY_ARRIVES)
       resume(warp, warp->live);
     else
       barrier->waiting |= bit;
@@ -116,5 +157,5 @@ void sim_barrier_release(SimMachine *machine, SimWarp *warp) {
   for (unsigned i = 0; i < machine->warp_count; i++)
     live |= (uint32_t)(machine->warps[i].live != 0) << i;
   for (unsigned i = 0; i < SIM_BARRIER_COUNT; i++)
-    complete(machine, &machine->barriers[i], live);
+    complete(machine, &machine->block.barriers[i], live);
 }

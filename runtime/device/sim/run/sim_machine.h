@@ -3,6 +3,7 @@
 #define SIM_MACHINE_H
 
 #include "sim_order.h"
+#include "sim_register.h"
 #include "sim_table.h"
 
 enum {
@@ -12,12 +13,45 @@ enum {
   SIM_BARRIER_COUNT = 16,
 };
 
-// A value. All zeros stand for a register that was never written.
+// What someone knows of each thread of the block: the accesses that thread `t`
+// made before time `clock[t]` of its warp have happened. NULL knows nothing.
+typedef uint32_t *SimClock;
+
+// Four bytes of memory. All zeros stand for bytes that were never written.
 typedef struct {
-  uint64_t bits;
-  uint64_t known; // The bits that are defined.
-  uint32_t line;  // The PTX line that made the other bits undefined.
-} SimCell;
+  uint32_t bits, known;
+  SimOrigin origin;
+  uint32_t thread; // Who stored its undefined bits; see `sim_thread_number`.
+} SimWord;
+
+// One thread's access. All zeros stand for none.
+typedef struct {
+  uint32_t end; // The first time of its warp that is after the access.
+  uint32_t line, thread;
+} SimEpoch;
+
+// The accesses to a word of shared memory that a later one may race with.
+typedef struct {
+  // Most words need only their last write and one read since, each a plain
+  // access by one thread to the whole word. Any others have lists instead.
+  SimEpoch last_write, last_read;
+  uint32_t last_value;
+  bool has_lists;
+  struct SimRecord *reads, *writes;
+  SimClock released; // What an access that acquires the word comes to know.
+} SimHistory;
+
+struct SimPage {
+  SimWord *words;        // NULL until the page is touched.
+  SimHistory *histories; // NULL outside shared memory.
+};
+
+// Where an access lies. It starts at byte `address % 4` of `word`.
+typedef struct {
+  SimWord *word;
+  SimHistory *history;
+  uint64_t address; // Within its state space.
+} SimPlace;
 
 typedef struct {
   const SimFunction *function;
@@ -32,47 +66,86 @@ typedef struct {
   size_t capacity;
 } SimStack;
 
+// The asynchronous work that a thread has started, oldest first.
 typedef struct {
-  SimCell *registers; // Of the current frame.
+  VECTOR(struct SimPending) pending;
+  uint32_t committed; // How many groups it has closed.
+} SimQueue;
+
+typedef struct SimWarp SimWarp;
+typedef struct {
+  SimWarp *warp;
   SimFrame *frame;
   const SimStatement *at;
   uint64_t rank;
   uint32_t awaits; // While it waits: a member mask, or a barrier's number.
   uint16_t index;
-  SimStack frames, cells, local;
+  SimStack frames, local;
+  struct SimThreadSync *sync; // NULL until it needs one; see sim_sync.h.
 } SimThread;
 
-// A live lane is in at most one of the other three sets: `meeting` waits for
-// the rest of its member mask, `at_barrier` for a barrier, and `yielded` has
+// A live lane is in at most one of the next three sets: `meeting` waits for the
+// rest of its member mask, `at_barrier` for a barrier, and `yielded` has
 // stopped polling memory to let other lanes run.
-typedef struct {
+struct SimWarp {
   SimThread *threads;
-  uint32_t live, meeting, at_barrier, yielded;
+  uint32_t launched, live, meeting, at_barrier, yielded;
   uint32_t polling; // The lanes that polled last, and how often in a row.
   unsigned polls;
-} SimWarp;
+  bool is_stalled;   // A wait has just failed, which ends the warp's turn.
+  bool is_scattered; // Lanes may have overtaken others that had yielded.
+  // Of SimRegisters. Each lane has its own column, so lanes whose calls differ
+  // use the same rows for different registers.
+  SimStack registers;
+
+  // Lanes that know the same share one of `clocks`.
+  uint32_t time;
+  SimClock clocks[DEVICE_LANES];
+  uint32_t clock_lanes[DEVICE_LANES];
+  uint8_t clock_of[DEVICE_LANES];
+};
 
 typedef struct {
   uint32_t arrived, waiting; // A bit for each warp.
   unsigned expected;         // Warps; 0 for all that are live.
+  SimClock clock;
 } SimBarrier;
+
+// What lasts for one block. All zeros stand for its start.
+typedef struct {
+  uint64_t steps;
+  SimBarrier barriers[SIM_BARRIER_COUNT];
+  struct SimRecord *free_records;
+  SimClock scratch_clock;
+  SimClock released_globally; // One for all words of global memory.
+  size_t watched_copies;      // How many an mbarrier's phase will end.
+  uint64_t failed_waits;      // Since anything else last made progress.
+} SimBlock;
 
 typedef struct {
   PtxFailure *failure;
   SimModule *module;
-  uint64_t launch;     // Counts from 1.
-  Arena arena;         // Lasts for one launch.
-  Arena meeting_arena; // For one instruction of the table.
+  const DeviceLaunch *request;
+  uint64_t launch, block_serial; // Both count from 1, through all launches.
+  Arena arena;                   // Lasts for one launch.
+  Arena block_arena;
+  Arena step_arena; // For one instruction.
   size_t region_bytes, stack_bytes;
   SimRegions buffers;
-  uint64_t steps, step_limit;
+  uint64_t step_limit;
   unsigned thread_count, warp_count;
-  SimThread threads[DEVICE_MAX_THREADS];
-  SimWarp warps[DEVICE_MAX_THREADS / DEVICE_LANES];
-  SimBarrier barriers[SIM_BARRIER_COUNT];
+  uint32_t block_number;
+  Map warned; // The set of places that a warning has named.
+  Map stray_origins;
+  VECTOR(struct SimStray) strays;
+  SimBlock block;
+  SimThread *threads;
+  SimWarp *warps;
+  unsigned warp_capacity; // How many warps those two have room for.
 } SimMachine;
 
-// One statement, and the lanes that execute it together.
+// One statement, and the lanes that execute it together. They have made the
+// same calls.
 typedef struct {
   SimMachine *machine;
   SimWarp *warp;
@@ -80,12 +153,41 @@ typedef struct {
   uint32_t lanes;
 } SimStep;
 
-static inline bool sim_is_defined(SimCell cell) {
-  return cell.known == UINT64_MAX;
+static inline unsigned sim_lane(const SimThread *thread) {
+  return thread->index % DEVICE_LANES;
 }
 
-static inline SimCell sim_defined(uint64_t bits) {
-  return (SimCell){bits, UINT64_MAX, 0};
+// Tells a thread from all others of the launch.
+static inline uint32_t sim_thread_number(const SimMachine *machine,
+                                         const SimThread *thread) {
+  return machine->block_number * DEVICE_MAX_THREADS + thread->index;
+}
+
+// One coordinate of the `number`th thread of a block, or block of a grid.
+static inline unsigned sim_coordinate(const unsigned *sizes, unsigned number,
+                                      unsigned axis) {
+  for (unsigned i = 0; i < axis; i++)
+    number /= sizes[i];
+  return number % sizes[axis];
+}
+
+// Those of the thread's current frame.
+static inline SimRegister *sim_registers(const SimThread *thread) {
+  return (SimRegister *)thread->warp->registers.data +
+         thread->frame->first_register;
+}
+
+static inline SimRegister *sim_register_of(const SimStep *step,
+                                           const PtxOperand *operand) {
+  return sim_registers(&step->warp->threads[sim_first_lane(step->lanes)]) +
+         operand->index;
+}
+
+// Whether the operand is all the bits of a register, as they are.
+static inline bool sim_is_whole_register(const PtxOperand *operand) {
+  return operand->kind == PTX_REGISTER &&
+         operand->bits == operand->declared_bits && !operand->value &&
+         !operand->negated;
 }
 
 static inline void sim_move(SimThread *thread, const SimStatement *from,
@@ -94,55 +196,34 @@ static inline void sim_move(SimThread *thread, const SimStatement *from,
   thread->rank = sim_order_rank(from, to);
 }
 
-// sim_value.c: operands, and the instructions that only compute.
-
-SimCell sim_read_other(const SimStep *step, const SimThread *thread,
-                       const PtxOperand *operand);
+// sim_operand.c
 
 // The value is zero-extended, and its undefined bits are zero.
-static inline SimCell sim_read(const SimStep *step, const SimThread *thread,
-                               const PtxOperand *operand) {
-  uint64_t mask = sim_low_bits(operand->bits);
-  if (operand->kind == PTX_LITERAL)
-    return sim_defined(operand->value);
-  if (operand->kind == PTX_REGISTER && !operand->negated) {
-    const SimCell *cell = &thread->registers[operand->index];
-    if ((cell->known & mask) == mask)
-      return sim_defined((cell->bits + operand->value) & mask);
-  }
-  return sim_read_other(step, thread, operand);
-}
-
-// Reads an operand in all the lanes of a step. Returns those in which it has an
-// undefined bit; their elements of `bits` mean nothing.
+SimCell sim_read(const SimStep *step, const SimThread *thread,
+                 const PtxOperand *operand);
+// Fills all 32 of `bits`. Returns the step's lanes in which the operand has an
+// undefined bit; their elements, and those of other lanes, mean nothing.
 uint32_t sim_read_lanes(const SimStep *step, const PtxOperand *operand,
-                        uint64_t *bits);
-
-void sim_write_elements(SimThread *thread, const PtxOperand *vector,
-                        uint64_t bits, uint64_t known, uint32_t line);
-
-// Extends the value by the sign of `type`, which may be NULL.
-static inline void sim_write(SimThread *thread, const PtxOperand *operand,
-                             const SimType *type, SimCell cell) {
-  if (operand->kind >= PTX_VECTOR)
-    sim_write_elements(thread, operand, cell.bits, cell.known, cell.line);
-  if (operand->kind != PTX_REGISTER)
-    return;
-  uint64_t mask = sim_low_bits(operand->bits);
-  uint64_t sign = type && type->kind == SIM_SIGNED ? mask ^ mask >> 1 : 0;
-  SimCell *target = &thread->registers[operand->index];
-  target->bits = ((cell.bits & mask) ^ sign) - sign;
-  target->known = ~(((~cell.known & mask) ^ sign) - sign);
-  target->line = cell.line;
-}
-
-// Fails unless the operand is defined; `use` is such as "an address".
+                        uint64_t *restrict bits);
+// These two report an undefined bit; `use` is such as "an address".
 uint64_t sim_read_defined(const SimStep *step, const SimThread *thread,
                           const PtxOperand *operand, const char *use);
+void sim_read_lanes_defined(const SimStep *step, const PtxOperand *operand,
+                            const char *use, uint64_t *bits);
+// These two extend the value by the sign of `type`, which may be NULL.
+void sim_write(const SimThread *thread, const PtxOperand *operand,
+               const SimType *type, SimCell cell);
+void sim_write_lanes(const SimStep *step, uint32_t lanes,
+                     const PtxOperand *operand, const SimType *type,
+                     const uint64_t *restrict bits);
+
+// sim_compute.c: the instructions that only compute.
+
 // Applies the statement's form to `sources`, which has SIM_MAX_SOURCES cells.
 SimCell sim_evaluate(const SimStep *step, SimOperation *operation,
                      const SimCell *sources);
 void sim_compute(const SimStep *step);
+void sim_move_vector(const SimStep *step);
 
 // sim_memory.c
 
@@ -152,57 +233,118 @@ typedef struct {
   unsigned size, alignment;
   bool is_store;
   const char *problem; // After a failure: what is wrong, in words.
+  // After a success: the size of its page, or 0 in local memory.
+  uint64_t page_bytes;
 } SimAccess;
 
-// The bytes of an access, or NULL if it is a fault.
-SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
+// The place has no word if the access is a fault.
+SimPlace sim_memory_find(SimMachine *machine, const SimThread *thread,
                          SimAccess *access);
+// The same, but reports a fault.
+SimPlace sim_memory_need(const SimStep *step, unsigned lane, SimAccess access);
+// The region that an address is in, or else the one that it is closest to.
+SimRegion *sim_memory_nearest(const SimRegions *list, uint64_t address);
+// These take up to 8 bytes at `offset` from `words`. `line` is blamed for bytes
+// that were never written.
+SimCell sim_memory_get(const SimWord *words, size_t offset, unsigned size,
+                       uint32_t line);
+void sim_memory_put(SimWord *words, size_t offset, unsigned size, SimCell cell,
+                    uint32_t thread);
+
+// sim_access.c: loads, stores and atomics.
+
+void sim_access(const SimStep *step);
+
+// sim_output.c
+
 // Copies a buffer's final contents to the caller's argument.
-void sim_memory_copy_back(const SimRegion *region, DeviceArgument *argument);
-// `line` is blamed for bytes that were never written.
-SimCell sim_memory_get(const SimByte *bytes, unsigned size, uint32_t line);
-void sim_memory_put(SimByte *bytes, unsigned size, SimCell cell,
-                    const SimThread *thread);
-// Runs a load, a store or an atomic.
-void sim_memory_access(const SimStep *step);
-// Runs an asynchronous copy to shared memory, at once.
-void sim_memory_copy(const SimStep *step);
+void sim_output(SimMachine *machine, const SimRegion *region,
+                DeviceArgument *argument);
 
 // sim_call.c
 
 // Readies a function to run, or fails with the reason why it cannot.
 void sim_call_prepare(SimMachine *machine, SimFunction *function);
-void sim_call_start(SimMachine *machine, SimThread *thread,
+void sim_call_start(SimMachine *machine, SimWarp *warp,
                     const SimFunction *kernel);
 void sim_call_enter(const SimStep *step);
 void sim_call_return(const SimStep *step);
-// The memory of a variable in a frame.
-SimByte *sim_call_variable(const SimThread *thread, const SimFrame *frame,
+// The memory of a variable in a frame, which starts on a word.
+SimWord *sim_call_variable(const SimThread *thread, const SimFrame *frame,
                            const PtxOperand *variable);
 
-// sim_meeting.c: the instructions of the caller's table.
+// sim_system.c: the functions that the driver defines.
 
+typedef struct {
+  const char *name;
+  unsigned argument_count;
+  uint64_t (*run)(const SimStep *step, unsigned lane,
+                  const uint64_t *arguments);
+} SimSystemCall;
+enum { SIM_MAX_SYSTEM_ARGUMENTS = 5 };
+
+// NULL if there is none of that name.
+const SimSystemCall *sim_system_call(const char *name);
+
+// sim_meeting.c: the instructions that wait for the lanes of a member mask.
+
+// Runs the instruction, and returns true, if it needs no lanes but the step's.
+bool sim_meeting_try(const SimStep *step);
 void sim_meeting_arrive(const SimStep *step);
 // Runs the instructions whose members have all arrived.
 void sim_meeting_release(SimMachine *machine, SimWarp *warp);
 
-// sim_barrier.c
+// sim_callback.c
 
-void sim_barrier_arrive(const SimStep *step);
-// Marks the warp as arrived if all its lanes wait at one barrier, and releases
-// the barriers that are complete.
-void sim_barrier_release(SimMachine *machine, SimWarp *warp);
+// Runs an instruction of the caller's table. Its members come in groups, one
+// for each statement at which some have arrived, and `mask` is their member
+// mask.
+void sim_callback_run(const SimStep *groups, unsigned count, uint32_t mask);
 
 // sim_report.c
 
-// Such as "lanes 0, 4-15", with "of warp 1" if the block has several.
+// Such as "lanes 0, 4-15", with their warp and block if there are several.
+// `thread` is any thread of that warp, as `sim_thread_number` gives it.
+const char *sim_report_lanes_of(const SimMachine *machine, uint32_t thread,
+                                uint32_t lanes);
 const char *sim_report_lanes(const SimMachine *machine, const SimWarp *warp,
                              uint32_t lanes);
-// Fails with "TEXT, in LANES". If `origin` is not 0, a note says that an
-// undefined value was made on that line.
-_Noreturn void sim_report(const SimStep *step, uint32_t lanes, uint32_t origin,
+// "PATH:LINE: KIND: TEXT", and the place in the source if the PTX gives it.
+const char *sim_report_line(const SimMachine *machine, uint32_t line,
+                            const char *kind, const char *text);
+_Noreturn void sim_report_at(const SimMachine *machine, uint32_t line,
+                             const char *text);
+// Fails with "TEXT, in LANES".
+_Noreturn void sim_report(const SimStep *step, uint32_t lanes,
                           const char *text);
+// Fails with an error and a note. If the fault is allowed, prints them as a
+// warning instead.
+void sim_report_or_warn(const SimStep *step, bool is_allowed, const char *text,
+                        uint32_t note_line, const char *note);
+// Whether no warning has yet been about these two lines.
+bool sim_report_is_new(SimMachine *machine, uint32_t line, uint32_t other);
+// Fails since the step is aligned, and the lanes `absent` are not in it.
+_Noreturn void sim_report_unaligned(const SimStep *step, uint32_t absent);
 _Noreturn void sim_report_deadlock(const SimMachine *machine);
+
+// sim_origin.c: why values are undefined.
+
+// The origin of what `lane` gets from a lane `source` that takes no part.
+SimOrigin sim_origin_of_stray(const SimStep *step, unsigned lane,
+                              unsigned source, uint32_t mask);
+uint32_t sim_origin_line(const SimMachine *machine, SimOrigin origin);
+const char *sim_origin_reason(const SimMachine *machine, SimOrigin origin);
+// Reports that `lanes` use an undefined value. Returns only if that is allowed.
+void sim_origin_report(const SimStep *step, uint32_t lanes, SimOrigin origin,
+                       const char *use);
+
+// sim_launch.c
+
+// Forgets the last launch, and takes the next one's request.
+void sim_launch_reset(SimMachine *machine, const DeviceLaunch *request);
+// Runs all the blocks, and copies the buffers back.
+void sim_launch(SimMachine *machine, const SimFunction *kernel);
+void sim_launch_free(SimMachine *machine);
 
 // sim_schedule.c
 

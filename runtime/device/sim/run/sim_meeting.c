@@ -1,239 +1,46 @@
-// Runs an instruction of the caller's table once all its lanes have arrived.
-#include "sim_machine.h"
+// Makes an instruction with a member mask wait until all its lanes have
+// arrived.
+#include "sim_sync.h"
 
-// Stands in for an undefined address, in a range that no space uses, so that it
-// is a fault only if the callback uses it. Each lane has a part of the range.
-#define POISON UINT64_C(0xe0000000)
-enum { POISON_LANE_SHIFT = 20 };
-
-// The lanes that execute an instruction together, grouped by their statement.
-typedef struct {
-  uint32_t members;
-  unsigned count;
-  SimStep groups[DEVICE_LANES];
-  // None of these is written to a register until every operand is read.
-  SimCell (*results)[DEVICE_LANES];
-} Meeting;
-
-// One run of a row's callback.
-typedef struct {
-  SimCall call; // First, so that a SimCall * can be cast to a Run *.
-  const Meeting *meeting;
-  SimStep step;
-  const SimRow *row;
-  SimValue *slots;
-  // The PTX line that made an operand undefined: for each lane, and for any
-  // lane.
-  uint32_t origins[DEVICE_LANES], origin;
-  bool has_partial; // Some operand has both defined and undefined bits.
-  const char *problem;
-  uint32_t problem_lanes, problem_origin;
-} Run;
-
-static const PtxOperand *operand_at(const SimStatement *statement,
-                                    const PtxPlace *place) {
-  return ptx_operand_at(statement->operands, statement->operand_count, place);
-}
-
-static uint32_t blame(const Run *run, unsigned lane) {
-  if (run->origins[lane])
-    return run->origins[lane];
-  return run->origin ? run->origin : run->step.warp->threads[lane].at->line;
-}
-
-static SimByte *find_bytes(Run *run, unsigned slot, uint64_t address,
-                           unsigned size, bool is_store) {
-  if (run->problem)
+// NULL if the instruction has none.
+static const PtxOperand *mask_of(const SimStatement *statement) {
+  const SimRow *row = statement->row;
+  if (!row)
+    return statement->operands;
+  if (row->instruction->mask_slot == SIM_NO_MASK)
     return NULL;
-  uint64_t lane = (address - POISON) >> POISON_LANE_SHIFT;
-  if (lane < DEVICE_LANES && run->origins[lane]) {
-    run->problem = "an undefined value is used as an address";
-    run->problem_lanes = 1U << lane;
-    run->problem_origin = run->origins[lane];
-    return NULL;
+  return ptx_operand_at(statement->operands, statement->operand_count,
+                        &row->pattern.places[row->instruction->mask_slot]);
+}
+
+// A barrier also orders what the lanes of its mask did before they exited.
+static void execute(const SimStep *groups, unsigned count, uint32_t mask) {
+  if (groups->statement->row)
+    sim_callback_run(groups, count, mask);
+  else
+    sim_clock_meet(groups->machine, groups->warp,
+                   mask & groups->warp->launched);
+}
+
+bool sim_meeting_try(const SimStep *step) {
+  const SimRow *row = step->statement->row;
+  if (row && row->instruction->aligned && step->lanes != UINT32_MAX)
+    sim_report_unaligned(step, ~step->lanes);
+  const PtxOperand *operand = mask_of(step->statement);
+  uint64_t mask = UINT32_MAX;
+  if (operand && operand->kind == PTX_LITERAL) {
+    mask = operand->value;
+  } else if (operand) {
+    uint64_t masks[DEVICE_LANES];
+    sim_read_lanes_defined(step, operand, "a member mask", masks);
+    mask = masks[sim_first_lane(step->lanes)];
+    if (step->lanes & ~sim_lanes_with(masks, mask))
+      return false;
   }
-  SimAccess access = {sim_space_named(run->row->pattern.places[slot].space),
-                      address,
-                      size,
-                      size,
-                      is_store,
-                      NULL};
-  const SimStep *step = &run->step;
-  SimByte *bytes = sim_memory_find(
-      step->machine, &step->warp->threads[sim_first_lane(step->lanes)],
-      &access);
-  run->problem = access.problem;
-  return bytes;
-}
-
-static bool load(SimCall *call, unsigned slot, uint64_t address, unsigned size,
-                 uint64_t *bits) {
-  Run *run = (Run *)call;
-  const SimByte *bytes = find_bytes(run, slot, address, size, false);
-  SimCell cell = {0};
-  if (bytes)
-    cell = sim_memory_get(bytes, size, run->step.statement->line);
-  if (!sim_is_defined(cell) && !run->origin)
-    run->origin = cell.line;
-  *bits = cell.bits;
-  return sim_is_defined(cell);
-}
-
-static void store(SimCall *call, unsigned slot, uint64_t address, unsigned size,
-                  uint64_t bits, bool defined) {
-  Run *run = (Run *)call;
-  SimByte *bytes = find_bytes(run, slot, address, size, true);
-  unsigned lane = sim_first_lane(call->members);
-  if (bytes)
-    sim_memory_put(bytes, size,
-                   defined ? sim_defined(bits)
-                           : (SimCell){.line = blame(run, lane)},
-                   &run->step.warp->threads[lane]);
-}
-
-// Undefined bits beside defined ones, such as a struct's padding, get a filler:
-// zeros in trial 0, ones in trial 1, and a mixture by lane in trial 2.
-static uint64_t filler(unsigned trial, unsigned lane) {
-  return trial < 2 ? -(uint64_t)trial
-                   : (lane + 1) * UINT64_C(0x9e3779b97f4a7c15);
-}
-
-static void gather_undefined(Run *run, unsigned slot, unsigned lane,
-                             SimCell cell, unsigned trial) {
-  SimValue *value = &run->slots[slot];
-  uint64_t width = sim_low_bits(run->row->instruction->slot_bits[slot]);
-  run->origin = run->origins[lane] = cell.line;
-  if (run->row->pattern.places[slot].is_address) {
-    value->bits[lane] = POISON + (lane << POISON_LANE_SHIFT);
-  } else if (cell.known & width && !run->row->pattern.has_address) {
-    value->bits[lane] = cell.bits | (filler(trial, lane) & ~cell.known);
-    run->has_partial = true;
-  } else {
-    value->bits[lane] = 0;
-    value->undefined |= 1U << lane;
-  }
-}
-
-static void gather_slot(Run *run, unsigned slot, unsigned trial) {
-  const PtxPlace *place = &run->row->pattern.places[slot];
-  SimValue *value = &run->slots[slot];
-  value->undefined = ~run->step.lanes;
-  for (unsigned i = 0; i < run->meeting->count; i++) {
-    const SimStep *step = &run->meeting->groups[i];
-    const PtxOperand *operand = operand_at(step->statement, place);
-    if (!operand) {
-      value->undefined |= step->lanes;
-      continue;
-    }
-    uint32_t undefined = sim_read_lanes(step, operand, value->bits);
-    SIM_EACH_LANE(lane,
-                  place->negated && operand->bits == 1 ? step->lanes : 0) {
-      value->bits[lane] ^= 1;
-    }
-    SIM_EACH_LANE(lane, undefined) {
-      gather_undefined(run, slot, lane,
-                       sim_read(step, &step->warp->threads[lane], operand),
-                       trial);
-    }
-  }
-}
-
-static void run_callback(Run *run, unsigned trial) {
-  const SimInstruction *instruction = run->row->instruction;
-  run->slots =
-      NEW(&run->step.machine->meeting_arena, SimValue, instruction->slot_count);
-  for (unsigned i = instruction->result_count; i < instruction->slot_count; i++)
-    gather_slot(run, i, trial);
-  run->call = (SimCall){run->step.lanes, run->slots, load, store,
-                        (unsigned)(run->step.warp - run->step.machine->warps)};
-  const char *fault = instruction->execute(instruction->context, &run->call);
-  if (run->problem || fault)
-    sim_report(&run->step, run->problem_lanes, run->problem_origin,
-               run->problem ? run->problem : fault);
-}
-
-// A result bit is undefined if it changes with the filler.
-static void collect_result(const Run *run, unsigned slot, uint32_t lanes,
-                           unsigned trial, SimCell *cells) {
-  const SimValue *value = &run->slots[slot];
-  SIM_EACH_LANE(lane, lanes) {
-    uint64_t known =
-        trial ? cells[lane].known & ~(cells[lane].bits ^ value->bits[lane])
-              : UINT64_MAX;
-    if (value->undefined >> lane & 1)
-      known = 0;
-    cells[lane] =
-        (SimCell){value->bits[lane], known, ~known ? blame(run, lane) : 0};
-  }
-}
-
-static void compute_results(Meeting *meeting, const SimStep *group) {
-  Run run = {.meeting = meeting,
-             .step = *group,
-             .row = group->statement->row,
-             .problem_lanes = meeting->members};
-  run.step.lanes = meeting->members;
-  for (unsigned trial = 0; trial < (run.has_partial ? 3 : 1); trial++) {
-    run_callback(&run, trial);
-    for (unsigned i = 0; i < run.row->instruction->result_count; i++)
-      collect_result(&run, i, group->lanes, trial, meeting->results[i]);
-  }
-}
-
-static void write_results(const Meeting *meeting, const SimStep *step) {
-  const SimStatement *statement = step->statement;
-  for (unsigned i = 0; i < statement->row->instruction->result_count; i++) {
-    const PtxOperand *operand =
-        operand_at(statement, &statement->row->pattern.places[i]);
-    SIM_EACH_LANE(lane, operand ? step->lanes : 0) {
-      sim_write(&step->warp->threads[lane], operand, NULL,
-                meeting->results[i][lane]);
-    }
-  }
-  SIM_EACH_LANE(lane, step->lanes) {
-    sim_move(&step->warp->threads[lane], statement, statement + 1);
-  }
-}
-
-// The first of `lanes`, and those of the others that are at its statement.
-static SimStep first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
-  SimStep step = {machine, warp, warp->threads[sim_first_lane(lanes)].at, 0};
-  SIM_EACH_LANE(lane, lanes) {
-    step.lanes |= (uint32_t)(warp->threads[lane].at == step.statement) << lane;
-  }
-  return step;
-}
-
-// Lanes can meet at different rows of one opcode, as when only some want a
-// second result. So the callback runs once for each statement, with the
-// operands of all the members.
-static void execute(SimMachine *machine, SimWarp *warp, uint32_t members) {
-  Meeting meeting;
-  meeting.members = members;
-  unsigned results = 0;
-  for (meeting.count = 0; members; meeting.count++) {
-    SimStep *group = &meeting.groups[meeting.count];
-    *group = first_group(machine, warp, members);
-    members &= ~group->lanes;
-    if (group->statement->row->pattern.result_count > results)
-      results = group->statement->row->pattern.result_count;
-  }
-  arena_clear(&machine->meeting_arena);
-  meeting.results =
-      arena_alloc(&machine->meeting_arena, results * sizeof *meeting.results);
-  for (unsigned i = 0; i < meeting.count; i++)
-    compute_results(&meeting, &meeting.groups[i]);
-  for (unsigned i = 0; i < meeting.count; i++)
-    write_results(&meeting, &meeting.groups[i]);
-}
-
-static void require_whole_warp(const SimStep *step) {
-  if (step->statement->row->instruction->aligned && step->lanes != UINT32_MAX)
-    sim_report(step, step->lanes, 0,
-               arena_format(
-                   &step->machine->failure->arena,
-                   "an aligned instruction is executed without %s",
-                   sim_report_lanes(step->machine, step->warp, ~step->lanes)));
+  if (operand && (mask & step->warp->live) != step->lanes)
+    return false;
+  execute(step, 1, (uint32_t)mask);
+  return true;
 }
 
 // Lanes that arrive together may form several groups, but these cannot overlap.
@@ -245,7 +52,7 @@ static void check_masks(const SimStep *step) {
     missing |= ~warp->threads[lane].awaits & 1U << lane;
   }
   if (missing)
-    sim_report(step, missing, 0,
+    sim_report(step, missing,
                arena_format(arena,
                             "a lane is missing from its own member mask "
                             "(0x%08x)",
@@ -262,33 +69,23 @@ static void check_masks(const SimStep *step) {
         clashing |= 1U << lane;
     }
     if (clashing)
-      ptx_fail(step->machine->failure, step->statement->line,
-               "member masks disagree: 0x%08x in %s, but 0x%08x in %s", mask,
-               sim_report_lanes(step->machine, warp, agreeing),
-               warp->threads[sim_first_lane(clashing)].awaits,
-               sim_report_lanes(step->machine, warp, clashing));
+      sim_report_at(
+          step->machine, step->statement->line,
+          arena_format(arena,
+                       "member masks disagree: 0x%08x in %s, but 0x%08x in %s",
+                       mask, sim_report_lanes(step->machine, warp, agreeing),
+                       warp->threads[sim_first_lane(clashing)].awaits,
+                       sim_report_lanes(step->machine, warp, clashing)));
     left &= ~agreeing;
   }
 }
 
 void sim_meeting_arrive(const SimStep *step) {
-  const SimRow *row = step->statement->row;
-  require_whole_warp(step);
-  const PtxOperand *mask =
-      row->instruction->mask_slot == SIM_NO_MASK
-          ? NULL
-          : operand_at(step->statement,
-                       &row->pattern.places[row->instruction->mask_slot]);
+  uint64_t masks[DEVICE_LANES];
+  sim_read_lanes(step, mask_of(step->statement), masks);
   SIM_EACH_LANE(lane, step->lanes) {
-    SimThread *thread = &step->warp->threads[lane];
-    thread->at = step->statement;
-    if (mask)
-      thread->awaits =
-          (uint32_t)sim_read_defined(step, thread, mask, "a member mask");
-  }
-  if (!mask) {
-    execute(step->machine, step->warp, step->lanes);
-    return;
+    step->warp->threads[lane].at = step->statement;
+    step->warp->threads[lane].awaits = (uint32_t)masks[lane];
   }
   check_masks(step);
   step->warp->meeting |= step->lanes;
@@ -299,8 +96,38 @@ static bool wait_together(const SimMachine *machine, const SimThread *a,
                           const SimThread *b) {
   if (a->awaits != b->awaits)
     return false;
+  const SimRow *x = a->at->row, *y = b->at->row;
   return a->at == b->at || (machine->module->architecture >= 70 &&
-                            a->at->row->first == b->at->row->first);
+                            (x && y ? x->first == y->first : x == y));
+}
+
+// The first of `lanes`, and those of the others that can make a step with it.
+static SimStep first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
+  const SimThread *first = &warp->threads[sim_first_lane(lanes)];
+  SimStep step = {machine, warp, first->at, 0};
+  SIM_EACH_LANE(lane, lanes) {
+    const SimThread *thread = &warp->threads[lane];
+    if (thread->at == first->at &&
+        sim_registers(thread) == sim_registers(first))
+      step.lanes |= 1U << lane;
+  }
+  return step;
+}
+
+static void meet(SimMachine *machine, SimWarp *warp, uint32_t mask) {
+  uint32_t members = mask & warp->live, left = members;
+  SimStep groups[DEVICE_LANES];
+  unsigned count = 0;
+  do {
+    groups[count] = first_group(machine, warp, left);
+    left &= ~groups[count++].lanes;
+  } while (left);
+  execute(groups, count, mask);
+  warp->meeting &= ~members;
+  SIM_EACH_LANE(lane, members) {
+    SimThread *thread = &warp->threads[lane];
+    sim_move(thread, thread->at, thread->at + 1);
+  }
 }
 
 void sim_meeting_release(SimMachine *machine, SimWarp *warp) {
@@ -312,9 +139,7 @@ void sim_meeting_release(SimMachine *machine, SimWarp *warp) {
         members |= 1U << lane;
     }
     left &= ~members;
-    if (members == (first->awaits & warp->live)) {
-      warp->meeting &= ~members;
-      execute(machine, warp, members);
-    }
+    if (members == (first->awaits & warp->live))
+      meet(machine, warp, first->awaits);
   }
 }

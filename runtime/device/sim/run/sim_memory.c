@@ -1,59 +1,52 @@
-// Loads, stores and atomics, with a record of which bits are defined.
+// Finds the memory behind an address, and keeps which of its bits are defined.
 #include "sim_machine.h"
 
 #include "sim_address.h"
 
 #include <inttypes.h>
 
+// Shared memory lasts for a block, and the rest for a launch.
+static Arena *arena_of(SimMachine *machine, SimSpace space) {
+  return space == SIM_SHARED ? &machine->block_arena : &machine->arena;
+}
+
 // Adds a region to the memory that the launch has touched. Returns false if
 // that is past the limit.
-static bool touch(SimMachine *machine, SimRegion *region) {
-  if (region->touched_in == machine->launch)
-    return true;
-  if (region->size > SIM_MAX_REGION_BYTES - machine->region_bytes)
+static bool touch(SimMachine *machine, SimSpace space, SimRegion *region) {
+  bool is_new = region->touched_in != machine->launch;
+  if (is_new && region->size > SIM_MAX_REGION_BYTES - machine->region_bytes)
     return false;
-  machine->region_bytes += region->size;
+  machine->region_bytes += is_new ? region->size : 0;
+  if (is_new ||
+      (space == SIM_SHARED && region->block_serial != machine->block_serial))
+    region->pages = NEW(arena_of(machine, space), SimPage,
+                        region->size / SIM_PAGE_BYTES + 1);
   region->touched_in = machine->launch;
-  region->pages =
-      arena_alloc(&machine->arena,
-                  (region->size / SIM_PAGE_BYTES + 1) * sizeof *region->pages);
+  region->block_serial = machine->block_serial;
   return true;
 }
 
-static size_t page_size(const SimRegion *region, size_t start) {
+static size_t page_bytes(const SimRegion *region, size_t start) {
   size_t left = region->size - start;
   return left < SIM_PAGE_BYTES ? left : SIM_PAGE_BYTES;
 }
 
-static SimByte *new_page(Arena *arena, const SimRegion *region, size_t start) {
-  size_t size = page_size(region, start);
-  SimByte *page = arena_alloc(arena, size * sizeof *page);
-  for (size_t i = 0; i < size && !region->is_undefined; i++) {
-    page[i].bits =
-        start + i < region->initial_size ? region->initial[start + i] : 0;
-    page[i].known = UINT8_MAX;
+static SimPage new_page(SimMachine *machine, SimSpace space,
+                        const SimRegion *region, size_t start) {
+  Arena *arena = arena_of(machine, space);
+  size_t count = sim_words(page_bytes(region, start));
+  SimPage page = {NEW(arena, SimWord, count),
+                  space == SIM_SHARED ? NEW(arena, SimHistory, count) : NULL};
+  for (size_t i = 0; i < count && !region->is_undefined; i++) {
+    page.words[i].known = UINT32_MAX;
+    for (size_t j = 0; j < 4 && start + 4 * i + j < region->initial_size; j++)
+      page.words[i].bits |= (uint32_t)region->initial[start + 4 * i + j]
+                            << 8 * j;
   }
   return page;
 }
 
-void sim_memory_copy_back(const SimRegion *region, DeviceArgument *argument) {
-  uint8_t *data = argument->data;
-  for (size_t start = 0; region->pages && start < region->size;
-       start += SIM_PAGE_BYTES) {
-    const SimByte *byte = region->pages[start / SIM_PAGE_BYTES];
-    size_t end = byte ? start + page_size(region, start) : start;
-    for (size_t i = start; i < end; i++, byte++) {
-      data[i] = byte->bits & byte->known;
-      if (byte->known != UINT8_MAX && argument->undefined_line)
-        argument->undefined_line[i] = byte->line;
-      if (byte->known != UINT8_MAX && argument->undefined_thread)
-        argument->undefined_thread[i] = byte->thread;
-    }
-  }
-}
-
-// The region that an address is in, or else the one that it is closest to.
-static SimRegion *nearest_region(const SimRegions *list, uint64_t address) {
+SimRegion *sim_memory_nearest(const SimRegions *list, uint64_t address) {
   if (!list->count)
     return NULL;
   size_t low = 0;
@@ -72,7 +65,7 @@ static SimRegion *nearest_region(const SimRegions *list, uint64_t address) {
   return region;
 }
 
-static SimByte *refuse(SimMachine *machine, SimAccess *access,
+static SimPlace refuse(SimMachine *machine, SimAccess *access,
                        const char *reason) {
   static const char *const spaces[] = {[SIM_GENERIC] = "generic",
                                        [SIM_GLOBAL] = "global",
@@ -84,39 +77,57 @@ static SimByte *refuse(SimMachine *machine, SimAccess *access,
                    "a %u-byte %s at %s address 0x%" PRIx64 " is %s",
                    access->size, access->is_store ? "store" : "load",
                    spaces[access->space], access->address, reason);
-  return NULL;
+  return (SimPlace){0};
 }
 
 static bool holds(uint64_t size, uint64_t offset, const SimAccess *access) {
   return offset < size && access->size <= size - offset;
 }
 
-static SimByte *find_in_regions(SimMachine *machine, const SimRegions *list,
-                                uint64_t address, SimAccess *access) {
+// Returns NULL after refusing the access.
+static SimRegion *find_region(SimMachine *machine, SimSpace space,
+                              uint64_t address, SimAccess *access) {
   enum { NEAR = 1 << 30 };
-  SimRegion *region = nearest_region(list, address);
+  bool is_buffer = space == SIM_GLOBAL && address >= SIM_BUFFER_START;
+  SimRegion *region = sim_memory_nearest(
+      is_buffer ? &machine->buffers : &machine->module->variables[space],
+      address);
   uint64_t offset = region ? address - region->address : 0;
   if (!region || offset + NEAR > 2 * (uint64_t)NEAR)
-    return refuse(machine, access, "outside every buffer and variable");
-  if (!holds(region->size, offset, access))
-    return refuse(machine, access,
-                  arena_format(&machine->failure->arena,
-                               "outside %s (offset %" PRId64 ", size %" PRIu64
-                               ")",
-                               region->name, (int64_t)offset, region->size));
-  if (!touch(machine, region))
-    return refuse(machine, access, "past the limit of 128 MiB for a launch");
-  SimByte **page = &region->pages[offset / SIM_PAGE_BYTES];
-  size_t in_page = offset % SIM_PAGE_BYTES;
-  if (!*page)
-    *page = new_page(&machine->arena, region, offset - in_page);
-  return *page + in_page;
+    refuse(machine, access, "outside every buffer and variable");
+  else if (!holds(region->size, offset, access))
+    refuse(machine, access,
+           arena_format(&machine->failure->arena,
+                        "outside %s (offset %" PRId64 ", size %" PRIu64 ")",
+                        region->name, (int64_t)offset, region->size));
+  else if (!touch(machine, space, region))
+    refuse(machine, access, "past the limit of 128 MiB for a launch");
+  else
+    return region;
+  return NULL;
 }
 
-SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
+static SimPlace find_in_regions(SimMachine *machine, SimSpace space,
+                                uint64_t address, SimAccess *access) {
+  SimRegion *region = find_region(machine, space, address, access);
+  if (!region)
+    return (SimPlace){0};
+  uint64_t offset = address - region->address,
+           in_page = offset % SIM_PAGE_BYTES;
+  SimPage *page = &region->pages[offset / SIM_PAGE_BYTES];
+  if (!page->words)
+    *page = new_page(machine, space, region, offset - in_page);
+  access->page_bytes = page_bytes(region, offset - in_page);
+  return (SimPlace){page->words + in_page / 4,
+                    page->histories ? page->histories + in_page / 4 : NULL,
+                    address};
+}
+
+SimPlace sim_memory_find(SimMachine *machine, const SimThread *thread,
                          SimAccess *access) {
   SimSpace space = access->space;
   uint64_t address = access->address;
+  access->page_bytes = 0;
   if (space == SIM_GENERIC) {
     space = sim_address_space(address);
     address -= sim_address_window(space);
@@ -125,137 +136,64 @@ SimByte *sim_memory_find(SimMachine *machine, const SimThread *thread,
     return refuse(machine, access, "misaligned");
   if (space == SIM_CONSTANT && access->is_store)
     return refuse(machine, access, "in read-only memory");
-  if (space == SIM_LOCAL) {
-    if (!holds(thread->frame->local_end, address - SIM_LOCAL_START, access))
-      return refuse(machine, access, "outside the thread's local memory");
-    return (SimByte *)thread->local.data + (address - SIM_LOCAL_START);
-  }
-  bool is_buffer = space == SIM_GLOBAL && address >= SIM_BUFFER_START;
-  return find_in_regions(machine,
-                         is_buffer ? &machine->buffers
-                                   : &machine->module->variables[space],
-                         address, access);
+  if (space != SIM_LOCAL)
+    return find_in_regions(machine, space, address, access);
+  uint64_t offset = address - SIM_LOCAL_START;
+  if (!holds(thread->frame->local_end, offset, access))
+    return refuse(machine, access, "outside the thread's local memory");
+  return (SimPlace){(SimWord *)thread->local.data + offset / 4, NULL, address};
 }
 
-SimCell sim_memory_get(const SimByte *bytes, unsigned size, uint32_t line) {
-  SimCell cell = sim_defined(0);
-  for (unsigned i = size; i-- > 0;) {
-    cell.bits = cell.bits << 8 | (bytes[i].bits & bytes[i].known);
-    cell.known = cell.known << 8 | bytes[i].known;
-    if (bytes[i].known != UINT8_MAX)
-      cell.line = bytes[i].line ? bytes[i].line : line;
-  }
+SimPlace sim_memory_need(const SimStep *step, unsigned lane, SimAccess access) {
+  SimPlace place =
+      sim_memory_find(step->machine, &step->warp->threads[lane], &access);
+  if (!place.word)
+    sim_report(step, 1U << lane, access.problem);
+  return place;
+}
+
+static SimCell get_in_word(const SimWord *word, unsigned byte, unsigned size,
+                           uint32_t line) {
+  uint64_t mask = sim_low_bits(8 * size);
+  SimCell cell = {(word->bits & word->known) >> 8 * byte & mask,
+                  word->known >> 8 * byte | ~mask, 0};
+  if (!sim_is_defined(cell))
+    cell.origin =
+        word->origin ? word->origin : sim_origin(SIM_UNWRITTEN_MEMORY, line);
   return cell;
 }
 
-void sim_memory_put(SimByte *bytes, unsigned size, SimCell cell,
-                    const SimThread *thread) {
-  for (unsigned i = 0; i < size; i++, cell.bits >>= 8, cell.known >>= 8)
-    bytes[i] = (SimByte){(uint8_t)cell.bits, (uint8_t)cell.known, thread->index,
-                         cell.line};
+SimCell sim_memory_get(const SimWord *words, size_t offset, unsigned size,
+                       uint32_t line) {
+  const SimWord *word = words + offset / 4;
+  if (size <= 4)
+    return size ? get_in_word(word, offset % 4, size, line) : sim_defined(0);
+  SimCell low = get_in_word(word, 0, 4, line),
+          high = get_in_word(word + 1, 0, size - 4, line);
+  return (SimCell){high.bits << 32 | low.bits,
+                   high.known << 32 | (uint32_t)low.known,
+                   low.origin ? low.origin : high.origin};
 }
 
-static SimAccess access_of(const SimStep *step, const SimThread *thread) {
-  const SimForm *form = step->statement->form;
-  unsigned size = form->type[0]->bits / 8 * form->vector;
-  return (SimAccess){.space = form->space,
-                     .address = sim_read_defined(
-                         step, thread, step->statement->operands, "an address"),
-                     .size = size,
-                     .alignment = size,
-                     .is_store = form->action != SIM_LOAD};
-}
-
-// Describes the first bad access, and names all of `lanes` that make one.
-static _Noreturn void report_access(const SimStep *step, uint32_t lanes,
-                                    const char *problem) {
-  uint32_t bad = 0;
-  SIM_EACH_LANE(lane, lanes) {
-    const SimThread *thread = &step->warp->threads[lane];
-    SimAccess access = access_of(step, thread);
-    if (!sim_memory_find(step->machine, thread, &access))
-      bad |= 1U << lane;
-  }
-  sim_report(step, bad, 0, problem);
-}
-
-static void transfer(const SimStep *step, SimThread *thread, SimByte *bytes) {
-  const SimStatement *statement = step->statement;
-  const SimForm *form = statement->form;
-  unsigned size = form->type[0]->bits / 8;
-  const PtxOperand *values =
-      form->action == SIM_LOAD ? &statement->result : &statement->operands[1];
-  for (unsigned i = 0; i < form->vector; i++, bytes += size) {
-    const PtxOperand *value =
-        values->kind == PTX_VECTOR ? &values->elements[i] : values;
-    if (form->action == SIM_LOAD)
-      sim_write(thread, value, form->type[0],
-                sim_memory_get(bytes, size, statement->line));
-    else
-      sim_memory_put(bytes, size, sim_read(step, thread, value), thread);
+static void put_in_word(SimWord *word, unsigned byte, unsigned size,
+                        SimCell cell, uint32_t thread) {
+  uint32_t mask = (uint32_t)sim_low_bits(8 * size) << 8 * byte,
+           known = (uint32_t)cell.known << 8 * byte & mask;
+  word->bits = (word->bits & ~mask) | ((uint32_t)cell.bits << 8 * byte & known);
+  word->known = (word->known & ~mask) | known;
+  if (known != mask) {
+    word->origin = cell.origin;
+    word->thread = thread;
   }
 }
 
-static void update(const SimStep *step, SimThread *thread, SimByte *bytes,
-                   const SimAccess *access) {
-  const SimStatement *statement = step->statement;
-  SimOperation operation = {.form = statement->form,
-                            .space = access->space == SIM_GENERIC
-                                         ? sim_address_space(access->address)
-                                         : access->space};
-  SimCell sources[SIM_MAX_SOURCES] = {
-      sim_memory_get(bytes, access->size, statement->line)};
-  for (unsigned i = 1; i < SIM_MAX_SOURCES; i++)
-    sources[i] = i < statement->operand_count
-                     ? sim_read(step, thread, &statement->operands[i])
-                     : sim_defined(0);
-  sim_memory_put(bytes, access->size, sim_evaluate(step, &operation, sources),
-                 thread);
-  sim_write(thread, &statement->result, NULL, sources[0]);
-}
-
-// Completes `access` with an address.
-static SimByte *find_copied(const SimStep *step, unsigned lane,
-                            const PtxOperand *address, SimAccess access) {
-  const SimThread *thread = &step->warp->threads[lane];
-  access.address = sim_read_defined(step, thread, address, "an address");
-  SimByte *bytes = sim_memory_find(step->machine, thread, &access);
-  if (!bytes)
-    sim_report(step, 1U << lane, 0, access.problem);
-  return bytes;
-}
-
-void sim_memory_copy(const SimStep *step) {
-  const PtxOperand *operands = step->statement->operands;
-  const PtxOperand *last = &operands[step->statement->operand_count - 1];
-  SIM_EACH_LANE(lane, step->lanes) {
-    const SimThread *thread = &step->warp->threads[lane];
-    uint64_t size = sim_read_defined(step, thread, &operands[2], "a size");
-    uint64_t count = sim_read_defined(step, thread, last, "a size");
-    if ((size != 4 && size != 8 && size != 16) || count > size)
-      sim_report(step, 1U << lane, 0,
-                 "a copy must fill 4, 8 or 16 bytes, and read no more");
-    SimAccess store = {
-        .space = SIM_SHARED, .size = size, .alignment = size, .is_store = true};
-    SimAccess load = {.space = SIM_GLOBAL, .size = count, .alignment = size};
-    SimByte *target = find_copied(step, lane, &operands[0], store);
-    const SimByte *source =
-        count ? find_copied(step, lane, &operands[1], load) : NULL;
-    for (size_t i = 0; i < size; i++)
-      target[i] = i < count ? source[i] : (SimByte){.known = UINT8_MAX};
-  }
-}
-
-void sim_memory_access(const SimStep *step) {
-  SIM_EACH_LANE(lane, step->lanes) {
-    SimThread *thread = &step->warp->threads[lane];
-    SimAccess access = access_of(step, thread);
-    SimByte *bytes = sim_memory_find(step->machine, thread, &access);
-    if (!bytes)
-      report_access(step, step->lanes >> lane << lane, access.problem);
-    if (step->statement->form->action == SIM_ATOMIC)
-      update(step, thread, bytes, &access);
-    else
-      transfer(step, thread, bytes);
-  }
+void sim_memory_put(SimWord *words, size_t offset, unsigned size, SimCell cell,
+                    uint32_t thread) {
+  SimWord *word = words + offset / 4;
+  if (size)
+    put_in_word(word, offset % 4, size < 4 ? size : 4, cell, thread);
+  if (size > 4)
+    put_in_word(word + 1, 0, size - 4,
+                (SimCell){cell.bits >> 32, cell.known >> 32, cell.origin},
+                thread);
 }

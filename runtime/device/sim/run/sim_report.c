@@ -1,37 +1,90 @@
-// Formats the message for a fault, with its PTX line and its lanes.
+// Formats the message for a fault, with its lines and its lanes.
 #include "sim_machine.h"
 
-const char *sim_report_lanes(const SimMachine *machine, const SimWarp *warp,
-                             uint32_t lanes) {
-  Arena *arena = &machine->failure->arena;
-  const char *text = lanes & (lanes - 1) ? "lanes" : "lane";
+#include <stdio.h>
+
+const char *sim_report_lanes_of(const SimMachine *machine, uint32_t thread,
+                                uint32_t lanes) {
+  Text text = {.arena = &machine->failure->arena};
+  text_add(&text, lanes & (lanes - 1) ? "lanes" : "lane");
   for (const char *comma = ""; lanes; comma = ",") {
     unsigned first = sim_first_lane(lanes);
     unsigned last = first;
     while (last + 1 < DEVICE_LANES && lanes >> (last + 1) & 1)
       last++;
-    text = arena_format(arena, "%s%s %u", text, comma, first);
+    text_format(&text, "%s %u", comma, first);
     if (last > first)
-      text = arena_format(arena, "%s-%u", text, last);
+      text_format(&text, "-%u", last);
     lanes &= ~(uint32_t)sim_low_bits(last + 1);
   }
   if (machine->warp_count > 1)
-    text = arena_format(arena, "%s of warp %td", text, warp - machine->warps);
-  return text;
+    text_format(&text, " of warp %u",
+                thread % DEVICE_MAX_THREADS / DEVICE_LANES);
+  const unsigned *grid = machine->request->blocks;
+  unsigned axes = grid[2] > 1 ? 3 : grid[1] > 1 ? 2 : grid[0] > 1;
+  for (unsigned axis = 0; axis < axes; axis++)
+    text_format(&text, "%s%u", axis ? "," : " of block ",
+                sim_coordinate(grid, thread / DEVICE_MAX_THREADS, axis));
+  return text.bytes;
 }
 
-static const char *note(PtxFailure *failure, uint32_t line, const char *text) {
-  return arena_format(&failure->arena, "\n%s:%u: note: %s", failure->path, line,
-                      text);
+const char *sim_report_lanes(const SimMachine *machine, const SimWarp *warp,
+                             uint32_t lanes) {
+  return sim_report_lanes_of(machine, sim_thread_number(machine, warp->threads),
+                             lanes);
 }
 
-void sim_report(const SimStep *step, uint32_t lanes, uint32_t origin,
-                const char *text) {
-  PtxFailure *failure = step->machine->failure;
-  ptx_fail(failure, step->statement->line, "%s, in %s%s", text,
-           sim_report_lanes(step->machine, step->warp, lanes),
-           origin ? note(failure, origin, "the undefined value was made here")
-                  : "");
+const char *sim_report_line(const SimMachine *machine, uint32_t line,
+                            const char *kind, const char *text) {
+  Arena *arena = &machine->failure->arena;
+  return arena_format(arena, "%s:%u: %s: %s%s", machine->failure->path, line,
+                      kind, text,
+                      sim_source_text(arena, &machine->module->sources, line));
+}
+
+static _Noreturn void fail(const SimMachine *machine, const char *message) {
+  machine->failure->message = message;
+  longjmp(machine->failure->resume, 1);
+}
+
+void sim_report_at(const SimMachine *machine, uint32_t line, const char *text) {
+  fail(machine, sim_report_line(machine, line, "error", text));
+}
+
+void sim_report(const SimStep *step, uint32_t lanes, const char *text) {
+  const SimMachine *machine = step->machine;
+  sim_report_at(machine, step->statement->line,
+                arena_format(&machine->failure->arena, "%s, in %s", text,
+                             sim_report_lanes(machine, step->warp, lanes)));
+}
+
+void sim_report_or_warn(const SimStep *step, bool is_allowed, const char *text,
+                        uint32_t note_line, const char *note) {
+  const SimMachine *machine = step->machine;
+  const char *message =
+      arena_format(&machine->failure->arena, "%s\n%s",
+                   sim_report_line(machine, step->statement->line,
+                                   is_allowed ? "warning" : "error", text),
+                   sim_report_line(machine, note_line, "note", note));
+  if (!is_allowed)
+    fail(machine, message);
+  fprintf(stderr, "%s\n", message);
+}
+
+bool sim_report_is_new(SimMachine *machine, uint32_t line, uint32_t other) {
+  Slice key = {(const char *)&other, sizeof other};
+  if (map_get_in(&machine->warned, line, key))
+    return false;
+  key.start = arena_copy(&machine->arena, key.start, key.size);
+  map_add_in(&machine->arena, &machine->warned, line, key, machine);
+  return true;
+}
+
+void sim_report_unaligned(const SimStep *step, uint32_t absent) {
+  sim_report(step, step->lanes,
+             arena_format(&step->machine->failure->arena,
+                          "an aligned instruction is executed without %s",
+                          sim_report_lanes(step->machine, step->warp, absent)));
 }
 
 // Says what the first of `left` waits for, and removes all that wait with it.
@@ -58,9 +111,8 @@ static const char *describe_wait(const SimMachine *machine, const SimWarp *warp,
 
 void sim_report_deadlock(const SimMachine *machine) {
   enum { MAX_PLACES = 8 };
-  PtxFailure *failure = machine->failure;
-  const char *text = "";
-  uint32_t first_line = 0;
+  Arena *arena = &machine->failure->arena;
+  Text text = {.arena = arena};
   unsigned count = 0;
   // A wait within a warp is the likelier mistake, so those come first.
   for (unsigned i = 0; i < 2 * machine->warp_count; i++) {
@@ -68,12 +120,11 @@ void sim_report_deadlock(const SimMachine *machine) {
     uint32_t left = i < machine->warp_count ? warp->meeting : warp->at_barrier;
     for (; left && count < MAX_PLACES; count++) {
       uint32_t line = warp->threads[sim_first_lane(left)].at->line;
-      const char *wait = describe_wait(machine, warp, &left);
-      text = arena_format(&failure->arena, "%s%s", text,
-                          count ? note(failure, line, wait) : wait);
-      if (!count)
-        first_line = line;
+      text_item(&text, "\n", "%s",
+                sim_report_line(machine, line,
+                                count ? "note" : "error: deadlock",
+                                describe_wait(machine, warp, &left)));
     }
   }
-  ptx_fail(failure, first_line, "deadlock: %s", text);
+  fail(machine, text_string(&text));
 }

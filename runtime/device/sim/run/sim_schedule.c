@@ -1,5 +1,5 @@
 // Picks the lanes that run next, and finds deadlocks.
-#include "sim_machine.h"
+#include "sim_sync.h"
 
 #include <inttypes.h>
 
@@ -64,20 +64,19 @@ static uint32_t guarded_lanes(const SimStep *step) {
   const PtxOperand *guard = statement->guard;
   SimAction action = statement->form->action;
   uint64_t bits[DEVICE_LANES];
-  uint32_t undefined = sim_read_lanes(step, guard, bits);
+  uint32_t undefined = 0;
+  if (action == SIM_COMPUTE)
+    undefined = sim_read_lanes(step, guard, bits);
+  else
+    sim_read_lanes_defined(
+        step, guard, action == SIM_BRANCH ? "a branch condition" : "a guard",
+        bits);
   SIM_EACH_LANE(lane, undefined) {
-    SimThread *thread = &step->warp->threads[lane];
-    if (action != SIM_COMPUTE)
-      sim_read_defined(step, thread, guard,
-                       action == SIM_BRANCH ? "a branch condition" : "a guard");
+    const SimThread *thread = &step->warp->threads[lane];
     sim_write(thread, &statement->result, NULL,
-              (SimCell){.line = sim_read(step, thread, guard).line});
+              sim_undefined(sim_read(step, thread, guard).origin));
   }
-  uint32_t lanes = 0;
-  SIM_EACH_LANE(lane, step->lanes & ~undefined) {
-    lanes |= (uint32_t)bits[lane] << lane;
-  }
-  return lanes;
+  return step->lanes & ~undefined & sim_lanes_with(bits, 1);
 }
 
 static const SimStatement *branch_target(const SimStep *step,
@@ -88,19 +87,36 @@ static const SimStatement *branch_target(const SimStep *step,
     index =
         sim_read_defined(step, thread, statement->operands, "a branch's index");
   if (index >= statement->target_count)
-    sim_report(step, 1U << thread->index % DEVICE_LANES, 0,
+    sim_report(step, 1U << sim_lane(thread),
                "a branch's index is past its list of targets");
   return &thread->frame->function->statements[statement->targets[index]];
 }
 
-static void perform(const SimStep *step) {
-  SimAction action = step->statement->form->action;
-  if (action == SIM_COMPUTE)
+// Returns false, and does nothing, if the step may split or stop its lanes.
+static bool perform(const SimStep *step) {
+  switch (step->statement->form->action) {
+  case SIM_COMPUTE:
     sim_compute(step);
-  else if (action == SIM_COPY)
-    sim_memory_copy(step);
-  else if (action != SIM_NOTHING)
-    sim_memory_access(step);
+    return true;
+  case SIM_MOVE_VECTOR:
+    sim_move_vector(step);
+    return true;
+  case SIM_LOAD:
+  case SIM_STORE:
+  case SIM_ATOMIC:
+    sim_access(step);
+    return true;
+  case SIM_SYNC:
+    sim_sync(step);
+    return true;
+  case SIM_NOTHING:
+    return true;
+  case SIM_WARP_BARRIER:
+  case SIM_FROM_TABLE:
+    return sim_meeting_try(step);
+  default:
+    return false;
+  }
 }
 
 // Leaves each lane of the step at its next statement, waiting, or exited.
@@ -124,24 +140,28 @@ static void transfer_control(const SimStep *step) {
   case SIM_BARRIER:
     sim_barrier_arrive(step);
     break;
+  case SIM_WARP_BARRIER:
   case SIM_FROM_TABLE:
     sim_meeting_arrive(step);
     break;
   default:
-    sim_report(step, step->lanes, 0, "the kernel traps");
+    sim_report(step, step->lanes, "the kernel traps");
   }
 }
 
-static bool loses_patience(SimWarp *warp, uint32_t lanes) {
+static void count_poll(SimWarp *warp, uint32_t lanes) {
   warp->polls = lanes == warp->polling ? warp->polls + 1 : 1;
   warp->polling = lanes;
-  return warp->polls % PATIENCE == 0;
+  if (warp->polls % PATIENCE)
+    return;
+  warp->yielded |= lanes;
+  warp->is_scattered |= lanes != warp->live;
 }
 
 static void count_step(const SimStep *step) {
   SimMachine *machine = step->machine;
-  if (machine->steps++ == machine->step_limit)
-    sim_report(step, step->lanes, 0,
+  if (machine->block.steps++ == machine->step_limit)
+    sim_report(step, step->lanes,
                arena_format(&machine->failure->arena,
                             "the kernel runs past the step limit of %" PRIu64,
                             machine->step_limit));
@@ -161,18 +181,17 @@ static void run_lanes(SimMachine *machine, SimWarp *warp, uint32_t lanes,
     if (step.lanes == lanes && step.statement->target_count &&
         !step.statement->operand_count) {
       next = branch_target(&step, first);
-    } else if (form->action < SIM_BRANCH) {
-      perform(&step);
-    } else if (step.lanes) {
+    } else if (step.lanes && !perform(&step)) {
       move_lanes(&step, lanes & ~step.lanes, next);
       transfer_control(&step);
       return;
     }
-    if (form->flags & SIM_POLLS && loses_patience(warp, lanes))
-      warp->yielded |= lanes;
-    bool may_meet = next->is_target || form->action == SIM_BRANCH;
-    if (lanes & warp->yielded ||
-        (may_meet && (lanes != ready_lanes(warp) || machine->steps >= until))) {
+    if (form->flags & SIM_POLLS || warp->is_stalled)
+      count_poll(warp, lanes);
+    bool may_meet = next->is_target || form->action >= SIM_BRANCH;
+    if (lanes & warp->yielded || warp->is_stalled ||
+        (may_meet &&
+         (lanes != ready_lanes(warp) || machine->block.steps >= until))) {
       move_lanes(&step, lanes, next);
       return;
     }
@@ -181,15 +200,20 @@ static void run_lanes(SimMachine *machine, SimWarp *warp, uint32_t lanes,
 
 // Returns whether the warp did anything.
 static bool run_warp(SimMachine *machine, SimWarp *warp) {
-  uint64_t start = machine->steps;
-  while (ready_lanes(warp) && machine->steps - start < TIME_SLICE) {
+  uint64_t start = machine->block.steps;
+  warp->is_stalled = false;
+  while (ready_lanes(warp) && !warp->is_stalled) {
+    if (machine->block.steps - start >= TIME_SLICE) {
+      machine->block.failed_waits = 0;
+      break;
+    }
     uint32_t live = warp->live;
     run_lanes(machine, warp, choose_lanes(warp, ready_lanes(warp)),
               start + TIME_SLICE);
     if (warp->live != live)
       sim_meeting_release(machine, warp);
   }
-  if (machine->steps == start)
+  if (machine->block.steps == start)
     return false;
   if (!ready_lanes(warp))
     warp->yielded = 0;

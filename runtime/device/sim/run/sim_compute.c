@@ -1,103 +1,5 @@
-// Reads and writes operands, and runs the instructions that only compute.
+// Runs the instructions that only compute, and spreads undefined bits.
 #include "sim_machine.h"
-
-static SimCell read_register(const SimStep *step, const SimThread *thread,
-                             const PtxOperand *operand) {
-  uint64_t mask = sim_low_bits(operand->bits);
-  SimCell cell = thread->registers[operand->index];
-  cell.known |= ~mask;
-  if (operand->value && !sim_is_defined(cell))
-    cell.known = ~mask;
-  cell.bits += operand->value;
-  if (operand->bits == 1)
-    cell.bits ^= operand->negated;
-  cell.bits &= cell.known & mask;
-  if (!cell.line)
-    cell.line = step->statement->line;
-  return cell;
-}
-
-static SimCell pack(const SimStep *step, const SimThread *thread,
-                    const PtxOperand *vector) {
-  SimCell packed = sim_defined(0);
-  for (unsigned i = 0; i < vector->index; i++) {
-    const PtxOperand *element = &vector->elements[i];
-    SimCell cell = sim_read(step, thread, element);
-    packed.bits |= cell.bits << i * element->bits;
-    packed.known &= ~(~cell.known << i * element->bits);
-    if (!sim_is_defined(cell) && !packed.line)
-      packed.line = cell.line;
-  }
-  return packed;
-}
-
-SimCell sim_read_other(const SimStep *step, const SimThread *thread,
-                       const PtxOperand *operand) {
-  uint64_t base;
-  switch (operand->kind) {
-  case PTX_REGISTER:
-    return read_register(step, thread, operand);
-  case PTX_VECTOR:
-    return pack(step, thread, operand);
-  case PTX_FRAME:
-    base = SIM_LOCAL_START + thread->frame->local_start;
-    break;
-  case PTX_THREAD_INDEX:
-    base = thread->index;
-    break;
-  case PTX_THREAD_COUNT:
-    base = step->machine->thread_count;
-    break;
-  default:
-    base = step->machine->steps;
-  }
-  return sim_defined((base + operand->value) & sim_low_bits(operand->bits));
-}
-
-uint32_t sim_read_lanes(const SimStep *step, const PtxOperand *operand,
-                        uint64_t *bits) {
-  const SimThread *threads = step->warp->threads;
-  uint32_t undefined = 0;
-  if (operand->kind == PTX_LITERAL) {
-    SIM_EACH_LANE(lane, step->lanes) { bits[lane] = operand->value; }
-  } else if (operand->kind == PTX_REGISTER && !operand->value) {
-    uint64_t mask = sim_low_bits(operand->bits);
-    uint64_t flip = operand->bits == 1 && operand->negated;
-    SIM_EACH_LANE(lane, step->lanes) {
-      const SimCell *cell = &threads[lane].registers[operand->index];
-      bits[lane] = (cell->bits ^ flip) & mask;
-      if (~cell->known & mask)
-        undefined |= 1U << lane;
-    }
-  } else {
-    SIM_EACH_LANE(lane, step->lanes) {
-      SimCell cell = sim_read(step, &threads[lane], operand);
-      bits[lane] = cell.bits;
-      undefined |= (uint32_t)!sim_is_defined(cell) << lane;
-    }
-  }
-  return undefined;
-}
-
-void sim_write_elements(SimThread *thread, const PtxOperand *vector,
-                        uint64_t bits, uint64_t known, uint32_t line) {
-  for (unsigned i = 0; i < vector->index; i++) {
-    unsigned shift = i * vector->elements[i].bits;
-    sim_write(thread, &vector->elements[i], NULL,
-              (SimCell){bits >> shift, known >> shift, line});
-  }
-}
-
-uint64_t sim_read_defined(const SimStep *step, const SimThread *thread,
-                          const PtxOperand *operand, const char *use) {
-  SimCell cell = sim_read(step, thread, operand);
-  if (sim_is_defined(cell))
-    return cell.bits;
-  uint64_t bits[DEVICE_LANES];
-  sim_report(step, sim_read_lanes(step, operand, bits), cell.line,
-             arena_format(&step->machine->failure->arena,
-                          "an undefined value is used as %s", use));
-}
 
 static uint64_t compute_halves(const SimOperation *operation) {
   const SimForm *form = operation->form;
@@ -218,28 +120,28 @@ static uint64_t spread(const SimStatement *statement,
 
 SimCell sim_evaluate(const SimStep *step, SimOperation *operation,
                      const SimCell *sources) {
-  uint32_t origin = 0;
+  SimOrigin origin = 0;
   for (unsigned i = SIM_MAX_SOURCES; i-- > 0;) {
     operation->source[i] = sources[i].bits;
     if (!sim_is_defined(sources[i]))
-      origin = sources[i].line;
+      origin = sources[i].origin;
   }
   operation->unspecified = false;
   SimCell result = sim_defined(compute_bits(operation));
   if (origin) {
     result.known = ~spread(step->statement, operation, sources, result.bits);
-    result.line = origin;
+    result.origin = origin;
     // A select must not blame the value that it discards.
     if (operation->form->spread == SIM_SPOILS_CHOICE)
-      result.line = sources[chosen_source(operation, sources)].line;
+      result.origin = sources[chosen_source(operation, sources)].origin;
   } else if (operation->unspecified) {
-    result = (SimCell){.line = step->statement->line};
+    result = sim_undefined(sim_origin(SIM_ZERO_DIVISOR, step->statement->line));
   }
   return result;
 }
 
 // The general case: undefined bits, packed pairs and carries.
-static void compute_lane(const SimStep *step, SimThread *thread) {
+static void compute_lane(const SimStep *step, const SimThread *thread) {
   const SimStatement *statement = step->statement;
   SimOperation operation = {.form = statement->form};
   SimCell sources[SIM_MAX_SOURCES];
@@ -250,39 +152,91 @@ static void compute_lane(const SimStep *step, SimThread *thread) {
   SimCell result = sim_evaluate(step, &operation, sources);
   sim_write(thread, &statement->result, statement->form->type[0], result);
   if (statement->form->flags & SIM_CARRY_OUT)
-    thread->registers[SIM_CARRY_REGISTER] = (SimCell){
-        operation.carry_out, result.line ? 0 : UINT64_MAX, result.line};
+    sim_register_set(&sim_registers(thread)[SIM_CARRY_REGISTER],
+                     sim_lane(thread),
+                     result.origin ? sim_undefined(result.origin)
+                                   : sim_defined(operation.carry_out));
 }
 
-void sim_compute(const SimStep *step) {
-  const SimStatement *statement = step->statement;
-  const SimForm *form = statement->form;
-  // Local copies, so the compiler knows that register writes do not alias them.
-  const PtxOperand result = statement->result;
-  const unsigned count = statement->operand_count;
-  SimThread *threads = step->warp->threads;
-
-  uint64_t sources[SIM_MAX_SOURCES][DEVICE_LANES];
-  uint32_t special =
-      form->flags & SIM_CARRY_OUT || form->by_element ? step->lanes : 0;
-  for (unsigned i = 0; i < count; i++)
-    special |= sim_read_lanes(step, &statement->operands[i], sources[i]);
+// For a form that has no loop of its own. Returns the lanes that got a result.
+static uint32_t compute_each(const SimForm *form, uint32_t lanes,
+                             const uint64_t *const *sources,
+                             uint64_t *results) {
   SimOperation operation = {.form = form};
   // Neighbouring lanes often have the same sources, and then share a result.
-  uint64_t bits = 0;
-  uint64_t is_new = 1;
-  SIM_EACH_LANE(lane, step->lanes & ~special) {
-    for (unsigned i = 0; i < count; i++) {
+  uint64_t bits = 0, is_new = 1;
+  SIM_EACH_LANE(lane, lanes) {
+    for (unsigned i = 0; i < SIM_MAX_SOURCES; i++) {
       is_new |= operation.source[i] ^ sources[i][lane];
       operation.source[i] = sources[i][lane];
     }
     if (is_new)
       bits = form->compute(&operation);
     is_new = 0;
-    if (operation.unspecified)
-      special |= 1U << lane;
-    else
-      sim_write(&threads[lane], &result, form->type[0], sim_defined(bits));
+    results[lane] = bits;
+    lanes &= ~((uint32_t)operation.unspecified << lane);
   }
-  SIM_EACH_LANE(lane, special) { compute_lane(step, &threads[lane]); }
+  return lanes;
+}
+
+// Where a result for all lanes can go at once, or NULL.
+static SimRegister *direct_result(const SimStep *step,
+                                  const uint64_t *const *sources) {
+  const PtxOperand *result = &step->statement->result;
+  if (!sim_is_whole_register(result))
+    return NULL;
+  SimRegister *to = sim_register_of(step, result);
+  for (unsigned i = 0; i < SIM_MAX_SOURCES; i++)
+    if (sources[i] == to->bits)
+      return NULL;
+  return to;
+}
+
+void sim_compute(const SimStep *step) {
+  static const uint64_t zeros[DEVICE_LANES];
+  const SimStatement *statement = step->statement;
+  const SimForm *form = statement->form;
+  uint64_t copies[SIM_MAX_SOURCES][DEVICE_LANES], results[DEVICE_LANES];
+  const uint64_t *sources[SIM_MAX_SOURCES] = {zeros, zeros, zeros, zeros};
+  // The lanes in which the result depends on nothing but defined bits.
+  uint32_t plain =
+      form->flags & SIM_CARRY_OUT || form->by_element ? 0 : step->lanes;
+  for (unsigned i = 0; plain && i < statement->operand_count; i++) {
+    const PtxOperand *operand = &statement->operands[i];
+    const SimRegister *from =
+        sim_is_whole_register(operand) ? sim_register_of(step, operand) : NULL;
+    plain &= from ? from->defined : ~sim_read_lanes(step, operand, copies[i]);
+    sources[i] = from ? from->bits : copies[i];
+  }
+  SimRegister *to = plain == UINT32_MAX && form->compute_lanes
+                        ? direct_result(step, sources)
+                        : NULL;
+  if (to) {
+    form->compute_lanes(form, sim_low_bits(statement->result.bits), sources,
+                        to->bits);
+    to->defined = UINT32_MAX;
+    return;
+  }
+  if (plain && form->compute_lanes)
+    form->compute_lanes(form, UINT64_MAX, sources, results);
+  else
+    plain = compute_each(form, plain, sources, results);
+  sim_write_lanes(step, plain, &statement->result, form->type[0], results);
+  SIM_EACH_LANE(lane, step->lanes & ~plain) {
+    compute_lane(step, &step->warp->threads[lane]);
+  }
+}
+
+void sim_move_vector(const SimStep *step) {
+  const SimStatement *statement = step->statement;
+  unsigned count = statement->form->vector;
+  SIM_EACH_LANE(lane, step->lanes) {
+    const SimThread *thread = &step->warp->threads[lane];
+    // The two vectors may share registers, so read all before writing any.
+    SimCell cells[SIM_MAX_VECTOR];
+    for (unsigned i = 0; i < count; i++)
+      cells[i] = sim_read(step, thread, &statement->operands->elements[i]);
+    for (unsigned i = 0; i < count; i++)
+      sim_write(thread, &statement->result.elements[i], NULL, cells[i]);
+  }
 }

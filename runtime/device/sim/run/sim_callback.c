@@ -1,0 +1,258 @@
+// Runs an instruction of the caller's table, through the callback of its row.
+#include "sim_race.h"
+
+// Stands in for an undefined address, in a range that no space uses, so that it
+// is a fault only if the callback uses it. Each lane has a part of the range.
+#define POISON UINT64_C(0xe0000000)
+enum { POISON_LANE_SHIFT = 20 };
+
+// One run of a row's callback.
+typedef struct {
+  SimCall call; // First, so that a SimCall * can be cast to a Run *.
+  const SimStep *groups;
+  unsigned group_count;
+  uint32_t mask;
+  SimStep step; // The statement of one group, with the lanes of all.
+  const SimRow *row;
+  // Of an undefined operand: in each lane, and in any lane.
+  SimOrigin origins[DEVICE_LANES], origin;
+  bool has_partial; // Some operand has both defined and undefined bits.
+} Run;
+
+static const PtxOperand *operand_at(const SimStatement *statement,
+                                    const PtxPlace *place) {
+  return ptx_operand_at(statement->operands, statement->operand_count, place);
+}
+
+static SimOrigin blame(const Run *run, unsigned lane) {
+  if (run->call.strays >> lane & 1)
+    return sim_origin_of_stray(&run->step, lane, run->call.stray_sources[lane],
+                               run->mask);
+  if (run->origins[lane])
+    return run->origins[lane];
+  return run->origin ? run->origin
+                     : sim_origin(SIM_UNSPECIFIED, run->step.statement->line);
+}
+
+// The member whose pointer in `slot` is the closest at or below `address`.
+static unsigned owner_of(const Run *run, unsigned slot, uint64_t address) {
+  const uint64_t *pointers = run->call.slots[slot].bits;
+  unsigned owner = sim_first_lane(run->step.lanes);
+  SIM_EACH_LANE(lane, run->step.lanes) {
+    if (address - pointers[lane] < address - pointers[owner])
+      owner = lane;
+  }
+  return owner;
+}
+
+// Finds the memory, and the lanes that count as making the access: the whole
+// warp if the instruction is aligned. Returns no word for an undefined address.
+static SimPlace find_place(const Run *run, unsigned slot, SimAccess access,
+                           uint32_t *lanes) {
+  const SimStep *step = &run->step;
+  uint64_t lane = (access.address - POISON) >> POISON_LANE_SHIFT;
+  if (lane < DEVICE_LANES && run->origins[lane]) {
+    sim_origin_report(step, 1U << lane, run->origins[lane], "an address");
+    return (SimPlace){0};
+  }
+  *lanes = run->row->instruction->aligned
+               ? step->lanes
+               : 1U << owner_of(run, slot, access.address);
+  access.space = sim_space_named(run->row->pattern.places[slot].space);
+  access.alignment = access.size;
+  SimPlace place = sim_memory_find(
+      step->machine, &step->warp->threads[sim_first_lane(*lanes)], &access);
+  if (!place.word)
+    sim_report(step, *lanes, access.problem);
+  return place;
+}
+
+static unsigned access_kind(const Run *run) {
+  return (run->row->instruction->aligned ? SIM_IS_COLLECTIVE : 0) |
+         (run->row->is_strong ? SIM_IS_STRONG : 0);
+}
+
+static bool load(SimCall *call, unsigned slot, uint64_t address, unsigned size,
+                 uint64_t *bits) {
+  Run *run = (Run *)call;
+  uint32_t lanes = 0;
+  SimPlace place = find_place(
+      run, slot, (SimAccess){.address = address, .size = size}, &lanes);
+  SimCell cell = sim_undefined(0);
+  if (place.word)
+    cell = sim_memory_get(place.word, place.address % 4, size,
+                          run->step.statement->line);
+  if (place.history)
+    sim_race_check(&run->step, lanes, place, size, access_kind(run));
+  if (!run->origin)
+    run->origin = cell.origin;
+  *bits = cell.bits;
+  return sim_is_defined(cell);
+}
+
+static void store(SimCall *call, unsigned slot, uint64_t address, unsigned size,
+                  uint64_t bits, bool defined) {
+  Run *run = (Run *)call;
+  const SimStep *step = &run->step;
+  uint32_t lanes = 0;
+  SimPlace place = find_place(
+      run, slot,
+      (SimAccess){.address = address, .size = size, .is_store = true}, &lanes);
+  if (!place.word)
+    return;
+  unsigned lane = sim_first_lane(lanes);
+  sim_memory_put(place.word, place.address % 4, size,
+                 defined ? sim_defined(bits) : sim_undefined(blame(run, lane)),
+                 sim_thread_number(step->machine, &step->warp->threads[lane]));
+  if (place.history)
+    sim_race_check(step, lanes, place, size, access_kind(run) | SIM_WRITES);
+}
+
+// Undefined bits beside defined ones, such as a struct's padding, get a filler:
+// zeros in trial 0, ones in trial 1, and a mixture by lane in trial 2.
+static uint64_t filler(unsigned trial, unsigned lane) {
+  return trial < 2 ? -(uint64_t)trial
+                   : (lane + 1) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+static void gather_undefined(Run *run, unsigned slot, unsigned lane,
+                             SimCell cell, unsigned trial) {
+  SimValue *value = &run->call.slots[slot];
+  uint64_t width = sim_low_bits(run->row->instruction->slot_bits[slot]);
+  run->origin = run->origins[lane] = cell.origin;
+  if (run->row->pattern.places[slot].is_address) {
+    value->bits[lane] = POISON + (lane << POISON_LANE_SHIFT);
+  } else if (cell.known & width && !run->row->pattern.has_address) {
+    value->bits[lane] = cell.bits | (filler(trial, lane) & ~cell.known);
+    run->has_partial = true;
+  } else {
+    value->bits[lane] = 0;
+    value->undefined |= 1U << lane;
+  }
+}
+
+static void gather_group(Run *run, const SimStep *group, unsigned slot,
+                         unsigned trial) {
+  const PtxPlace *place = &run->row->pattern.places[slot];
+  const PtxOperand *operand = operand_at(group->statement, place);
+  SimValue *value = &run->call.slots[slot];
+  if (!operand) {
+    value->undefined |= group->lanes;
+    return;
+  }
+  // Reading fills every lane, so only the first group can read in place.
+  uint64_t later[DEVICE_LANES];
+  bool is_first = group == run->groups;
+  uint32_t undefined =
+      sim_read_lanes(group, operand, is_first ? value->bits : later);
+  SIM_EACH_LANE(lane, is_first ? 0 : group->lanes) {
+    value->bits[lane] = later[lane];
+  }
+  SIM_EACH_LANE(lane, place->negated && operand->bits == 1 ? group->lanes : 0) {
+    value->bits[lane] ^= 1;
+  }
+  SIM_EACH_LANE(lane, undefined) {
+    gather_undefined(run, slot, lane,
+                     sim_read(group, &group->warp->threads[lane], operand),
+                     trial);
+  }
+}
+
+static void run_callback(Run *run, unsigned trial) {
+  const SimInstruction *instruction = run->row->instruction;
+  const SimStep *step = &run->step;
+  run->call =
+      (SimCall){.members = step->lanes,
+                .slots = NEW(&step->machine->step_arena, SimValue,
+                             instruction->slot_count),
+                .load = load,
+                .store = store,
+                .warp_index = step->warp->threads->index / DEVICE_LANES};
+  for (unsigned slot = instruction->result_count;
+       slot < instruction->slot_count; slot++) {
+    run->call.slots[slot].undefined = ~step->lanes;
+    for (unsigned i = 0; i < run->group_count; i++)
+      gather_group(run, &run->groups[i], slot, trial);
+  }
+  const char *fault = instruction->execute(instruction->context, &run->call);
+  if (fault)
+    sim_report(step, step->lanes, fault);
+}
+
+// What a group gets. No register is written until every operand is read.
+typedef struct {
+  const SimValue *values;
+  // NULL if all are defined. Otherwise each result in each lane.
+  SimCell (*cells)[DEVICE_LANES];
+} Results;
+
+// A result bit is undefined if it changes with the filler.
+static void collect_result(const Run *run, unsigned slot, uint32_t lanes,
+                           unsigned trial, SimCell *cells) {
+  const SimValue *value = &run->call.slots[slot];
+  SIM_EACH_LANE(lane, lanes) {
+    uint64_t known =
+        trial ? cells[lane].known & ~(cells[lane].bits ^ value->bits[lane])
+              : UINT64_MAX;
+    if (value->undefined >> lane & 1)
+      known = 0;
+    cells[lane] =
+        (SimCell){value->bits[lane], known, ~known ? blame(run, lane) : 0};
+  }
+}
+
+static Results compute_results(Run *run, uint32_t lanes) {
+  unsigned count = run->row->instruction->result_count;
+  run_callback(run, 0);
+  Results results = {.values = run->call.slots};
+  bool is_defined = !run->has_partial;
+  for (unsigned i = 0; i < count; i++)
+    is_defined &= !(results.values[i].undefined & lanes);
+  if (is_defined)
+    return results;
+  results.cells = arena_alloc(&run->step.machine->step_arena,
+                              count * sizeof *results.cells);
+  for (unsigned trial = 0; trial < (run->has_partial ? 3 : 1); trial++) {
+    if (trial)
+      run_callback(run, trial);
+    for (unsigned i = 0; i < count; i++)
+      collect_result(run, i, lanes, trial, results.cells[i]);
+  }
+  return results;
+}
+
+static void write_results(const SimStep *step, Results results) {
+  const SimRow *row = step->statement->row;
+  for (unsigned i = 0; i < row->instruction->result_count; i++) {
+    const PtxOperand *operand =
+        operand_at(step->statement, &row->pattern.places[i]);
+    if (operand && !results.cells)
+      sim_write_lanes(step, step->lanes, operand, NULL, results.values[i].bits);
+    SIM_EACH_LANE(lane, operand && results.cells ? step->lanes : 0) {
+      sim_write(&step->warp->threads[lane], operand, NULL,
+                results.cells[i][lane]);
+    }
+  }
+}
+
+// Lanes can meet at different rows of one opcode, as when only some want a
+// second result. So the callback runs once for each group, with the operands of
+// all the members.
+void sim_callback_run(const SimStep *groups, unsigned count, uint32_t mask) {
+  uint32_t members = 0;
+  for (unsigned i = 0; i < count; i++)
+    members |= groups[i].lanes;
+  arena_clear(&groups->machine->step_arena);
+  Results results[DEVICE_LANES];
+  for (unsigned i = 0; i < count; i++) {
+    Run run = {.groups = groups,
+               .group_count = count,
+               .mask = mask,
+               .step = groups[i],
+               .row = groups[i].statement->row};
+    run.step.lanes = members;
+    results[i] = compute_results(&run, groups[i].lanes);
+  }
+  for (unsigned i = 0; i < count; i++)
+    write_results(&groups[i], results[i]);
+}

@@ -1,0 +1,54 @@
+// Starts an asynchronous copy from global to shared memory.
+#include "sim_race.h"
+#include "sim_sync.h"
+
+// How many of the `size` bytes come from the source. The rest become zeros.
+static uint64_t bytes_read(const SimStep *step, const SimThread *thread,
+                           uint64_t size) {
+  enum { OPTIONAL = 3 };
+  const SimStatement *statement = step->statement;
+  char letter = statement->form->operands[OPTIONAL];
+  if (letter != 'u' && letter != 'p')
+    return size;
+  uint64_t given =
+      sim_read_defined(step, thread, &statement->operands[OPTIONAL], "a size");
+  return letter == 'u' ? given : given ? 0 : size;
+}
+
+static SimPlace find(const SimStep *step, unsigned lane,
+                     const PtxOperand *address, SimAccess access) {
+  access.address =
+      sim_read_defined(step, &step->warp->threads[lane], address, "an address");
+  return sim_memory_need(step, lane, access);
+}
+
+static void start_in_lane(const SimStep *step, unsigned lane) {
+  const PtxOperand *operands = step->statement->operands;
+  const SimThread *thread = &step->warp->threads[lane];
+  uint64_t size = sim_read_defined(step, thread, &operands[2], "a size"),
+           count = bytes_read(step, thread, size);
+  if ((size != 4 && size != 8 && size != 16) || count > size)
+    sim_report(step, 1U << lane,
+               "a copy must fill 4, 8 or 16 bytes, and read no more");
+  SimAccess store = {
+      .space = SIM_SHARED, .size = size, .alignment = size, .is_store = true};
+  SimAccess load = {.space = SIM_GLOBAL, .size = count, .alignment = size};
+  SimPlace to = find(step, lane, &operands[0], store),
+           from = count ? find(step, lane, &operands[1], load) : to;
+  for (unsigned at = 0; at < size; at += 4) {
+    uint64_t left = count > at ? count - at : 0;
+    sim_memory_put(to.word, at, 4,
+                   sim_memory_get(from.word, at, left < 4 ? left : 4,
+                                  step->statement->line),
+                   0);
+  }
+  sim_race_check(step, 1U << lane, to, size, SIM_WRITES);
+  for (unsigned i = 0; i < size / 4; i++)
+    sim_pending_hold_word(
+        step, lane,
+        (SimPlace){to.word + i, to.history + i, to.address + UINT64_C(4) * i});
+}
+
+void sim_copy_start(const SimStep *step) {
+  SIM_EACH_LANE(lane, step->lanes) { start_in_lane(step, lane); }
+}
