@@ -40,6 +40,18 @@ intrinsics:
     examples:
       - {given: {memory: 0x40490fdb + i}, expect: {result: as_<ty>(<ty.example>)}}
 
+  - name: st_shared_u64
+    summary: Stores to shared memory.
+    requires: {sm: 10, ptx: 1.0}
+    effects: volatile
+    operands:
+      address: {type: pointer, space: shared, bytes: 8}
+      value: u64
+    ptx: st.shared.u64 [$address], $value
+    semantics: for (i, 2) store(address, i, u32(value >> 32 * i));
+    examples:
+      - {given: {value: 0x600000005}, expect: {stored: 5 + i}}
+
   - name: atom_cas_<ty>
     summary: Stores `value` if the memory holds `expected`, and gives what it held.
     variants: {ty: [u32, s32]}

@@ -60,6 +60,7 @@ static LintResult check_source(Arena *arena, const LintRequest *request,
   lint_count_repeats(&linter);
   if (fflush(stdout) != 0 || ferror(stdout))
     file_error("write", "standard output");
+  lint_count_unchecked(&linter);
   return lint_module_verify(&module) && !linter.findings ? LINT_CLEAN
                                                          : LINT_FAULTY;
 }

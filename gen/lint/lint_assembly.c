@@ -1,6 +1,7 @@
 // Checks the instructions in inline assembly against the specs' templates.
 #include "lint_check.h"
 
+#include "ptx_protocol.h"
 #include "ptx_statement.h"
 
 #include <ctype.h>
@@ -62,6 +63,18 @@ static Effects shared_effects(const AsmStatement *statement) {
   return weakest ? weakest->effects : EFFECTS_PURE;
 }
 
+// A protocol's instruction has more forms than the specs need to list.
+static bool fits_protocol(const AsmStatement *statement) {
+  const PtxInstruction *instruction = &statement->instruction;
+  for (const PtxProtocol *row = ptx_protocols; row->pattern; row++) {
+    size_t count = strlen(row->operands) - (strchr(row->operands, '=') != NULL);
+    if (count == instruction->operands.index &&
+        ptx_mnemonic_fits(instruction->mnemonic, row->pattern))
+      return true;
+  }
+  return false;
+}
+
 // Reports a statement whose mnemonic is known, but whose operands match no
 // pattern. Only convergent instructions are reported, since ordinary ones have
 // forms that the specs lack.
@@ -76,7 +89,7 @@ static void check_form(Linter *linter, const AsmStatement *statement) {
                     arena_format(linter->arena, "'%s'",
                                  entry_syntax(linter->arena, pattern->entry)));
   }
-  if (!forms.count)
+  if (!forms.count || fits_protocol(statement))
     return;
   lint_cause(linter, "the operands of '%s' fit none of its forms",
              statement->mnemonic);
@@ -100,8 +113,9 @@ static void check_operands(Linter *linter, const LintPattern *pattern,
   }
 }
 
-// Returns the effects that the statement has.
-static Effects check_statement(Linter *linter, const AsmStatement *statement) {
+// Returns the statement's entry, or NULL if the specs have none.
+static const Entry *check_statement(Linter *linter,
+                                    const AsmStatement *statement) {
   const PtxInstruction *instruction = &statement->instruction;
   const LintPattern *matched = find_pattern(linter, statement);
   // Any instruction may read a special register.
@@ -113,7 +127,7 @@ static Effects check_statement(Linter *linter, const AsmStatement *statement) {
     if (instruction->operands.kind != PTX_ABSENT ||
         !strpbrk(statement->text, "?=<>("))
       check_form(linter, statement);
-    return shared_effects(statement);
+    return NULL;
   }
   if (!lint_target_has(linter, pattern->entry->availability))
     lint_report_absent(linter, statement->mnemonic, pattern->entry);
@@ -121,50 +135,146 @@ static Effects check_statement(Linter *linter, const AsmStatement *statement) {
       (is_retyped(pattern->key, statement->key) &&
        ptx_pattern_distance(&pattern->pattern, instruction) != PTX_NO_MATCH))
     check_operands(linter, pattern, statement);
-  return pattern->entry->effects;
+  return pattern->entry;
 }
 
-static void check_effects(Linter *linter, const char *subject,
-                          Effects effects) {
+// What inline assembly must tell the optimiser. Each is the first mnemonic that
+// asks for it, or NULL.
+typedef struct {
+  const char *is_volatile, *is_convergent, *orders_memory, *touches_memory;
+} Needs;
+
+static void need(const char **first, bool is_needed, const char *mnemonic) {
+  if (is_needed && !*first)
+    *first = mnemonic;
+}
+
+static bool has_address(const PtxOperand *operands) {
+  for (unsigned i = 0; operands->kind == PTX_LIST && i < operands->index; i++)
+    if (operands->elements[i].is_address)
+      return true;
+  return false;
+}
+
+// The mnemonic does not name that space, so this asks the entries that start
+// with the same two words.
+static bool is_in_tensor_memory(const AsmStatement *statement) {
+  Slice word = second_word(statement->instruction.mnemonic);
+  FOR_EACH (pattern, statement->family) {
+    const Field *pointer = signature_pointer(&pattern->entry->signature);
+    if (pointer && pointer->pointee->space == SPACE_TENSOR &&
+        slice_equal(word, second_word(pattern->pattern.instruction.mnemonic)))
+      return true;
+  }
+  return false;
+}
+
+// Whether the compiler's own loads and stores must keep their order with the
+// statement. They cannot reach tensor memory, or change what is read-only.
+static bool touches_memory(const AsmStatement *statement) {
+  Slice mnemonic = statement->instruction.mnemonic, words = mnemonic;
+  Slice opcode = slice_split(&words, '.'),
+        space = ptx_mnemonic_space(mnemonic, 0);
+  return has_address(&statement->instruction.operands) &&
+         (space.size || !is_in_tensor_memory(statement)) &&
+         !slice_among(opcode, slice_of("ldu|prefetch|prefetchu|applypriority|"
+                                       "createpolicy")) &&
+         !ptx_mnemonic_covers(mnemonic, slice_of("ld.nc")) &&
+         !slice_among(slice_split(&space, ':'), slice_of("const|param"));
+}
+
+// The effects of a spelling that the specs lack.
+static Effects guess_effects(const AsmStatement *statement) {
+  const PtxProtocol *protocol =
+      ptx_protocol_find(statement->instruction.mnemonic);
+  Effects shared = shared_effects(statement);
+  if (!protocol || protocol->role == PTX_COUNT_PENDING)
+    return shared;
+  return protocol->role == PTX_START_COPY || protocol->role == PTX_COMMIT
+             ? EFFECTS_VOLATILE
+             : EFFECTS_BARRIER;
+}
+
+static void add_needs(Needs *needs, const AsmStatement *statement,
+                      const Entry *entry) {
+  const char *mnemonic = statement->mnemonic;
+  Effects effects = entry ? entry->effects : guess_effects(statement);
+  // Nothing runs after a trap, so it only has to stay.
+  if (text_equal(mnemonic, "trap"))
+    effects = EFFECTS_VOLATILE;
+  bool is_collective =
+      ptx_mnemonic_is_collective(statement->instruction.mnemonic);
+  // A fence or an mbarrier is a barrier to the optimiser, but no lanes meet in
+  // it, so it may be moved into the arms of a branch.
+  const PtxProtocol *protocol =
+      ptx_protocol_find(statement->instruction.mnemonic);
+  bool is_lone = protocol && protocol->role != PTX_BLOCK_BARRIER;
+  need(&needs->is_volatile, effects >= EFFECTS_VOLATILE, mnemonic);
+  need(&needs->is_convergent,
+       is_collective || (effects >= EFFECTS_CONVERGENT && !is_lone), mnemonic);
+  need(&needs->orders_memory, effects >= EFFECTS_BARRIER, mnemonic);
+  need(&needs->touches_memory, touches_memory(statement), mnemonic);
+}
+
+// The faults of one call, and their cures, as they are gathered.
+typedef struct {
+  const char *subject;
+  Text faults, cures;
+} Faults;
+
+// `mnemonic` may be NULL, if nothing needs what the call lacks.
+static void add_fault(Faults *found, const char *mnemonic, bool is_lacking,
+                      const char *fault, const char *cure) {
+  if (!mnemonic || !is_lacking)
+    return;
+  need(&found->subject, true, mnemonic);
+  text_item(&found->faults, " and ", "%s", fault);
+  text_item(&found->cures, ", and ", "%s", cure);
+}
+
+static void check_needs(Linter *linter, Needs needs) {
   const LintCall *call = linter->call;
-  Text faults = {.arena = linter->arena}, cures = {.arena = linter->arena};
-  if (effects >= EFFECTS_VOLATILE && !call->has_side_effects) {
-    text_add(&faults, "lacks 'sideeffect'");
-    text_add(&cures, "write 'asm sideeffect' ('asm volatile' in C)");
-  }
-  if (effects >= EFFECTS_CONVERGENT && !call->is_convergent) {
-    text_item(&faults, " and ", "is not 'convergent'");
-    text_item(&cures, ", and ",
-              "give the call the attribute 'convergent' "
-              "(-fconvergent-functions in clang)");
-  }
-  if (effects >= EFFECTS_VOLATILE && effects < EFFECTS_BARRIER &&
-      call->has_side_effects && call->writes_nothing) {
-    text_item(&faults, " and ", "claims to write no memory");
-    text_item(&cures, ", and ",
-              "drop the 'memory' attribute, which outweighs 'sideeffect'");
-  }
-  if (effects >= EFFECTS_BARRIER && call->limits_memory) {
-    text_item(&faults, " and ", "claims to leave memory alone");
-    text_item(&cures, ", and ",
-              "replace the 'memory' attribute with the clobber '~{memory}'");
-  }
-  if (!faults.size)
+  Faults found = {NULL, {.arena = linter->arena}, {.arena = linter->arena}};
+  add_fault(&found, needs.is_volatile, !call->has_side_effects,
+            "lacks 'sideeffect'",
+            "write 'asm sideeffect' ('asm volatile' in C)");
+  add_fault(&found, needs.is_convergent, !call->is_convergent,
+            "is not 'convergent'",
+            "give the call the attribute 'convergent' "
+            "(-fconvergent-functions in clang)");
+  add_fault(&found, needs.orders_memory ? NULL : needs.is_volatile,
+            call->has_side_effects && call->writes_nothing,
+            "claims to write no memory",
+            "drop the 'memory' attribute, which outweighs 'sideeffect'");
+  add_fault(&found, needs.orders_memory, call->limits_memory,
+            "claims to leave memory alone",
+            "replace the 'memory' attribute with the clobber '~{memory}'");
+  add_fault(&found,
+            needs.orders_memory ? needs.orders_memory : needs.touches_memory,
+            !strstr(call->constraints, "~{memory}") &&
+                !(needs.orders_memory && call->limits_memory),
+            needs.orders_memory ? "orders memory, but has no memory clobber"
+                                : "touches memory, but has no memory clobber",
+            "add the clobber '~{memory}' (\"memory\" in C)");
+  if (!found.subject)
     return;
   const char *cause = arena_format(
       linter->arena, "the optimiser may move '%s', since its inline asm %s",
-      subject, faults.bytes);
+      found.subject, found.faults.bytes);
   if (lint_is_repeat(linter, cause))
     return;
   lint_cause(linter, "%s", cause);
-  lint_cure("%s", cures.bytes);
+  lint_cure("%s", found.cures.bytes);
 }
 
 void lint_check_assembly(Linter *linter) {
   PtxStatements statements =
       ptx_statements(linter->arena, linter->call->assembly);
-  Effects strongest = EFFECTS_PURE;
-  const char *subject = NULL;
+  Needs needs = {0};
+  size_t findings = linter->findings;
+  // Ordinary instructions beside a known one only prepare its operands.
+  const char *unknown = NULL, *ordinary = NULL;
+  bool has_entry = false;
   FOR_EACH (text, statements) {
     PtxInstruction instruction = ptx_instruction_read(
         linter->arena, *text, lint_resolve_numbered, linter);
@@ -173,11 +283,16 @@ void lint_check_assembly(Linter *linter) {
         slice_string(linter->arena, instruction.mnemonic),
         ptx_mnemonic_key(linter->arena, instruction.mnemonic),
         lint_index_patterns(&linter->index, instruction.mnemonic)};
-    Effects effects = check_statement(linter, &statement);
-    if (effects > strongest) {
-      strongest = effects;
-      subject = statement.mnemonic;
-    }
+    const Entry *entry = check_statement(linter, &statement);
+    add_needs(&needs, &statement, entry);
+    has_entry |= entry != NULL;
+    bool matters = guess_effects(&statement) != EFFECTS_PURE ||
+                   ptx_mnemonic_is_collective(instruction.mnemonic) ||
+                   has_address(&instruction.operands);
+    need(matters ? &unknown : &ordinary, !entry, statement.mnemonic);
   }
-  check_effects(linter, subject, strongest);
+  need(&unknown, !has_entry, ordinary);
+  if (unknown && findings == linter->findings)
+    lint_skip(linter, unknown);
+  check_needs(linter, needs);
 }

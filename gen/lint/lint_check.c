@@ -57,6 +57,32 @@ void lint_count_repeats(const Linter *linter) {
              (*fault)->calls, (*fault)->cause);
 }
 
+void lint_skip(Linter *linter, const char *subject) {
+  linter->unchecked_calls++;
+  if (map_get(&linter->unchecked_set, subject))
+    return;
+  subject = arena_format(linter->kept, "%s", subject);
+  map_add(linter->kept, &linter->unchecked_set, subject, linter);
+  PUSH(linter->kept, linter->unchecked, subject);
+}
+
+void lint_count_unchecked(const Linter *linter) {
+  enum { MAX_NAMED = 5 };
+  Strings names = linter->unchecked;
+  if (!names.count)
+    return;
+  Text text = {.arena = linter->kept};
+  for (size_t i = 0; i < names.count && i < MAX_NAMED; i++)
+    text_item(&text, ", ", "'%s'",
+              slice_excerpt(linter->kept, slice_of(names.items[i])));
+  if (names.count > MAX_NAMED)
+    text_format(&text, " and %zu more", names.count - MAX_NAMED);
+  fprintf(stderr,
+          "%s: note: %zu call%s could not be checked, since no spec has %s\n",
+          linter->request->path, linter->unchecked_calls,
+          text_plural(linter->unchecked_calls), text.bytes);
+}
+
 void lint_add_choice(Arena *arena, Strings *choices, const char *choice) {
   FOR_EACH (present, *choices)
     if (text_equal(*present, choice))

@@ -21,7 +21,9 @@ typedef struct {
   Arena *kept; // Holds the faults.
   VECTOR(LintFault *) faults;
   Map faults_by_cause;
-  size_t findings;
+  size_t findings, unchecked_calls;
+  Strings unchecked; // What those calls use, each once.
+  Map unchecked_set;
 
   // These are set for each call.
   Arena *arena;
@@ -45,6 +47,10 @@ PRINTF(1) void lint_cure(const char *format, ...);
 // Whether an earlier call in this function had the same cause. Inlining and
 // unrolling copy one statement of assembly many times.
 bool lint_is_repeat(Linter *linter, const char *cause);
+// Counts the call as one that no spec describes, because of `subject`.
+void lint_skip(Linter *linter, const char *subject);
+// Says how many calls were not checked, on stderr.
+void lint_count_unchecked(const Linter *linter);
 // Says how many calls had a fault that was shown for another.
 void lint_count_repeats(const Linter *linter);
 

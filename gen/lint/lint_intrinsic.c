@@ -65,13 +65,17 @@ static const Entry *find_by_mnemonic(const Linter *linter) {
 // is accepted.
 static void check_unbound(Linter *linter) {
   const LintCall *call = linter->call;
-  if (call->is_known)
+  const Entry *guessed = call->is_known ? NULL : find_by_mnemonic(linter);
+  Suggestion suggestion =
+      call->is_known ? (Suggestion){0} : nearest_name(linter, false);
+  if (call->is_known ||
+      (!guessed && !is_slip(suggestion) &&
+       !lint_index_has_family(linter->arena, &linter->index, call->callee))) {
+    // Intrinsics of no target, such as llvm.fabs, are not lint's business.
+    if (text_starts(call->callee, "llvm.nvvm."))
+      lint_skip(linter, call->callee);
     return;
-  const Entry *guessed = find_by_mnemonic(linter);
-  Suggestion suggestion = nearest_name(linter, false);
-  if (!guessed && !is_slip(suggestion) &&
-      !lint_index_has_family(linter->arena, &linter->index, call->callee))
-    return;
+  }
   lint_cause(linter,
              "unknown intrinsic '%s', which would compile to a call of an "
              "external function",
@@ -287,6 +291,10 @@ void lint_check_intrinsic(Linter *linter) {
               lint_index_bound(linter->arena, &linter->index, other, name);
   // If libLLVM knows the name, upstream has it, even if only `nvvm` binds it.
   bool vouched_for = dialect == BINDING_LLVM && linter->call->is_known;
+  // A declared entry without a binding makes no claim that libNVVM lacks one.
+  if (dialect == BINDING_NVVM && foreign.count && linter->call->is_known)
+    vouched_for = !foreign.items[0]->semantics &&
+                  !foreign.items[0]->bindings[dialect];
   if (own.count)
     check_bound(linter, own);
   else if (foreign.count && !vouched_for)

@@ -260,7 +260,12 @@ static void build_barrier(const struct context *context) {
   LLVMValueRef barrier =
       LLVMGetInlineAsm(type, text, strlen(text), clobbers, strlen(clobbers),
                        true, false, LLVMInlineAsmDialectATT, false);
-  LLVMBuildCall2(context->builder.llvm, type, barrier, NULL, 0, "");
+  unsigned convergent =
+      LLVMGetEnumAttributeKindForName("convergent", strlen("convergent"));
+  LLVMAddCallSiteAttribute(
+      LLVMBuildCall2(context->builder.llvm, type, barrier, NULL, 0, ""),
+      LLVMAttributeFunctionIndex,
+      LLVMCreateEnumAttribute(context->llvm, convergent, 0));
 }
 
 // Copies this thread's words from rows to each region's memory, or back.

@@ -15,17 +15,20 @@ intrinsics:
 # CHECK-NEXT: FAIL other_instruction: with clang-22{{$}}
   - name: other_instruction
     requires: {sm: 80, ptx: 7.0}
+    effects: barrier
     ptx: cp.async.wait_all
     clang: __nvvm_cp_async_commit_group()
 # CHECK-NEXT: FAIL misspelled_choice: with clang-22, llvm-22, numba, ptxas
   - name: misspelled_choice
     requires: {sm: 70, ptx: 6.0}
     operands: {reach: {choices: {block: .cta, device: .gpy}}}
+    effects: barrier
     ptx: fence.sc$reach
 # CHECK-NEXT: FAIL choice_too_late: with ptxas{{$}}
   - name: choice_too_late
     requires: {sm: 70, ptx: 6.0}
     operands: {reach: {choices: {block: .cta, device: {text: .gpu, requires: {sm: 80, ptx: 7.0}}}}}
+    effects: barrier
     ptx: fence.sc$reach
 # CHECK-NEXT: FAIL second_choice: with clang-22, llvm-22, numba{{$}}
   - name: second_choice

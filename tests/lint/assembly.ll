@@ -4,7 +4,7 @@
 define void @correct(i32 %x) {
   call i32 asm sideeffect "activemask.b32 $0;", "=r"() convergent
   call void asm sideeffect "bar.warp.sync -1;", "~{memory}"() convergent
-  call void asm sideeffect "bar.warp.sync -1;", ""() convergent memory(readwrite)
+  call void asm sideeffect "bar.warp.sync -1;", "~{memory}"() convergent memory(readwrite)
   call i32 asm sideeffect "mov.u32 $0, %unsteady;", "=r"()
   call i32 asm "mov.u32 $0, %laneid;", "=r"() memory(none)
   call i32 asm "mov.u32 $0, $1;", "=r,r"(i32 %x) memory(none)

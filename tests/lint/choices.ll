@@ -39,7 +39,7 @@ define void @wrong(i32 %x, ptr %p) #0 {
 }
 
 define void @wide_address(i32 %x, i64 %at) #1 {
-; CHECK: error: in function 'wide_address': the operand 'at' of {{.*}} is a register of 32 bits, but the constraint "l"
+; CHECK: error: in function 'wide_address': the operand 'address' of {{.*}} is a register of 32 bits, but the constraint "l"
   call void asm sideeffect "tcgen05.st.sync.aligned.16x64b.x4.b32 [$0], {$1, $1, $1, $1};", "l,r,~{memory}"(i64 %at, i32 %x) convergent
   ret void
 }

@@ -8,8 +8,8 @@ define void @correct(i32 %x, i8 %byte, float %f, i1 %p, ptr addrspace(3) %row) {
   call i8 asm sideeffect "shfl.sync.up.b32 $0, $1, 1, 0, -1;", "=r,r"(i8 %byte) #0
   call float asm sideeffect "shfl.sync.up.b32 $0, $1, 1, 0, -1;", "=f,f"(float %f) #0
   call i32 asm sideeffect "vote.sync.ballot.b32 ${0}, !${1}, $2;", "=r,b,n"(i1 %p, i64 -1) #0
-  call i32 asm sideeffect "ldmatrix.sync.aligned.m8n8.x1.shared.b16 {${0}}, [$1 + 16];", "=r,r"(ptr addrspace(3) %row) #0
-  call void asm sideeffect "{ .reg .v4 .b32 v; ldmatrix.sync.aligned.m8n8.x4.b16 v, [$0]; }", "l"(i64 0) #0
+  call i32 asm sideeffect "ldmatrix.sync.aligned.m8n8.x1.shared.b16 {${0}}, [$1 + 16];", "=r,r,~{memory}"(ptr addrspace(3) %row) #0
+  call void asm sideeffect "{ .reg .v4 .b32 v; ldmatrix.sync.aligned.m8n8.x4.b16 v, [$0]; }", "l,~{memory}"(i64 0) #0
   call i64 asm sideeffect "cvt.u64.u32 $0, %warpid;", "=l"()
   call i32 asm "mov.u32 $0, {$1, $1};", "=r,h"(i16 0)
   ret void
@@ -26,8 +26,8 @@ define void @constraints(i32 %x, i64 %wide, i1 %p) {
   call { i32, i32 } asm sideeffect "shfl.sync.up.b32 $0|$1, $2, 1, 0, -1;", "=r,=r,r"(i32 %x) #0
 ; CHECK: error: {{.*}} the operand 'value1' of {{.*}} the constraint "l" gives a register of 64 bits
 ; CHECK: error: {{.*}} the operand 'address' of {{.*}} the constraint "h"
-  call void asm sideeffect "stmatrix.sync.aligned.m8n8.x2.b16 [$1], {$0, $1};", "r,l"(i32 %x, i64 %wide) #0
-  call void asm sideeffect "stmatrix.sync.aligned.m8n8.x1.b16 [$1+16], {$0};", "r,h"(i32 %x, i16 0) #0
+  call void asm sideeffect "stmatrix.sync.aligned.m8n8.x2.b16 [$1], {$0, $1};", "r,l,~{memory}"(i32 %x, i64 %wide) #0
+  call void asm sideeffect "stmatrix.sync.aligned.m8n8.x1.b16 [$1+16], {$0};", "r,h,~{memory}"(i32 %x, i16 0) #0
 ; CHECK: error: {{.*}} the result 'result' of 'activemask.b32' has the constraint "r", which is an input
   call void asm sideeffect "activemask.b32 $0;", "r"(i32 %x) #0
 ; CHECK: error: {{.*}} the operand 'mask' of 'bar.warp.sync' has no constraint
@@ -55,11 +55,11 @@ define void @forms(i32 %x) {
 ; CHECK: error: {{.*}} the operands of 'shfl.sync.up.b32' fit none
   call i32 asm sideeffect "shfl.sync.up.b32 $0, $1, 1, 0;", "=r,r"(i32 %x) #0
 ; CHECK: error: {{.*}} the operands of 'ldmatrix.sync.aligned.m8n8.x4.b16' fit none
-  call { i32, i32 } asm sideeffect "ldmatrix.sync.aligned.m8n8.x4.b16 {$0, $1}, [$2];", "=r,=r,l"(i64 0) #0
+  call { i32, i32 } asm sideeffect "ldmatrix.sync.aligned.m8n8.x4.b16 {$0, $1}, [$2];", "=r,=r,l,~{memory}"(i64 0) #0
 ; CHECK: error: {{.*}} the operands of 'ldmatrix.sync.aligned.m8n8.x1.b16' fit none
-  call i32 asm sideeffect "ldmatrix.sync.aligned.m8n8.x1.b16 $0, [$1];", "=r,l"(i64 0) #0
+  call i32 asm sideeffect "ldmatrix.sync.aligned.m8n8.x1.b16 $0, [$1];", "=r,l,~{memory}"(i64 0) #0
 ; CHECK: error: {{.*}} the operands of 'bar.warp.sync' fit none
-  call void asm sideeffect "bar.warp.sync , {, [, !, |;", ""() #0
+  call void asm sideeffect "bar.warp.sync , {, [, !, |;", "~{memory}"() #0
   ret void
 }
 

@@ -32,6 +32,6 @@ define void @wrong(ptr %generic, ptr addrspace(1) %global, i32 %x, float %f) {
 ; CHECK: note: declare and call it as {float, float, float, float} (<2 x half>, <2 x half>,
   call { float, float, float, float } @llvm.nvvm.mma.m16n8k16.row.col.f32.f32(i32 %x, i32 %x, i32 %x, i32 %x, i32 %x, i32 %x, float %f, float %f, float %f, float %f)
 ; CHECK: error: {{.*}} 'stmatrix.sync.aligned.x2.m8n8.shared::cta.b16' needs sm_90 and PTX 7.8
-  call void asm sideeffect "stmatrix.sync.aligned.x2.m8n8.shared::cta.b16 [$0 + 16], {$1, $1};", "r,r"(i32 %x, i32 %x) convergent
+  call void asm sideeffect "stmatrix.sync.aligned.x2.m8n8.shared::cta.b16 [$0 + 16], {$1, $1};", "r,r,~{memory}"(i32 %x, i32 %x) convergent
   ret void
 }

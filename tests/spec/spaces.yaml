@@ -4,7 +4,7 @@
 format: 1
 title: Spaces
 intrinsics:
-  - {name: forgotten, operands: {a: pointer}, ptx: "mbarrier.inval.shared::cta.b64 [$a]"}
+  - {name: forgotten, operands: {a: pointer}, effects: barrier, ptx: "mbarrier.inval.shared::cta.b64 [$a]"}
 # CHECK: :[[@LINE-1]]:34: warning: the instruction takes a .shared::cta address, but the 'space' of 'a' is generic
   - {name: other, operands: {a: {type: pointer, space: local}}, ptx: "prefetch.global.L2 [$a]"}
 # CHECK: :[[@LINE-1]]:30: warning: the instruction takes a .global address, but the 'space' of 'a' is local

@@ -27,6 +27,16 @@ def records(text, *flags):
     return json.loads(output_of([*command, *flags], text))
 
 
+def type_of(dump, item):
+    """Several records can stand for one type. Their signatures are the same."""
+    record = dump[item["def"]]
+    is_composite = (
+        "LLVMQualPointerType" in record["!superclasses"]
+        or (dump[record["VT"]["def"]]["isVector"])
+    )
+    return record["Sig"] if is_composite else item["def"]
+
+
 def intrinsics(files, *flags):
     """The definitions in `files`, by their IR names."""
     text = "".join(f'include "{file}"\n' for file in ["llvm/IR/Intrinsics.td", *files])
@@ -39,8 +49,8 @@ def intrinsics(files, *flags):
             print(f"{ir_name}: defined twice")
         found[ir_name] = {
             "record": name,
-            "results": [item["def"] for item in record["RetTypes"]],
-            "arguments": [item["def"] for item in record["ParamTypes"]],
+            "results": [type_of(dump, item) for item in record["RetTypes"]],
+            "arguments": [type_of(dump, item) for item in record["ParamTypes"]],
             "convergent": "IntrConvergent" in str(record["IntrProperties"]),
             "builtin": record.get("ClangBuiltinName"),
         }
