@@ -14,10 +14,11 @@ static bool read_sizes(const Invocation *invocation, const char *flag,
   for (unsigned axis = 0; rest; axis++) {
     if (axis == 3 || !text_to_number(strsep(&rest, ","), &size) || !size ||
         size > limit || (product *= size) > limit)
-      return cli_usage(invocation,
-                       "%s takes a number from 1 to the limit of %u, or X,Y[,Z] "
-                       "with such a product, not '%s'",
-                       flag, limit, given);
+      return cli_usage(
+          invocation,
+          "%s takes a number from 1 to the limit of %u, or X,Y[,Z] "
+          "with such a product, not '%s'",
+          flag, limit, given);
     sizes[axis] = (unsigned)size;
   }
   return true;
@@ -28,9 +29,10 @@ static bool read_shared(const Invocation *invocation, unsigned *bytes) {
   uint64_t size = DEVICE_DEFAULT_SHARED_BYTES;
   if (given &&
       (!text_to_number(given, &size) || size > DEVICE_MAX_SHARED_BYTES))
-    return cli_usage(invocation,
-                     "--shared takes a number from 0 to the limit of %d, not '%s'",
-                     DEVICE_MAX_SHARED_BYTES, given);
+    return cli_usage(
+        invocation,
+        "--shared takes a number from 0 to the limit of %d, not '%s'",
+        DEVICE_MAX_SHARED_BYTES, given);
   *bytes = (unsigned)size;
   return true;
 }
@@ -106,7 +108,7 @@ static Status run(const Invocation *invocation) {
   if (status != STATUS_OK)
     return status;
   Library *library = library_open(arena, cli_options(invocation, "--spec"),
-                                  LIBRARY_WITH_CATALOG);
+                                  LIBRARY_WITH_CATALOG | LIBRARY_ON_DEMAND);
   if (!library)
     return STATUS_FAULT;
   Device *device = devices_open(arena, request, library, NULL);

@@ -94,7 +94,7 @@ static void print_routes(Arena *arena, const Entry *entry,
 static Status show(const Invocation *invocation) {
   Arena *arena = invocation->arena;
   const char *name = invocation->words.items[0];
-  Library *library = cli_open(invocation, 1, 0);
+  Library *library = cli_open(invocation, 1, LIBRARY_ON_DEMAND);
   Spec *spec = library ? library_spec(library, name) : NULL;
   Recordings recordings = {0};
   if (!spec || !recordings_read(arena, spec, &recordings))

@@ -284,10 +284,8 @@ static void evaluate_call(Evaluation *evaluation, const Expr *expr,
 
 // A variable that is the same in all lanes gives a uniform value.
 static void read_variable(const Lanes *variable, Value *out) {
-  const uint64_t *bits = variable->bits;
-  if (bits[0] == bits[1] && !variable->undefined && !variable->computed &&
-      memcmp(bits, bits + 1, (WARP_LANES - 1) * sizeof *bits) == 0) {
-    set_uniform(out, bits[0], false);
+  if (lanes_are_uniform(variable)) {
+    set_uniform(out, variable->bits[0], false);
     return;
   }
   lanes_copy(&out->lanes, variable, ALL_LANES);

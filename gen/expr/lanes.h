@@ -25,6 +25,13 @@ static inline unsigned lowest_lane(uint32_t lanes) {
        lane##_left && (lane = lowest_lane(lane##_left), true);                 \
        lane##_left &= lane##_left - 1)
 
+// Whether all 32 lanes have one value, which is defined and was not computed.
+static inline bool lanes_are_uniform(const Lanes *value) {
+  const uint64_t *bits = value->bits;
+  return bits[0] == bits[1] && !value->undefined && !value->computed &&
+         memcmp(bits, bits + 1, (WARP_LANES - 1) * sizeof *bits) == 0;
+}
+
 // The lanes of `among` in which `value` is defined and true.
 uint32_t lanes_true(const Lanes *value, uint32_t among);
 // The lanes of `among` in which `value` is the same as in `lane`.

@@ -19,6 +19,7 @@ typedef VECTOR(Candidate) Candidates;
 
 typedef struct Instructions {
   Map opcodes;
+  size_t draft_count; // How many of the library's drafts are in it.
 } Instructions;
 
 static Slice opcode_of(const char *ptx) {
@@ -36,8 +37,11 @@ static void add_draft(Library *library, const Draft *draft, const char *ptx) {
 }
 
 static void index_opcodes(Library *library) {
-  library->instructions = NEW(library->arena, Instructions, 1);
-  FOR_EACH (draft, library->drafts) {
+  if (!library->instructions)
+    library->instructions = NEW(library->arena, Instructions, 1);
+  while (library->instructions->draft_count < library->drafts.count) {
+    const Draft *draft =
+        &library->drafts.items[library->instructions->draft_count++];
     const Node *ptx = node_get(draft->node, "ptx");
     if (!ptx || ptx->kind != NODE_SCALAR)
       continue;
@@ -75,8 +79,9 @@ static void index_listing(Library *library, Opcode *opcode, Listing *listing) {
 
 EntryForms library_instructions(Library *library, const char *mnemonic) {
   EntryForms forms = {0};
-  if (!library->instructions)
-    index_opcodes(library);
+  library_demand(library, outline_has_mnemonic,
+                 ptx_mnemonic_key(&library->scratch, slice_of(mnemonic)));
+  index_opcodes(library);
   Opcode *opcode =
       map_get_in(&library->instructions->opcodes, 0, opcode_of(mnemonic));
   if (!opcode)

@@ -6,7 +6,8 @@
 #include <ctype.h>
 #include <fnmatch.h>
 
-Listing *library_listing(const Library *library, const char *name) {
+Listing *library_listing(Library *library, const char *name) {
+  library_demand(library, outline_has_name, name);
   char upper[MAX_NAME + 1] = "";
   for (size_t i = 0; i < MAX_NAME && name[i]; i++)
     upper[i] = (char)toupper((unsigned char)name[i]);
@@ -14,7 +15,8 @@ Listing *library_listing(const Library *library, const char *name) {
   return listing && text_equal(listing->name->text, name) ? listing : NULL;
 }
 
-Suggestion library_nearest(const Library *library, const char *name) {
+Suggestion library_nearest(Library *library, const char *name) {
+  library_demand(library, NULL, NULL);
   Suggestion suggestion = {.word = name};
   FOR_EACH (listing, library->listings)
     diag_offer(&suggestion, (*listing)->name->text);
@@ -27,7 +29,8 @@ const Targets *library_targets(const Library *library) {
 
 Library *library_catalog(Library *library) {
   if (!library->catalog)
-    library->catalog = library_open(library->arena, (Strings){0}, 0);
+    library->catalog =
+        library_open(library->arena, (Strings){0}, LIBRARY_ON_DEMAND);
   return library->catalog;
 }
 
@@ -180,6 +183,20 @@ static void list_variants(Library *library, Draft *draft, bool reads_now,
   }
 }
 
+void library_demand(Library *library, OutlineTest *test, const char *word) {
+  size_t first = library->drafts.count, kept = 0;
+  FOR_EACH (source, library->deferred) {
+    if (test && !test((*source)[1].text, word))
+      library->deferred.items[kept++] = *source;
+    else
+      read_deferred(library, *source);
+  }
+  library->deferred.count = kept;
+  for (size_t i = first; i < library->drafts.count; i++)
+    list_variants(library, &library->drafts.items[i], false,
+                  &library->listings);
+}
+
 bool library_finish(Library *library) {
   if (!library->repeats.is_refused)
     read_bodies(library);
@@ -194,6 +211,7 @@ Library *library_open(Arena *arena, Strings paths, unsigned flags) {
   Library *library = NEW(arena, Library, 1);
   library->arena = arena;
   library->is_stored = flags & LIBRARY_STORED;
+  library->is_on_demand = flags & LIBRARY_ON_DEMAND && !paths.count;
   if (read_files(library, paths, flags & LIBRARY_WITH_CATALOG)) {
     if (!(flags & LIBRARY_STORED))
       read_functions(library);
@@ -218,10 +236,12 @@ const Entry *library_find(Library *library, const char *name) {
 }
 
 Spec *library_spec(Library *library, const char *glob) {
-  FOR_EACH (listing, library->listings)
-    if (!(*listing)->is_selected &&
-        fnmatch(glob, (*listing)->name->text, 0) == 0)
-      library_select(library, *listing);
+  library_demand(library, strpbrk(glob, "*?[") ? NULL : outline_has_name, glob);
+  for (size_t i = 0; i < library->listings.count; i++) {
+    Listing *listing = library->listings.items[i];
+    if (!listing->is_selected && fnmatch(glob, listing->name->text, 0) == 0)
+      library_select(library, listing);
+  }
   if (!library_finish(library))
     return NULL;
   Spec *spec = arena_copy(library->arena, &library->spec, sizeof *spec);

@@ -15,6 +15,9 @@ enum {
   LIBRARY_WITH_CATALOG = 1,
   // warpgen wrote the given files, so their entries are expanded on demand too.
   LIBRARY_STORED = 2,
+  // With no given files, a file of the catalogue is parsed only when a lookup
+  // needs it. The order of the entries then depends on the lookups.
+  LIBRARY_ON_DEMAND = 4,
 };
 
 // Each path is a file, or a folder of them. With none, opens the catalogue.
@@ -31,7 +34,7 @@ Spec *spec_load(Arena *arena, Strings paths, bool with_catalog);
 const Targets *library_targets(const Library *library);
 // Returns NULL if there is no such entry, or after reporting its errors.
 const Entry *library_find(Library *library, const char *name);
-Suggestion library_nearest(const Library *library, const char *name);
+Suggestion library_nearest(Library *library, const char *name);
 
 typedef struct {
   const Entry *entry;

@@ -62,17 +62,19 @@ static bool computes_narrow(const Expr *expr) {
 
 // The intrinsic whose whole meaning is `result = lane`.
 static Listing *find_lane_source(Library *library) {
-  FOR_EACH (listing, library->listings) {
-    const Draft *draft = (*listing)->draft;
+  library_demand(library, outline_is_main, NULL);
+  for (size_t i = 0; i < library->listings.count; i++) {
+    Listing *listing = library->listings.items[i];
+    const Draft *draft = listing->draft;
     const Node *operands = node_get(draft->node, "operands");
     const Entry *entry = draft->is_wrapper || (operands && operands->count)
                              ? NULL
-                             : library_read(library, *listing);
+                             : library_read(library, listing);
     if (entry && entry->semantics && entry->signature.field_count == 1 &&
         entry->semantics->statements.count == 1 &&
         entry->semantics->statements.items[0].value &&
         is_lane(entry->semantics->statements.items[0].value))
-      return *listing;
+      return listing;
   }
   return NULL;
 }

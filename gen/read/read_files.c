@@ -122,6 +122,10 @@ static bool read_file(Loader *loader, const Source *source, bool built_in) {
          add_drafts(loader, wrappers, family, true);
 }
 
+void read_deferred(Library *library, const Source *source) {
+  read_file(&(Loader){.reader = library_reader(library)}, source, true);
+}
+
 bool read_files(Library *library, Strings paths, bool with_catalog) {
   Spec *spec = &library->spec;
   Loader loader = {.reader = library_reader(library)};
@@ -136,6 +140,8 @@ bool read_files(Library *library, Strings paths, bool with_catalog) {
       continue;
     if (text_ends(source->path, RECORDING_SUFFIX))
       PUSH(library->arena, spec->recordings, *source);
+    else if (library->is_on_demand && outline_is_whole(source[1].text))
+      PUSH(library->arena, library->deferred, source);
     else if (!read_file(&loader, source, true))
       return false;
   }

@@ -135,10 +135,15 @@ void read_functions(Library *library) {
       read_function(library, *draft);
 }
 
+static FunctionDraft *function_named(Library *library, const char *name) {
+  library_demand(library, outline_has_name, name);
+  return map_get(&library->functions_by_name, name);
+}
+
 const Function *find_function(void *data, Span name, bool *is_unknown) {
   Library *library = data;
   FunctionDraft *draft =
-      map_get(&library->functions_by_name, span_text(&library->scratch, name));
+      function_named(library, span_text(&library->scratch, name));
   *is_unknown = !draft;
   if (draft && draft->is_started && !draft->is_finished)
     diag_error(&library->diagnostics, name,
@@ -166,7 +171,7 @@ bool hint_function(void *data, Suggestion *suggestion) {
         &library->diagnostics,
         "that is an entry, which only a body can call, as a whole statement");
   else if (library_catalog(library) &&
-           map_get(&library->catalog->functions_by_name, suggestion->word))
+           function_named(library->catalog, suggestion->word))
     diag_note(&library->diagnostics,
               "the catalogue has it: pass --with-catalog");
   else

@@ -3,6 +3,7 @@
 #define READER_H
 
 #include "library.h"
+#include "outline.h"
 #include "parse.h"
 #include "variants.h"
 
@@ -48,6 +49,9 @@ struct Library {
   VECTOR(struct FunctionDraft *) functions;
   unsigned function_depth; // How deeply the reading of functions is nested.
   Repeats repeats;
+  // The files of the catalogue that LIBRARY_ON_DEMAND has not yet read.
+  VECTOR(const Source *) deferred;
+  bool is_on_demand;
   bool is_stored;
   bool incomplete; // Some entries were not read at all.
 };
@@ -65,8 +69,13 @@ static inline Reader library_reader(Library *library) {
 
 // Reads the files into drafts. Returns false past a limit.
 bool read_files(Library *library, Strings paths, bool with_catalog);
+// Reads one of the deferred files into drafts.
+void read_deferred(Library *library, const Source *source);
+// Reads and lists the deferred files that pass a test, or all if it is NULL.
+// This may move the library's `drafts` and `listings`.
+void library_demand(Library *library, OutlineTest *test, const char *word);
 // These return NULL if there is no such entry, and after an error.
-Listing *library_listing(const Library *library, const char *name);
+Listing *library_listing(Library *library, const char *name);
 Entry *library_read(Library *library, Listing *listing);
 // Reads an entry, and puts it in the Spec.
 Entry *library_select(Library *library, Listing *listing);

@@ -1,7 +1,7 @@
 #include "devices.h"
 
 #include "cuda_device.h"
-#include "eval.h"
+#include "memo.h"
 #include "sim.h"
 
 #include <fcntl.h>
@@ -25,6 +25,7 @@ typedef struct {
   const Entry *entry;
   unsigned form;
   Table *table;
+  Memo *memo; // Or NULL.
 } Row;
 
 typedef struct {
@@ -95,8 +96,10 @@ static bool take_operand(const Row *row, const Field *operand,
                          const SimCall *call, Lanes *restrict slot) {
   const SimValue *value = &call->slots[entry_asm_index(row->entry, operand)];
   Type type = operand->type;
+  slot->computed = 0;
   slot->undefined = operand->choices.count ? 0 : value->undefined;
-  for (unsigned lane = 0; lane < WARP_LANES; lane++)
+  memcpy(slot->bits, value->bits, sizeof slot->bits);
+  FOR_LANES (lane, type_is_signed(type) ? call->members : 0)
     slot->bits[lane] = type_wrap(type, value->bits[lane]);
   FOR_LANES (lane, operand->choices.count ? call->members : 0)
     slot->bits[lane] = entry_choice(row->entry, operand, row->form);
@@ -131,14 +134,15 @@ static const char *execute(void *context, SimCall *call) {
     if (!take_operand(row, operand, call,
                       &slots[signature_slot(signature, operand)]))
       return "an operand is outside the range that its entry allows";
-  if (row->entry->semantics &&
-      !eval_program(&evaluation, row->entry->semantics))
+  const Program *semantics = row->entry->semantics;
+  if (row->memo ? !memo_run(row->memo, &evaluation)
+                : semantics && !eval_program(&evaluation, semantics))
     return evaluation.fault.text;
   if (memory.misaligned)
     return "an address is not aligned to the size of what it points at";
   call->strays = evaluation.strays;
   FOR_RESULTS (result, *signature)
-    give_result(result, &slots[signature_slot(signature, result)],
+    give_result(result, &evaluation.slots[signature_slot(signature, result)],
                 call->members,
                 &call->slots[entry_asm_index(row->entry, result)]);
   return NULL;
@@ -162,6 +166,9 @@ static SimInstruction make_row(Table *table, const Entry *entry,
       tied[entry_asm_index(entry, field)] =
           (unsigned)entry_asm_index(entry, field->tied);
   }
+  Memo *memo = entry->semantics
+                   ? memo_new(arena, entry->semantics, signature->operand_count)
+                   : NULL;
   return (SimInstruction){
       .ptx = entry_numbered_template(arena, entry, form),
       .result_count = (unsigned)signature_result_count(signature),
@@ -170,7 +177,8 @@ static SimInstruction make_row(Table *table, const Entry *entry,
       .mask_slot = mask ? (int)entry_asm_index(entry, mask) : SIM_NO_MASK,
       .aligned = entry->aligned,
       .execute = entry_is_opaque(entry) ? refuse : execute,
-      .context = arena_copy(arena, &(Row){entry, form, table}, sizeof(Row)),
+      .context =
+          arena_copy(arena, &(Row){entry, form, table, memo}, sizeof(Row)),
       .tied_slots = tied,
       .tied_count = (unsigned)signature->inout_count,
       .absence = entry->family->built_in ? absence : NULL};
@@ -237,7 +245,7 @@ Device *devices_open_for(Arena *arena, DeviceRequest request,
                          Library *library) {
   // A test kernel is short, so one that hangs can be stopped early.
   request.steps = TEST_STEPS;
-  Library *catalog = library_open(arena, (Strings){0}, 0);
+  Library *catalog = library_open(arena, (Strings){0}, LIBRARY_ON_DEMAND);
   return catalog ? devices_open(arena, request, catalog, library) : NULL;
 }
 

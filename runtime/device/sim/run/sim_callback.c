@@ -123,7 +123,7 @@ static void gather_undefined(Run *run, unsigned slot, unsigned lane,
   if (run->row->pattern.places[slot].is_address) {
     value->bits[lane] = POISON + (lane << POISON_LANE_SHIFT);
   } else if (cell.known & width && !run->row->pattern.has_address) {
-    value->bits[lane] = cell.bits | (filler(trial, lane) & ~cell.known);
+    value->bits[lane] = cell.bits | (filler(trial, lane) & ~cell.known & width);
     run->has_partial = true;
   } else {
     value->bits[lane] = 0;

@@ -1,0 +1,86 @@
+#include "outline.h"
+
+#include "ptx_mnemonic.h"
+#include "text.h"
+
+#define ITEM "\n  - "
+#define NAME "name: "
+#define MNEMONIC "ptx: "
+
+// Moves past the next `marker`, and gives the rest of its line.
+static bool next_line(const char **outline, const char *marker, Slice *rest) {
+  const char *found = strstr(*outline, marker);
+  if (!found)
+    return false;
+  found += strlen(marker);
+  *rest = (Slice){found, strcspn(found, "\n")};
+  *outline = found + rest->size;
+  return true;
+}
+
+bool outline_is_whole(const char *outline) {
+  bool has_instructions = false;
+  for (Slice line; next_line(&outline, "\n", &line);) {
+    if (*line.start != ' ') {
+      has_instructions = slice_is(line, "intrinsics:");
+      if (!slice_among(line, slice_of("format:|title:|description:|group:")) &&
+          !text_starts(outline, ITEM))
+        return false;
+    } else if (text_starts(line.start - 1, ITEM "{") &&
+               (has_instructions ||
+                !text_starts(line.start - 1, ITEM "{" NAME))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// A name with axes stands for any that has the same start and end.
+static bool may_be(Slice written, const char *name) {
+  size_t start = strcspn(written.start, "<\"'*&\n"), size = strlen(name);
+  if (start == written.size)
+    return slice_is(written, name);
+  const char *last = memrchr(written.start, '>', written.size);
+  size_t end = last && written.start[start] == '<'
+                   ? (size_t)(written.start + written.size - last - 1)
+                   : 0;
+  return start + end <= size && memcmp(written.start, name, start) == 0 &&
+         memcmp(written.start + written.size - end, name + size - end, end) ==
+             0;
+}
+
+bool outline_has_name(const char *outline, const char *name) {
+  for (Slice written; next_line(&outline, NAME, &written);)
+    if (may_be(written, name))
+      return true;
+  return false;
+}
+
+// Whether the mnemonic has each word that is written out in full. An axis, such
+// as `<type.ptx>`, may have dots of its own.
+static bool may_spell(Slice written, Slice mnemonic) {
+  for (bool in_axis = false; written.size;) {
+    Slice word = slice_split(&written, '.');
+    bool is_plain = !in_axis;
+    for (size_t i = 0; i < word.size; i++) {
+      in_axis = word.start[i] == '<' || (in_axis && word.start[i] != '>');
+      is_plain &= !strchr("<$:\"'*&", word.start[i]);
+    }
+    if (is_plain && !ptx_mnemonic_covers(mnemonic, word))
+      return false;
+  }
+  return true;
+}
+
+bool outline_has_mnemonic(const char *outline, const char *mnemonic) {
+  for (Slice written; next_line(&outline, MNEMONIC, &written);)
+    if (!memchr(written.start, '{', written.size) &&
+        may_spell(written, slice_of(mnemonic)))
+      return true;
+  return false;
+}
+
+bool outline_is_main(const char *outline, const char *word) {
+  (void)word;
+  return !strstr(outline, "\ngroup:");
+}

@@ -1,0 +1,25 @@
+// Tells what a file of the catalogue may hold, without parsing it.
+//
+// The build puts an outline after each such file in `file_built_in`. It has the
+// first word or two of each line that holds a top-level key, starts an item of
+// a top-level list, or gives such an item's `name` or `ptx`. The answers err
+// only towards yes.
+#ifndef OUTLINE_H
+#define OUTLINE_H
+
+#include "slice.h"
+
+// Whether all that the file defines is in its outline. If not, as when it is
+// indented in another way or adds targets, it must always be read.
+bool outline_is_whole(const char *outline);
+
+// The questions that can be asked of a whole outline.
+typedef bool OutlineTest(const char *outline, const char *word);
+// The name of an entry or a function.
+OutlineTest outline_has_name;
+// A mnemonic, in any spelling.
+OutlineTest outline_has_mnemonic;
+// Whether it names no group. The word is not used.
+OutlineTest outline_is_main;
+
+#endif
