@@ -4,10 +4,14 @@
 // Put BUILD/tests/standin on LD_LIBRARY_PATH. It poses as a CUDA 13.0 driver,
 // which takes PTX up to 9.0. A launch leaves its buffers unchanged, unless the
 // kernel is `standin_add(u32 *words, u32 addend)`, which adds addend + i to
-// words[i] for each thread i. Any misuse aborts with a message: a call out of
-// order, a stale handle, a copy out of bounds, a leak, or a 32-bit symbol.
+// words[i] for each thread i. `standin_show(struct {u32 addend; u32 *words;})`
+// does the same, and prints its sizes. Any misuse aborts with a message: a call
+// out of order, a stale handle, a copy out of bounds, a leak, or a 32-bit
+// symbol.
 //
 //   STANDIN_SM=N            The GPU is sm_N; by default, sm_90.
+//   STANDIN_STATIC_SHARED=N Each kernel has N bytes of shared variables, of the
+//                           64 KiB that it may opt in to.
 //   STANDIN_LOG=FILE        Appends a line for each event: the name of each
 //                           function called (with no _v2) and kernel run.
 //   STANDIN_HANG=NAME[:N]   The Nth event of that name, counting from 1, hangs.
@@ -24,11 +28,13 @@
 #include "standin.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 
 enum { DEVICE = 7, MAX_PTX_VERSION = 90, MAX_THREADS = 1024 };
+enum { PLAIN_SHARED = 48 << 10, MOST_SHARED = 64 << 10 };
 // Above 32 bits, and no address of the host's.
 #define MEMORY_BASE 0xdead000000000000ULL
 
@@ -213,8 +219,32 @@ CudaResult cuMemcpyDtoH_v2(void *to, CudaAddress from, size_t size) {
   return CUDA_RESULT_SUCCESS;
 }
 
+static bool is_show(CudaFunction kernel) {
+  return !strcmp(kernel->name, "standin_show");
+}
+
 static bool is_add(CudaFunction kernel) {
-  return !strcmp(kernel->name, "standin_add");
+  return is_show(kernel) || !strcmp(kernel->name, "standin_add");
+}
+
+static unsigned static_shared(void) {
+  return standin_number("STANDIN_STATIC_SHARED", 0);
+}
+
+CudaResult cuFuncGetAttribute(int *value, unsigned attribute,
+                              CudaFunction kernel) {
+  ENTER(cuFuncGetAttribute, kernel && attribute == CUDA_KERNEL_STATIC_SHARED);
+  *value = (int)static_shared();
+  return CUDA_RESULT_SUCCESS;
+}
+
+CudaResult cuFuncSetAttribute(CudaFunction kernel, unsigned attribute,
+                              int value) {
+  ENTER(cuFuncSetAttribute, attribute == CUDA_KERNEL_MAX_DYNAMIC_SHARED);
+  if (value + static_shared() > MOST_SHARED)
+    return CUDA_RESULT_INVALID_VALUE;
+  kernel->max_shared = value;
+  return CUDA_RESULT_SUCCESS;
 }
 
 CudaResult cuLaunchKernel(CudaFunction kernel, unsigned grid_x, unsigned grid_y,
@@ -222,15 +252,24 @@ CudaResult cuLaunchKernel(CudaFunction kernel, unsigned grid_x, unsigned grid_y,
                           unsigned block_z, unsigned shared_size,
                           CudaStream stream, void **arguments, void **extra) {
   ENTER(cuLaunchKernel, is_idle() && loaded);
-  REQUIRE(grid_x * grid_y * grid_z * block_y * block_z == 1 && block_x >= 1 &&
-              block_x <= MAX_THREADS && !shared_size && !stream && !extra,
-          "the launch is not of one plain block");
+  REQUIRE(grid_x && grid_y && grid_z && block_x && block_y && block_z &&
+              block_x * block_y * block_z <= MAX_THREADS && !stream && !extra,
+          "the launch is not a plain one");
+  if (shared_size > (kernel->max_shared ? kernel->max_shared
+                                        : PLAIN_SHARED - static_shared()))
+    return CUDA_RESULT_INVALID_VALUE;
+  if (is_show(kernel))
+    printf("grid %u,%u,%u block %u,%u,%u shared %u\n", grid_x, grid_y, grid_z,
+           block_x, block_y, block_z, shared_size);
   for (size_t index = 0; index < kernel->parameter_count; index++)
     if (!arguments[index])
       return CUDA_RESULT_INVALID_VALUE;
   running = kernel;
   running_threads = block_x;
-  if (is_add(kernel)) {
+  if (is_show(kernel)) {
+    running_addend = *(unsigned *)arguments[0];
+    running_words = ((CudaAddress *)arguments[0])[1];
+  } else if (is_add(kernel)) {
     running_words = *(CudaAddress *)arguments[0];
     running_addend = *(unsigned *)arguments[1];
   }

@@ -23,6 +23,7 @@ struct CUfunc_st {
   char *name;
   size_t *parameter_sizes;
   size_t parameter_count;
+  unsigned max_shared; // What it has opted in to, or 0.
   CudaFunction next;
 };
 

@@ -170,17 +170,36 @@ static void store_words(const SimStep *step, const Lookup *lookup) {
   }
 }
 
-void sim_access(const SimStep *step) {
+// If an undefined address is allowed, its lane makes no access, and what it
+// loads is undefined. Returns the other lanes.
+static uint32_t read_addresses(const SimStep *step, uint64_t *addresses) {
+  const SimStatement *statement = step->statement;
+  uint32_t undefined = sim_read_lanes_defined(step, statement->operands,
+                                              "an address", addresses);
+  SIM_EACH_LANE(lane, undefined) {
+    const SimThread *thread = &step->warp->threads[lane];
+    SimOrigin origin = sim_read(step, thread, statement->operands).origin;
+    for (unsigned i = 0; i < statement->form->vector; i++)
+      sim_write(thread, element_of(&statement->result, i), NULL,
+                sim_undefined(origin));
+  }
+  return step->lanes & ~undefined;
+}
+
+void sim_access(const SimStep *whole) {
+  Lookup lookup;
+  SimStep part = *whole;
+  const SimStep *step = &part;
+  part.lanes = read_addresses(whole, lookup.addresses);
+  if (!part.lanes)
+    return;
   const SimForm *form = step->statement->form;
   unsigned size = form->type[0]->bits / 8 * form->vector;
-  Lookup lookup;
   lookup.step = step;
   lookup.access = (SimAccess){.space = form->space,
                               .size = size,
                               .alignment = size,
                               .is_store = form->action != SIM_LOAD};
-  sim_read_lanes_defined(step, step->statement->operands, "an address",
-                         lookup.addresses);
   if (size == 4 && form->vector == 1 && form->action != SIM_ATOMIC &&
       !(form->flags & SIM_STRONG)) {
     (form->action == SIM_LOAD ? load_words : store_words)(step, &lookup);

@@ -205,11 +205,12 @@ SimCell sim_read(const SimStep *step, const SimThread *thread,
 // undefined bit; their elements, and those of other lanes, mean nothing.
 uint32_t sim_read_lanes(const SimStep *step, const PtxOperand *operand,
                         uint64_t *restrict bits);
-// These two report an undefined bit; `use` is such as "an address".
+// These two report an undefined bit; `use` is such as "an address". If that is
+// allowed, the bit counts as 0, and the second returns the lanes that have one.
 uint64_t sim_read_defined(const SimStep *step, const SimThread *thread,
                           const PtxOperand *operand, const char *use);
-void sim_read_lanes_defined(const SimStep *step, const PtxOperand *operand,
-                            const char *use, uint64_t *bits);
+uint32_t sim_read_lanes_defined(const SimStep *step, const PtxOperand *operand,
+                                const char *use, uint64_t *bits);
 // These two extend the value by the sign of `type`, which may be NULL.
 void sim_write(const SimThread *thread, const PtxOperand *operand,
                const SimType *type, SimCell cell);

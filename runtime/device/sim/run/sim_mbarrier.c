@@ -148,10 +148,13 @@ static void fail_wait(const Use *use) {
     sim_report(use->step, use->step->lanes,
                arena_format(&machine->failure->arena,
                             "deadlock: the phase of this mbarrier never "
-                            "completes, for want of %d of its %d arrivals "
-                            "and of %d bytes",
+                            "completes, for want of %d of its %d arrivals%s",
                             (int)use->state.pending, (int)use->state.expected,
-                            (int)use->state.bytes));
+                            use->state.bytes
+                                ? arena_format(&machine->failure->arena,
+                                               " and of %d bytes",
+                                               (int)use->state.bytes)
+                                : ""));
   use->step->warp->is_stalled = true;
 }
 

@@ -99,14 +99,15 @@ uint32_t sim_read_lanes(const SimStep *step, const PtxOperand *operand,
   return undefined;
 }
 
-void sim_read_lanes_defined(const SimStep *step, const PtxOperand *operand,
-                            const char *use, uint64_t *bits) {
+uint32_t sim_read_lanes_defined(const SimStep *step, const PtxOperand *operand,
+                                const char *use, uint64_t *bits) {
   uint32_t undefined = sim_read_lanes(step, operand, bits);
   if (!undefined)
-    return;
+    return 0;
   const SimThread *first = &step->warp->threads[sim_first_lane(undefined)];
   sim_origin_report(step, undefined, sim_read(step, first, operand).origin,
                     use);
+  return undefined;
 }
 
 uint64_t sim_read_defined(const SimStep *step, const SimThread *thread,
