@@ -133,8 +133,9 @@ static Status show(const Invocation *invocation) {
     print_row(arena, body == entry->bodies.items ? "body:" : "or else:",
               body->text->text);
   print_row(arena, "semantics:",
-            entry->semantics
-                ? entry->semantics_text
+            entry->semantics ? entry->semantics_text
+            : entry->has_protocol
+                ? "none; a wrapper must take it through its protocol"
                 : "none; it is declared, and tests only compile it");
   print_row(arena, "ensures:", entry->ensures_text);
   print_row(arena, "example:", diagram_text(arena, entry));

@@ -120,6 +120,46 @@ ARITHMETIC(divide, (a / b))
 ARITHMETIC(reciprocal, (1 / a))
 ARITHMETIC(root, sqrt(a))
 
+static float single(uint64_t bits) {
+  float value;
+  memcpy(&value, &(uint32_t){(uint32_t)bits}, sizeof value);
+  return value;
+}
+
+static uint64_t single_bits(float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return isnan(value) ? INT32_MAX : bits;
+}
+
+// In f32, to nearest and with no modifier, the host's own arithmetic will do.
+#define SINGLE(name, expression)                                               \
+  static void name##_lanes(const SimForm *form, uint64_t mask,                 \
+                           const uint64_t *const *sources,                     \
+                           uint64_t *restrict results) {                       \
+    (void)form;                                                                \
+    SIM_ALL_LANES(lane) {                                                      \
+      float a = single(sources[0][lane]), b = single(sources[1][lane]);        \
+      results[lane] = single_bits(expression) & mask;                          \
+    }                                                                          \
+  }
+
+SINGLE(add, (a + b))
+SINGLE(subtract, (a - b))
+SINGLE(multiply, (a * b))
+SINGLE(fused, fmaf(a, b, single(sources[2][lane])))
+
+SimComputeLanes *sim_float_lanes(const SimForm *form) {
+  if (!form->type[0] || !text_equal(form->type[0]->name, "f32") ||
+      form->flags || form->rounding != ROUND_NEAREST_EVEN)
+    return NULL;
+  return form->compute == sim_float_add        ? add_lanes
+         : form->compute == sim_float_subtract ? subtract_lanes
+         : form->compute == sim_float_multiply ? multiply_lanes
+         : form->compute == sim_float_fused    ? fused_lanes
+                                               : NULL;
+}
+
 #define UNARY(name, function)                                                  \
   uint64_t sim_float_##name(SimOperation *operation) {                         \
     return finish(operation, function(source(operation, 0)));                  \

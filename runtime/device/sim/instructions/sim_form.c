@@ -125,7 +125,6 @@ static SimForm make_form(SimForm form, Slice words) {
   if (slice_is(slice_split(&words, '.'), "bar"))
     form.flags = SIM_ALIGNED;
   form.vector = 1;
-  form.compute_lanes = sim_integer_lanes(form.compute);
   unsigned type_count = 0;
   while (words.size) {
     Slice word = slice_split(&words, '.');
@@ -137,6 +136,9 @@ static SimForm make_form(SimForm form, Slice words) {
   }
   form.by_element = type_count == 1 && form.operands[0] != 'P' &&
                     form.type[0]->element_bits != form.type[0]->bits;
+  form.compute_lanes = sim_integer_lanes(form.compute);
+  if (!form.compute_lanes)
+    form.compute_lanes = sim_float_lanes(&form);
   if (form.action == SIM_ATOMIC && form.operands[0] != 'm')
     form.flags |= SIM_POLLS;
   else if (form.action != SIM_LOAD)

@@ -139,7 +139,8 @@ static void load_words(const SimStep *step, const Lookup *lookup) {
     if (place.word->known == UINT32_MAX &&
         (!place.history ||
          sim_race_try(place.history, clock, (SimEpoch){end, line, first + lane},
-                      NULL)))
+                      NULL) ||
+         sim_race_try_shared_read(step, lane, place.history, clock)))
       continue;
     done &= ~(1U << lane);
     load(step, lane, place);

@@ -223,6 +223,17 @@ void sim_race_check(const SimStep *step, uint32_t lanes, SimPlace place,
   }
 }
 
+bool sim_race_try_shared_read(const SimStep *step, unsigned lane,
+                              SimHistory *history, const uint32_t *clock) {
+  Current current = {step, clock, 0, new_record(step, 1U << lane, 0)};
+  make_lists(step->machine, history);
+  for (const SimRecord *write = history->writes; write; write = write->next)
+    if (unordered_lane(&current, write) < DEVICE_LANES)
+      return false;
+  add(step->machine, &history->reads, &current.record);
+  return true;
+}
+
 void sim_race_land(const SimStep *step, unsigned lane, SimPlace place,
                    uint32_t line) {
   SimRecord record = new_record(step, 1U << lane, SIM_WRITES);

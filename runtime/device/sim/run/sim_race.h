@@ -21,6 +21,11 @@ void sim_race_check(const SimStep *step, uint32_t lanes, SimPlace place,
 void sim_race_land(const SimStep *step, unsigned lane, SimPlace place,
                    uint32_t line);
 
+// A short cut for a plain read of one whole word that other threads read too.
+// It returns false unless every write to the word is ordered before it.
+bool sim_race_try_shared_read(const SimStep *step, unsigned lane,
+                              SimHistory *history, const uint32_t *clock);
+
 // A short cut for a plain access by one thread to one whole word, which writes
 // `*value` unless that is NULL. It works if the word has no lists, and its last
 // accesses are ordered before this one; otherwise it returns false.
