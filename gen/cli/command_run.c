@@ -13,12 +13,13 @@ static bool read_sizes(const Invocation *invocation, const char *flag,
   uint64_t size, product = 1;
   for (unsigned axis = 0; rest; axis++) {
     if (axis == 3 || !text_to_number(strsep(&rest, ","), &size) || !size ||
-        size > limit || (product *= size) > limit)
+        size > limit / product)
       return cli_usage(
           invocation,
           "%s takes a number from 1 to the limit of %u, or X,Y[,Z] "
           "with such a product, not '%s'",
           flag, limit, given);
+    product *= size;
     sizes[axis] = (unsigned)size;
   }
   return true;

@@ -6,8 +6,8 @@
 // How many edits away a name still counts as a typo of another.
 enum { MAX_SLIP = 2 };
 
-static const char *const dialect_titles[] = {[BINDING_LLVM] = "upstream LLVM",
-                                             [BINDING_NVVM] = "libNVVM"};
+static const char *const dialect_titles[BINDING_KINDS] = {
+    [BINDING_LLVM] = "upstream LLVM", [BINDING_NVVM] = "libNVVM"};
 
 static const char *value_type(const Linter *linter, BoundValue value) {
   if (linter->request->dialect == BINDING_NVVM)
@@ -292,9 +292,9 @@ void lint_check_intrinsic(Linter *linter) {
   // If libLLVM knows the name, upstream has it, even if only `nvvm` binds it.
   bool vouched_for = dialect == BINDING_LLVM && linter->call->is_known;
   // A declared entry without a binding makes no claim that libNVVM lacks one.
-  if (dialect == BINDING_NVVM && foreign.count && linter->call->is_known)
+  if (other == BINDING_LLVM && foreign.count && linter->call->is_known)
     vouched_for = !foreign.items[0]->semantics &&
-                  !foreign.items[0]->bindings[dialect];
+                  !foreign.items[0]->bindings[BINDING_NVVM];
   if (own.count)
     check_bound(linter, own);
   else if (foreign.count && !vouched_for)

@@ -43,14 +43,15 @@ def main() -> None:
         compare(folder, "The loop, to plain C", loop, [plain, str(ROUNDS)])
         if not release:
             return
-        for title, command in {
+        commands: dict[str, Command] = {
             "The loop": loop,
             "The tiled product": run(WARPGEN, ptx, "product", 256, SIZE),
             "Starting `run`": run(WARPGEN, ptx, "loop", 128, 1),
             "Starting `show`": [WARPGEN, "show", "shfl_sync_idx_u32"],
-        }.items():
+        }
+        for title, command in commands.items():
             peer: Command = [release.resolve(), *command[1:]]
-            compare(folder, f"{title}, to the release", list(command), peer)
+            compare(folder, f"{title}, to the release", command, peer)
 
 
 if __name__ == "__main__":

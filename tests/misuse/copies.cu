@@ -69,6 +69,13 @@ KERNEL(bad_overwritten) {
   out[T] = box[T];
 }
 
+// bad_never_waits: the copies in flight are past this thread's share of the limit
+BLOCK(1024, bad_never_waits) {
+  __shared__ unsigned box;
+  while (T == 0)
+    copy_word(&box, in);
+}
+
 KERNEL(good_ignored_source) {
   __shared__ unsigned box[32];
   PTX("{ .reg .pred p; setp.ne.u32 p, %2, 0;"

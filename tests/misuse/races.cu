@@ -140,6 +140,18 @@ KERNEL(good_chain) {
   out[T] = box[T ? T : 31] == (T ? T : 31);
 }
 
+// A word's history must not grow with each round.
+BLOCK(64, good_many_rounds) {
+  __shared__ volatile unsigned box;
+  box = 1;
+  unsigned total = 0;
+  for (unsigned i = 0; i < 50000; i++) {
+    __syncwarp();
+    total += box;
+  }
+  out[T] = total == 50000;
+}
+
 BLOCK(64, good_bytes) {
   __shared__ unsigned char box[64];
   box[T] = T;

@@ -35,18 +35,20 @@ static bool is_aligned(const SimMachine *machine, const SimStatement *barrier) {
 // that wait for a member mask are left to the check for deadlock.
 static uint32_t absent_lanes(const SimStep *step) {
   const SimWarp *warp = step->warp;
-  const SimThread *own = &warp->threads[sim_first_lane(step->lanes)],
-                  *previous = NULL;
+  const SimThread *own = &warp->threads[sim_first_lane(step->lanes)];
   uint32_t absent = 0;
-  bool is_absent = false;
-  SIM_EACH_LANE(lane, warp->live & ~step->lanes & ~warp->meeting) {
-    const SimThread *other = &warp->threads[lane];
-    if (warp->at_barrier >> lane & 1)
-      is_absent = other->at != own->at;
-    else if (!previous || other->at != previous->at)
-      is_absent = !warp->is_scattered && sim_rejoin_matters(own, other);
-    previous = other;
-    absent |= (uint32_t)is_absent << lane;
+  SIM_EACH_LANE(lane, warp->at_barrier) {
+    absent |= (uint32_t)(warp->threads[lane].at != step->statement) << lane;
+  }
+  // Lanes that were overtaken may still be on their way.
+  uint32_t left = warp->is_scattered ? 0
+                                     : warp->live & ~step->lanes &
+                                           ~warp->meeting & ~warp->at_barrier;
+  while (left) {
+    SimStep group = sim_first_group(step->machine, step->warp, left);
+    if (sim_rejoin_matters(own, &warp->threads[sim_first_lane(left)]))
+      absent |= group.lanes;
+    left &= ~group.lanes;
   }
   return absent;
 }

@@ -2,6 +2,8 @@
 #include "sim_race.h"
 #include "sim_sync.h"
 
+enum { MAX_WORDS_IN_FLIGHT = 1 << 22 };
+
 // How many of the `size` bytes come from the source. The rest become zeros.
 static uint64_t bytes_read(const SimStep *step, const SimThread *thread,
                            uint64_t size) {
@@ -42,6 +44,13 @@ static void start_in_lane(const SimStep *step, unsigned lane) {
                                   step->statement->line),
                    0);
   }
+  // A kernel that never waits would otherwise use up the host's memory.
+  size_t held =
+      thread->sync ? thread->sync->queues[PTX_COPIES].pending.count : 0;
+  if (held > MAX_WORDS_IN_FLIGHT / step->machine->thread_count)
+    sim_report(step, 1U << lane,
+               "the copies in flight are past this thread's share of the "
+               "limit of 16 MiB");
   sim_race_check(step, 1U << lane, to, size, SIM_WRITES);
   for (unsigned i = 0; i < size / 4; i++)
     sim_pending_hold_word(

@@ -254,7 +254,7 @@ void sim_memory_put(SimWord *words, size_t offset, unsigned size, SimCell cell,
 
 // sim_access.c: loads, stores and atomics.
 
-void sim_access(const SimStep *step);
+void sim_access(const SimStep *whole);
 
 // sim_output.c
 
@@ -289,6 +289,8 @@ const SimSystemCall *sim_system_call(const char *name);
 
 // sim_meeting.c: the instructions that wait for the lanes of a member mask.
 
+// The first of `lanes`, and those of the others that can make a step with it.
+SimStep sim_first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes);
 // Runs the instruction, and returns true, if it needs no lanes but the step's.
 bool sim_meeting_try(const SimStep *step);
 void sim_meeting_arrive(const SimStep *step);

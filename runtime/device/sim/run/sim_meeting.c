@@ -101,8 +101,7 @@ static bool wait_together(const SimMachine *machine, const SimThread *a,
                             (x && y ? x->first == y->first : x == y));
 }
 
-// The first of `lanes`, and those of the others that can make a step with it.
-static SimStep first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
+SimStep sim_first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes) {
   const SimThread *first = &warp->threads[sim_first_lane(lanes)];
   SimStep step = {machine, warp, first->at, 0};
   SIM_EACH_LANE(lane, lanes) {
@@ -119,7 +118,7 @@ static void meet(SimMachine *machine, SimWarp *warp, uint32_t mask) {
   SimStep groups[DEVICE_LANES];
   unsigned count = 0;
   do {
-    groups[count] = first_group(machine, warp, left);
+    groups[count] = sim_first_group(machine, warp, left);
     left &= ~groups[count++].lanes;
   } while (left);
   execute(groups, count, mask);

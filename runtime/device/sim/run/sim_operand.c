@@ -26,8 +26,8 @@ static SimCell pack(const SimStep *step, const SimThread *thread,
   for (unsigned i = 0; i < vector->index; i++) {
     const PtxOperand *element = &vector->elements[i];
     SimCell cell = sim_read(step, thread, element);
-    packed.bits |= cell.bits << i * element->bits;
-    packed.known &= ~(~cell.known << i * element->bits);
+    packed.bits |= sim_shift_left(cell.bits, (uint64_t)i * element->bits);
+    packed.known &= ~sim_shift_left(~cell.known, (uint64_t)i * element->bits);
     if (!packed.origin)
       packed.origin = cell.origin;
   }

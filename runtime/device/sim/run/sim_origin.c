@@ -48,7 +48,7 @@ uint32_t sim_origin_line(const SimMachine *machine, SimOrigin origin) {
 }
 
 const char *sim_origin_reason(const SimMachine *machine, SimOrigin origin) {
-  static const char *const reasons[] = {
+  static const char *const reasons[1 << (32 - SIM_LINE_BITS)] = {
       [SIM_UNWRITTEN_REGISTER] = "a register is read before any write",
       [SIM_UNWRITTEN_MEMORY] = "memory is read before any write",
       [SIM_ZERO_DIVISOR] = "an integer is divided by zero",

@@ -89,9 +89,10 @@ static void report(const Current *current, const SimRecord *old,
       old->line, arena_format(arena, "the other access is here: %s", earlier));
 }
 
-// Unlinks the record if nothing is left of it. Returns the link to the next.
-static SimRecord **advance(SimBlock *block, SimRecord **link) {
-  SimRecord *record = *link;
+// Unlinks the record at `link` if nothing is left of it. Returns the link to
+// the next.
+static SimRecord **advance(SimBlock *block, SimRecord **link,
+                           SimRecord *record) {
   if (record->lanes && record->bits)
     return &record->next;
   *link = record->next;
@@ -116,8 +117,8 @@ static void check(const Current *current, SimHistory *history,
                   SimRecord **link) {
   const SimRecord *new = &current->record;
   bool replaces = (new->kind & (SIM_WRITES | SIM_IS_STRONG)) == SIM_WRITES;
-  for (; *link; link = advance(&current->step->machine->block, link)) {
-    SimRecord *old = *link;
+  SimBlock *block = &current->step->machine->block;
+  for (SimRecord *old; (old = *link); link = advance(block, link, old)) {
     if (!conflicts(old, new))
       continue;
     unsigned lane = unordered_lane(current, old);
@@ -133,29 +134,34 @@ static void check(const Current *current, SimHistory *history,
 }
 
 // A lane's access takes the place of its earlier ones of the same kind, so a
-// list cannot grow with time.
+// list cannot grow with time. The records of one warp stay together.
 static void add(SimMachine *machine, SimRecord **list, const SimRecord *new) {
   SimBlock *block = &machine->block;
-  for (SimRecord **link = list; *link; link = advance(block, link)) {
-    SimRecord *old = *link;
-    if (old->first_thread != new->first_thread || old->kind != new->kind ||
-        old->bits & ~new->bits)
+  SimRecord **start = list;
+  while (*start && (*start)->first_thread != new->first_thread)
+    start = &(*start)->next;
+  start = *start ? start : list;
+  bool is_merged = false;
+  for (SimRecord **link = start, *old;
+       (old = *link) && old->first_thread == new->first_thread;
+       link = advance(block, link, old)) {
+    if (old->kind != new->kind || old->bits & ~new->bits)
       continue;
-    if (old->time == new->time && old->line == new->line &&
-        old->bits == new->bits && old->value == new->value) {
-      old->lanes |= new->lanes;
-      return;
-    }
-    old->lanes &= ~new->lanes;
+    bool is_alike = old->time == new->time && old->line == new->line &&
+                    old->bits == new->bits && old->value == new->value;
+    old->lanes = is_alike ? old->lanes | new->lanes : old->lanes & ~new->lanes;
+    is_merged |= is_alike;
   }
+  if (is_merged)
+    return;
   SimRecord *record = block->free_records;
   if (record)
     block->free_records = record->next;
   else
     record = NEW(&machine->block_arena, SimRecord, 1);
   *record = *new;
-  record->next = *list;
-  *list = record;
+  record->next = *start;
+  *start = record;
 }
 
 static SimRecord new_record(const SimStep *step, uint32_t lanes,
@@ -199,7 +205,7 @@ static void drop_lists(SimMachine *machine, SimHistory *history) {
   history->last_value = write->value;
   history->has_lists = false;
   write->lanes = 0;
-  advance(&machine->block, &history->writes);
+  advance(&machine->block, &history->writes, write);
 }
 
 void sim_race_check(const SimStep *step, uint32_t lanes, SimPlace place,
