@@ -67,6 +67,7 @@ warpgen_library(llvm gen/emit/llvm docs suite read)
 warpgen_library(emit gen/emit llvm)
 warpgen_library(lint gen/lint lower ptx)
 warpgen_library(toolchain gen/toolchain model)
+warpgen_library(import gen/import read lower text toolchain)
 warpgen_library(verify gen/verify read cases toolchain sim cuda)
 target_include_directories(warpgen_read SYSTEM PRIVATE "${YAML_INCLUDE_DIR}")
 target_link_libraries(warpgen_read PRIVATE "${YAML_LIBRARY}")
@@ -74,7 +75,7 @@ target_link_libraries(warpgen_read PRIVATE "${YAML_LIBRARY}")
 # The catalogue, and the code that ships beside the tables, travel inside the
 # program.
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     specs/*.yaml specs/*.yml specs/*.recording runtime/header/*.h
+     specs/*.yaml specs/*.yml specs/*.recording specs/*.tsv runtime/header/*.h
      runtime/ir/*.[ch] runtime/isel/*.[ch] runtime/suite/*.[ch]
      runtime/suite/*.py runtime/suite/crt/*.hpp runtime/python/*.py)
 add_custom_command(
@@ -88,7 +89,8 @@ target_sources(warpgen_support PRIVATE built_in.c)
 file(GLOB cli CONFIGURE_DEPENDS gen/cli/*.c)
 add_executable(warpgen ${cli})
 target_compile_definitions(warpgen PRIVATE WARPGEN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(warpgen PRIVATE warpgen_emit warpgen_lint warpgen_verify)
+target_link_libraries(warpgen PRIVATE warpgen_emit warpgen_import warpgen_lint
+                                      warpgen_verify)
 add_executable(warpgen::warpgen ALIAS warpgen)
 include(runtime/cmake/warpgen_generate.cmake)
 

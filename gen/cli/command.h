@@ -40,7 +40,7 @@ typedef struct Command {
 
 extern const Command command_check, command_gen, command_test, command_replay,
     command_run, command_list, command_show, command_lint, command_audit,
-    command_patch, command_verify;
+    command_patch, command_import, command_verify;
 
 // clang-format off
 #define FLAG_CATALOG {"--with-catalog", NULL, "add the built-in catalogue to the SPECs"}

@@ -6,7 +6,7 @@
 static const Command *const commands[] = {
     &command_check, &command_gen,   &command_test,   &command_list,
     &command_show,  &command_run,   &command_replay, &command_lint,
-    &command_audit, &command_patch, &command_verify};
+    &command_audit, &command_patch, &command_import, &command_verify};
 
 static void print_overview(FILE *stream) {
   fputs("usage: warpgen COMMAND [ARGUMENT...]\n\n"

@@ -45,6 +45,10 @@ typedef VECTOR(EntryForm) EntryForms;
 // The forms that have this mnemonic, in any spelling. Those of the catalogue
 // come first.
 EntryForms library_instructions(Library *library, const char *mnemonic);
+// The entry with the strongest effects among those that have the instruction of
+// a PTX statement, or that read its special register; or NULL.
+const Entry *library_precedent(Arena *arena, Library *library,
+                               const char *statement);
 // The names of the entries that match the glob. With `samples`, only enough
 // variants of each to have every value of every axis.
 Strings library_names(Library *library, const char *glob, bool samples);

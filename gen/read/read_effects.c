@@ -37,37 +37,51 @@ static bool has_word(const char *text, const char *word) {
   return false;
 }
 
-// Looks among the catalogue's entries with that mnemonic. One that reads a
-// special register applies to any statement that reads it too. Any other
-// applies only if `is_same`.
-static void follow_catalog(Need *need, const char *mnemonic, bool is_same,
-                           const char *statement) {
-  Arena *scratch = need->reader->scratch;
-  Library *catalog = library_catalog(need->reader->library);
-  EntryForms forms =
-      catalog ? library_instructions(catalog, mnemonic) : (EntryForms){0};
+// Looks among the entries with that mnemonic. One that reads a special register
+// applies to any statement that reads it too. Any other applies only if
+// `is_same`.
+static const Entry *find_precedent(Arena *arena, Library *library,
+                                   const char *mnemonic, bool is_same,
+                                   const char *statement) {
+  const Entry *strongest = NULL;
+  EntryForms forms = library_instructions(library, mnemonic);
   FOR_EACH (form, forms) {
-    const char *special = special_register(scratch, form->entry);
-    if (special ? !has_word(statement, special) : !is_same)
-      continue;
-    if (!need->entry->precedent)
-      need->entry->precedent = form->entry;
-    need_at_least(need, form->entry->effects,
-                  arena_format(scratch,
-                               "the catalogue's '%s' has the same instruction",
-                               form->entry->name));
+    const char *special = special_register(arena, form->entry);
+    if ((special ? has_word(statement, special) : is_same) &&
+        (!strongest || form->entry->effects > strongest->effects))
+      strongest = form->entry;
   }
+  return strongest;
+}
+
+const Entry *library_precedent(Arena *arena, Library *library,
+                               const char *statement) {
+  const Entry *reader =
+      strchr(statement, '%')
+          ? find_precedent(arena, library, "mov.u32", false, statement)
+          : NULL;
+  return reader ? reader
+                : find_precedent(
+                      arena, library,
+                      arena_string(arena, statement, strcspn(statement, " ")),
+                      true, statement);
 }
 
 static void follow_statement(Need *need, const char *statement) {
-  Slice mnemonic = {statement, strcspn(statement, " ")};
-  if (!need->entry->family->built_in) {
-    follow_catalog(need, slice_string(need->reader->scratch, mnemonic), true,
-                   statement);
-    if (strchr(statement, '%'))
-      follow_catalog(need, "mov.u32", false, statement);
+  Arena *scratch = need->reader->scratch;
+  Library *catalog = need->entry->family->built_in
+                         ? NULL
+                         : library_catalog(need->reader->library);
+  const Entry *precedent =
+      catalog ? library_precedent(scratch, catalog, statement) : NULL;
+  if (precedent) {
+    need->entry->precedent = precedent;
+    need_at_least(need, precedent->effects,
+                  arena_format(scratch,
+                               "the catalogue's '%s' has the same instruction",
+                               precedent->name));
   }
-  if (ptx_mnemonic_is_collective(mnemonic))
+  if (ptx_mnemonic_is_collective((Slice){statement, strcspn(statement, " ")}))
     need_at_least(need, EFFECTS_CONVERGENT,
                   "its instruction is .sync or .aligned");
 }

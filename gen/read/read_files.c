@@ -136,6 +136,7 @@ bool read_files(Library *library, Strings paths, bool with_catalog) {
       with_catalog || (!spec->given.count && !library->incomplete);
   for (const Source *source = file_built_in; source->path; source++) {
     if (!text_starts(source->path, CATALOG_FOLDER) ||
+        text_ends(source->path, ".tsv") ||
         !(spec->with_catalog || text_equal(source->path, TARGETS_FILE)))
       continue;
     if (text_ends(source->path, RECORDING_SUFFIX))

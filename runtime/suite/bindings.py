@@ -1,12 +1,15 @@
 """Tells what a toolchain made of the names that entries are bound to."""
 
 import difflib
+import itertools
 import re
+import string
 import subprocess
 from pathlib import Path
 
 from toolchains import Mode
 
+MOST_CORRECTED = 10
 BOUND = re.compile(
     r"^// ENTRY: (\w+)\n// BOUND: (\S+) to ([^\s,]+)(, which may be new)?", re.MULTILINE
 )
@@ -50,18 +53,28 @@ def llvm_lookups(mode: Mode, names: list[str]) -> dict[str, list[str]]:
     }
 
 
+def one_edit_from(name: str) -> list[str]:
+    parts = [(name[:i], name[i:]) for i in range(2, len(name) + 1)]
+    edits = [a + b[1:] for a, b in parts] + [a + b[1::-1] + b[2:] for a, b in parts]
+    for letter in string.ascii_lowercase + string.digits + "_":
+        edits += [a + letter + b[skip:] for a, b in parts for skip in (0, 1)]
+    return edits
+
+
 def clang_lookups(command: list[str], names: list[str]) -> dict[str, list[str]]:
-    """The same for builtins, where clang corrects the spelling in C++."""
-    uses = "".join(f"{name}();\n" for name in names)
-    flags = ["-x", "c++", "-fsyntax-only", "-ferror-limit=0", "-"]
-    source = f"void f(void) {{\n{uses}}}\n"
+    """The same for builtins. clang cannot list them, so it is asked about each."""
+    edits = {name: one_edit_from(name) for name in names[:MOST_CORRECTED]}
+    asked = itertools.chain(names, *edits.values())
+    source = "".join(f"#if __has_builtin({name})\n{name}\n#endif\n" for name in asked)
     run = subprocess.run(
-        [*command, *flags], input=source, capture_output=True, text=True
+        [*command, "-E", "-o-", "-"], input=source, capture_output=True, text=True
     )
-    errors = re.findall(
-        r"undeclared identifier '(\w+)'(?:; did you mean '(\w+)')?", run.stderr
-    )
-    return {name: [near] if near else [] for name, near in errors}
+    known = set(run.stdout.split())
+    return {
+        name: [edit for edit in edits.get(name, []) if edit in known][:1]
+        for name in names
+        if name not in known
+    }
 
 
 def lookups(

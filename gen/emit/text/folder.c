@@ -152,7 +152,7 @@ static bool stage(Arena *arena, Sources files) {
   return true;
 }
 
-static bool replace(Arena *arena, Sources files) {
+bool folder_replace(Arena *arena, Sources files) {
   if (!stage(arena, files))
     return false;
   FOR_EACH (file, files)
@@ -200,14 +200,14 @@ static bool apply(Arena *arena, const char *folder, Sources files) {
     PUSH(arena, writes, *wider);
   FOR_EACH (file, changes.changed)
     PUSH(arena, writes, *file);
-  if (!replace(arena, writes))
+  if (!folder_replace(arena, writes))
     return false;
   FOR_EACH (path, changes.stale) {
     unlink(*path);
     remove_empty_parents(arena, *path, strlen(folder));
   }
   return !changes.stale.count ||
-         replace(arena, (Sources){&changes.manifest, 1, 1});
+         folder_replace(arena, (Sources){&changes.manifest, 1, 1});
 }
 
 bool folder_write(Arena *arena, const char *folder, Sources files) {

@@ -11,6 +11,9 @@
 // Reports any failure. No file is replaced until all are written, and if a run
 // is interrupted, the next one repairs the folder.
 bool folder_write(Arena *arena, const char *folder, Sources files);
+// Writes files by their full paths, with no manifest. None is replaced until
+// all are written.
+bool folder_replace(Arena *arena, Sources files);
 // Reports each file that writing would change.
 bool folder_check(Arena *arena, const char *folder, Sources files);
 

@@ -1,0 +1,66 @@
+#include "command.h"
+
+#include "import.h"
+#include "process.h"
+
+static Status run(const Invocation *invocation, Survey *survey,
+                  Library *catalog) {
+  const char *only = cli_option(invocation, "--only"),
+             *folder = cli_option(invocation, "-o");
+  Import import = {0};
+  if (!survey_list(survey, only ? only : "*"))
+    return STATUS_FAULT;
+  if (!survey->intrinsics.count) {
+    diag_fail(
+        "no intrinsic of %s matches '%s'; their names start with '" NVVM_PREFIX
+        "'",
+        survey->tools.name, only ? only : "*");
+    return STATUS_FAULT;
+  }
+  if (!import_make(survey, catalog, &import) ||
+      !import_write(invocation->arena, folder, import.files, only))
+    return STATUS_FAULT;
+  printf("%zu imported as %zu entr%s, %zu in the catalogue, %zu in %s\n",
+         import.imported, import.entries, import.entries == 1 ? "y" : "ies",
+         import.in_catalog, import.skipped,
+         file_join(invocation->arena, folder, SKIPPED_FILE));
+  return STATUS_OK;
+}
+
+static Status import(const Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  const char *toolchain = cli_option(invocation, "--toolchain");
+  if (!toolchain || !llvm_tools_named(toolchain) ||
+      !cli_option(invocation, "-o")) {
+    cli_usage(invocation, "import needs --toolchain llvm-N and -o DIR");
+    return STATUS_USAGE;
+  }
+  Survey survey = {.arena = arena};
+  if (!llvm_tools_find(arena, toolchain, &survey.tools))
+    return STATUS_USAGE;
+  Library *catalog = library_open(arena, (Strings){0}, 0);
+  const Spec *spec = catalog ? library_spec(catalog, "") : NULL;
+  if (!spec || !(survey.folder = workspace_open(arena)))
+    return STATUS_FAULT;
+  survey.targets = &spec->targets;
+  Status status = run(invocation, &survey, catalog);
+  workspace_close(survey.folder);
+  return status;
+}
+
+const Command command_import = {
+    .name = "import",
+    .usage = "--toolchain llvm-N -o DIR",
+    .summary = "Write declared entries for the NVVM intrinsics of an LLVM",
+    .details = "It leaves out those that the catalogue binds, and lists the "
+               "others that it\n"
+               "could not import in DIR/skipped.tsv. It never replaces a file "
+               "that you have edited.",
+    .flags =
+        (const Flag[]){
+            {"--toolchain", "NAME", "llvm-N, or llvm=PATH for your own"},
+            {"-o", "DIR", "the folder to write"},
+            {"--only", "GLOB", "only the intrinsics whose LLVM names match"},
+            {0}},
+    .run = import,
+};

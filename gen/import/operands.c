@@ -1,0 +1,230 @@
+// A name comes from the first of these that has one: the catalogue's entry for
+// the same instruction, LLVM, the text of the choices, specs/operand-names.tsv,
+// and the ISA's habit of `d` for a result and `a`, `b`, `c` for the sources.
+#include "operands.h"
+
+#include "parse.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+
+#define NAMES_FILE "specs/operand-names.tsv"
+
+static const Operand *find(const Naming *naming, Register wanted) {
+  FOR_EACH (operand, naming->operands)
+    if (operand->first.is_result == wanted.is_result &&
+        operand->first.index == wanted.index)
+      return operand;
+  return NULL;
+}
+
+const Operand *operands_find(const Naming *naming, bool is_result,
+                             size_t index) {
+  return find(naming, (Register){is_result, (unsigned)index, 0});
+}
+
+// If the braces at `at` hold one vector, or registers of one type that follow
+// each other and are nowhere else, returns their number and sets `*end`.
+static unsigned array_at(const Shape *shape, const char *at, const char **end) {
+  const Intrinsic *intrinsic = shape->first->intrinsic;
+  Register first, next;
+  if (*at != '{' || !register_read(at + 1, &first))
+    return 0;
+  const Parameter *model = register_parameter(intrinsic, first);
+  for (unsigned count = 0; !model->is_immediate && model->type != TYPE_POINTER;
+       count++) {
+    at += count ? strlen(", ") : 1;
+    size_t length = register_read(at, &next);
+    const Parameter *parameter =
+        length ? register_parameter(intrinsic, next) : NULL;
+    if (!parameter || next.is_result != first.is_result ||
+        parameter->type != model->type || parameter->is_immediate ||
+        (model->length
+             ? next.index != first.index || next.element != count
+             : next.index != first.index + count || parameter->length))
+      return 0;
+    at += length;
+    *end = at + 1;
+    if (*at == '}')
+      return count || model->length ? count + 1 : 0;
+  }
+  return 0;
+}
+
+// What the choices of one operand have in common, as "kind" in ".kind::f16".
+static size_t shared_stem(Strings texts, const char **stem) {
+  size_t length = SIZE_MAX, count = 0;
+  *stem = "";
+  FOR_EACH (text, texts) {
+    size_t same = 0;
+    if (!**text)
+      continue;
+    *stem = count++ ? *stem : *text;
+    while (same < length && (*text)[same] && (*text)[same] == (*stem)[same])
+      same++;
+    length = same;
+  }
+  while (count && length && (*stem)[length - 1] != ':')
+    length--;
+  return count ? length : 0;
+}
+
+// Letters and digits in lower case, joined by single underscores.
+static const char *as_name(Arena *arena, const char *text, size_t length) {
+  Text name = {.arena = arena};
+  for (size_t i = 0; i < length && text[i]; i++)
+    if (isalnum((unsigned char)text[i]))
+      text_format(&name, "%s%c",
+                  name.size && !isalnum((unsigned char)text[i - 1]) ? "_" : "",
+                  tolower((unsigned char)text[i]));
+  return text_string(&name);
+}
+
+Strings operands_choice_names(Arena *arena, Strings texts) {
+  const char *stem;
+  size_t skipped = shared_stem(texts, &stem);
+  Strings names = {0};
+  FOR_EACH (text, texts) {
+    const char *name =
+        **text ? as_name(arena, *text + skipped, SIZE_MAX) : "none";
+    FOR_EACH (earlier, names)
+      if (text_equal(*earlier, name))
+        name = arena_format(arena, "%s_%zu", name, names.count);
+    PUSH(arena, names, name);
+  }
+  return names;
+}
+
+static const char *choices_name(Arena *arena, Strings texts) {
+  const char *stem;
+  size_t length = shared_stem(texts, &stem);
+  const char *name = as_name(arena, stem, length ? length : SIZE_MAX);
+  bool is_switch = texts.count == 2 && !*texts.items[0];
+  return (length || is_switch) && isalpha((unsigned char)*name) ? name : "mode";
+}
+
+// The names that the table has for a mnemonic, with spaces between them.
+static char *table_names(Arena *arena, const char *mnemonic) {
+  const Source *table = file_built_in;
+  while (!text_equal(table->path, NAMES_FILE))
+    table++;
+  const char *rest = table->text;
+  for (char *line; (line = text_next_line(arena, &rest));) {
+    const char *pattern = strsep(&line, "\t");
+    if (line && *pattern != '#' &&
+        fnmatch(pattern, mnemonic, FNM_EXTMATCH) == 0)
+      return line;
+  }
+  return NULL;
+}
+
+// Takes the next name from a row of the table. One written as `name:KIND` is
+// only for an operand of that type, for an array, or for an address.
+static const char *next_name(char **row, const Operand *operand, Type type) {
+  for (char *kind; (kind = strsep(row, " "));) {
+    const char *name = strsep(&kind, ":");
+    if (!kind || text_equal(kind, operand->is_address ? "address"
+                                  : operand->count    ? "array"
+                                                      : type_names[type]))
+      return name;
+  }
+  return NULL;
+}
+
+// The catalogue's fields in the order of its instruction, with an array once.
+static void follow_precedent(Arena *arena, Naming *naming, const Shape *shape,
+                             const Entry *precedent) {
+  VECTOR(const Field *) fields = {0};
+  FOR_EACH (part, precedent->ptx.parts)
+    if (part->field && !part->field->index)
+      PUSH(arena, fields, part->field);
+  bool is_alike = fields.count == naming->operands.count;
+  for (size_t i = 0; is_alike && i < fields.count; i++) {
+    const Operand *operand = &naming->operands.items[i];
+    is_alike = fields.items[i]->is_output == operand->first.is_result &&
+               type_bits(fields.items[i]->type) ==
+                   type_bits(register_parameter(shape->first->intrinsic,
+                                                operand->first)
+                                 ->type);
+  }
+  for (size_t i = 0; is_alike && i < fields.count; i++)
+    naming->operands.items[i].model = fields.items[i];
+}
+
+static bool is_free(const Naming *naming, const char *name) {
+  FOR_EACH (operand, naming->operands) {
+    // The elements of an array `a` are `a0` and so on.
+    if (operand->name && text_starts(name, operand->name) &&
+        !name[strlen(operand->name) +
+              strspn(name + strlen(operand->name), "0123456789")])
+      return false;
+  }
+  return !parse_is_reserved(name);
+}
+
+static void give_names(Arena *arena, Naming *naming, const Shape *shape) {
+  char *row = table_names(
+           arena, arena_string(arena, shape->text, strcspn(shape->text, " "))),
+       letter = 'a';
+  FOR_EACH (operand, naming->operands) {
+    const Parameter *parameter =
+        register_parameter(shape->first->intrinsic, operand->first);
+    const Role *role =
+        operand->first.is_result ? NULL : &shape->roles[operand->first.index];
+    bool has_choices = role && role->kind == ROLE_CHOICES;
+    const char *name = has_choices ? choices_name(arena, role->texts)
+                                   : next_name(&row, operand, parameter->type);
+    name = operand->model    ? field_declared_name(operand->model)
+           : parameter->name ? parameter->name
+           : name            ? name
+           : !role           ? parameter->type == TYPE_PRED ? "p" : "d"
+           : operand->is_address || parameter->type == TYPE_POINTER
+               ? "address"
+               : arena_format(arena, "%c", letter++);
+    letter += letter == 'd';
+    const char *unique = name;
+    for (unsigned number = 2; !is_free(naming, unique); number++)
+      unique = arena_format(arena, "%s_%u", name, number);
+    operand->name = unique;
+  }
+}
+
+// Reads the array or the register at `at`, and returns its length; or 0.
+static size_t operand_at(const Shape *shape, const char *at, Operand *operand) {
+  const char *end = at;
+  *operand = (Operand){.count = array_at(shape, at, &end),
+                       .is_address = at > shape->text && at[-1] == '['};
+  size_t length = register_read(at + (operand->count != 0), &operand->first);
+  return operand->count ? (size_t)(end - at) : length;
+}
+
+Naming operands_name(Arena *arena, const Shape *shape, const Entry *precedent) {
+  Naming naming = {0};
+  Operand operand;
+  size_t length;
+  for (const char *at = shape->text; *at; at += length ? length : 1) {
+    length = operand_at(shape, at, &operand);
+    // A vector whose elements stand apart is still an array.
+    if (length && !operand.count)
+      operand.count =
+          register_parameter(shape->first->intrinsic, operand.first)->length;
+    if (length && !find(&naming, operand.first))
+      PUSH(arena, naming.operands, operand);
+  }
+  if (precedent)
+    follow_precedent(arena, &naming, shape, precedent);
+  give_names(arena, &naming, shape);
+  Text template = {.arena = arena};
+  for (const char *at = shape->text; *at; at += length ? length : 1) {
+    length = operand_at(shape, at, &operand);
+    const Operand *named = length ? find(&naming, operand.first) : NULL;
+    if (!named)
+      text_append(&template, at, 1);
+    else if (named->count && !operand.count)
+      text_format(&template, "$%s%u", named->name, operand.first.element);
+    else
+      text_format(&template, "$%s", named->name);
+  }
+  naming.template = template.bytes;
+  return naming;
+}

@@ -1,0 +1,28 @@
+// Turns the registers of a shape's instruction into named operands and results.
+#ifndef OPERANDS_H
+#define OPERANDS_H
+
+#include "shape.h"
+
+typedef struct {
+  Register first;
+  unsigned count; // 0 for a scalar.
+  const char *name;
+  bool is_address;    // It is the first thing within brackets.
+  const Field *model; // The catalogue's field in the same place, or NULL.
+} Operand;
+
+typedef struct {
+  VECTOR(Operand) operands; // Results too, as the instruction has them.
+  const char *template;     // With `$name` for each.
+} Naming;
+
+// `precedent` is the catalogue's entry for the same instruction, or NULL.
+Naming operands_name(Arena *arena, const Shape *shape, const Entry *precedent);
+// The operand that starts with that parameter or result, or NULL.
+const Operand *operands_find(const Naming *naming, bool is_result,
+                             size_t index);
+// A name for each text of an operand with choices.
+Strings operands_choice_names(Arena *arena, Strings texts);
+
+#endif

@@ -1,0 +1,391 @@
+// Has llc compile calls, and reads the instruction that it selects for each.
+//
+// Each register of a call comes from, or goes to, a piece of inline assembly
+// that names it. llc copies that text, so the PTX says which register is which.
+#include "survey.h"
+
+#include "lower.h"
+#include "process.h"
+#include "ptx_lexer.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define MARK ".mark "
+#define TRIPLE "nvptx64-nvidia-cuda"
+
+// llc aborts on the first call that it cannot select, and its output is lost.
+// So a batch is small enough to compile again.
+enum { BATCH = 256, LEAST_BATCH = 8, STAND_IN_CONSTANT = 4 };
+
+size_t register_read(const char *at, Register *read) {
+  if (*at != '$' || (at[1] != 'p' && at[1] != 'r') ||
+      !isdigit((unsigned char)at[2]))
+    return 0;
+  char *end;
+  read->is_result = at[1] == 'r';
+  read->index = (unsigned)strtoul(at + 2, &end, 10);
+  read->element = (unsigned)strtoul(end + 1, &end, 10);
+  return (size_t)(end - at);
+}
+
+static unsigned address_space(const Probe *probe, const Parameter *parameter) {
+  return space_table[parameter->is_overloaded ? probe->space : parameter->space]
+      .llvm;
+}
+
+static const char *element_type(Arena *arena, const Probe *probe,
+                                const Parameter *parameter) {
+  return parameter->type == TYPE_POINTER && address_space(probe, parameter)
+             ? arena_format(arena, "ptr addrspace(%u)",
+                            address_space(probe, parameter))
+             : lower_llvm_type(parameter->type);
+}
+
+static const char *whole_type(Arena *arena, const Probe *probe,
+                              const Parameter *parameter) {
+  const char *element = element_type(arena, probe, parameter);
+  return parameter->length
+             ? arena_format(arena, "<%u x %s>", parameter->length, element)
+             : element;
+}
+
+static const char *result_type(Arena *arena, const Probe *probe) {
+  Text types = {.arena = arena};
+  FOR_EACH (result, probe->intrinsic->results)
+    text_item(&types, ", ", "%s", whole_type(arena, probe, result));
+  return lower_llvm_returned(arena, &types, probe->intrinsic->results.count);
+}
+
+static void add_suffixes(Text *name, const Probe *probe,
+                         Parameters parameters) {
+  FOR_EACH (parameter, parameters)
+    if (parameter->is_overloaded && parameter->type == TYPE_POINTER)
+      text_format(name, ".p%u", address_space(probe, parameter));
+    else if (parameter->is_overloaded)
+      text_format(name, ".%s", type_table[parameter->type].value_type);
+}
+
+const char *probe_name(Arena *arena, const Probe *probe) {
+  Text name = {.arena = arena};
+  text_add(&name, probe->intrinsic->name);
+  add_suffixes(&name, probe, probe->intrinsic->results);
+  add_suffixes(&name, probe, probe->intrinsic->parameters);
+  return name.bytes;
+}
+
+static bool is_literal(const Probe *probe, const Parameter *parameter) {
+  return parameter->is_immediate ||
+         (probe->is_constant && type_is_integer(parameter->type) &&
+          !parameter->length);
+}
+
+static void add_declaration(Text *text, const Probe *probe) {
+  Text types = {.arena = text->arena};
+  FOR_EACH (parameter, probe->intrinsic->parameters)
+    text_item(&types, ", ", "%s", whole_type(text->arena, probe, parameter));
+  text_format(text, "declare %s @%s(%s)\n", result_type(text->arena, probe),
+              probe_name(text->arena, probe), text_string(&types));
+}
+
+// Parameter N is %pN, and the result is %all.
+static void add_call(Text *text, const Probe *probe) {
+  Arena *arena = text->arena;
+  Text arguments = {.arena = arena};
+  FOR_EACH (parameter, probe->intrinsic->parameters) {
+    size_t index = (size_t)(parameter - probe->intrinsic->parameters.items);
+    text_item(&arguments, ", ", "%s ", whole_type(arena, probe, parameter));
+    if (!is_literal(probe, parameter))
+      text_format(&arguments, "%%p%zu", index);
+    else
+      text_format(&arguments, "%" PRIu64,
+                  parameter->is_immediate ? probe->values[index]
+                                          : STAND_IN_CONSTANT);
+  }
+  text_format(text, "  %scall %s @%s(%s)\n",
+              probe->intrinsic->results.count ? "%all = " : "",
+              result_type(arena, probe), probe_name(arena, probe),
+              text_string(&arguments));
+}
+
+const char *probe_reproducer(Arena *arena, const Probe *probe) {
+  Text text = {.arena = arena}, parameters = text;
+  FOR_EACH (parameter, probe->intrinsic->parameters)
+    if (!is_literal(probe, parameter))
+      text_item(&parameters, ", ", "%s %%p%td",
+                whole_type(arena, probe, parameter),
+                parameter - probe->intrinsic->parameters.items);
+  const char *returned = result_type(arena, probe);
+  add_declaration(&text, probe);
+  text_format(&text, "define %s @f(%s) {\n", returned,
+              text_string(&parameters));
+  add_call(&text, probe);
+  text_format(&text, "  ret %s%s\n}\n", returned,
+              probe->intrinsic->results.count ? " %all" : "");
+  return text.bytes;
+}
+
+static char constraint_of(const Probe *probe, const Parameter *parameter) {
+  // An address in tensor memory has 32 bits.
+  bool is_short =
+      parameter->type == TYPE_POINTER &&
+      address_space(probe, parameter) == space_table[SPACE_TENSOR].llvm;
+  return lower_constraint(is_short ? TYPE_U32 : parameter->type);
+}
+
+static const char *carrier_type(Arena *arena, const Probe *probe,
+                                const Parameter *parameter) {
+  return type_is_narrow(parameter->type)
+             ? lower_llvm_type(type_carrier(parameter->type))
+             : element_type(arena, probe, parameter);
+}
+
+static void add_source(Text *text, const Probe *probe, size_t index) {
+  Arena *arena = text->arena;
+  const Parameter *parameter = &probe->intrinsic->parameters.items[index];
+  const char *carrier = carrier_type(arena, probe, parameter),
+             *whole = whole_type(arena, probe, parameter), *value = "poison";
+  for (unsigned i = 0; i < parameter->length || !i; i++) {
+    text_format(text,
+                "  %%p%zu.%u = call %s asm sideeffect \"" MARK
+                "p%zu_%u $0;\", \"=%c\"()\n",
+                index, i, carrier, index, i, constraint_of(probe, parameter));
+    if (!parameter->length)
+      continue;
+    text_format(text,
+                "  %%v%zu.%u = insertelement %s %s, %s %%p%zu.%u, i32 %u\n",
+                index, i, whole, value, carrier, index, i, i);
+    value = arena_format(arena, "%%v%zu.%u", index, i);
+  }
+  text_format(text, "  %%p%zu = bitcast %s %s to %s\n", index,
+              parameter->length ? whole : carrier,
+              parameter->length ? value
+                                : arena_format(arena, "%%p%zu.0", index),
+              whole);
+}
+
+static void add_sink(Text *text, const Probe *probe, size_t index) {
+  Arena *arena = text->arena;
+  const Parameter *result = &probe->intrinsic->results.items[index];
+  const char *carrier = carrier_type(arena, probe, result),
+             *whole = whole_type(arena, probe, result), *value = "%all";
+  if (probe->intrinsic->results.count > 1) {
+    value = arena_format(arena, "%%r%zu", index);
+    text_format(text, "  %s = extractvalue %s %%all, %zu\n", value,
+                result_type(arena, probe), index);
+  }
+  for (unsigned i = 0; i < result->length || !i; i++) {
+    text_format(text, "  %%r%zu.%u = ", index, i);
+    if (result->length)
+      text_format(text, "extractelement %s %s, i32 %u\n", whole, value, i);
+    else
+      text_format(text, "bitcast %s %s to %s\n", whole, value, carrier);
+    text_format(text,
+                "  call void asm sideeffect \"" MARK
+                "r%zu_%u $0;\", \"%c\"(%s %%r%zu.%u)\n",
+                index, i, constraint_of(probe, result), carrier, index, i);
+  }
+}
+
+// One run of llc, or several after it aborts.
+typedef struct {
+  Survey *survey;
+  Probes probes;
+  const Target *target;
+  unsigned ptx;
+  bool records;
+  bool *selected;
+  const char *stage;
+} Selection;
+
+static const char *module_of(Arena *arena, Probes probes, size_t first,
+                             size_t end) {
+  Text text = {.arena = arena};
+  Map declared = {0};
+  for (size_t i = first; i < end; i++) {
+    const Probe *probe = probes.items[i];
+    if (!map_add(arena, &declared, probe_name(arena, probe), probe))
+      add_declaration(&text, probe);
+    text_format(&text, "define void @probe%zu() {\n", i);
+    for (size_t k = 0; k < probe->intrinsic->parameters.count; k++)
+      if (!is_literal(probe, &probe->intrinsic->parameters.items[k]))
+        add_source(&text, probe, k);
+    add_call(&text, probe);
+    for (size_t k = 0; k < probe->intrinsic->results.count; k++)
+      add_sink(&text, probe, k);
+    text_add(&text, "  ret void\n}\n");
+  }
+  return text_string(&text);
+}
+
+// Copies a statement with the marks' names for its registers, and with one
+// space after the mnemonic and after each comma.
+static const char *with_marks(Arena *arena, PtxLexer lexer, const Map *marks) {
+  Text text = {.arena = arena};
+  for (size_t count = 0;
+       lexer.kind != PTX_TOKEN_END && !ptx_lexer_at(&lexer, ";");
+       count++, ptx_lexer_take(&lexer)) {
+    const char *mark = map_get_in(marks, 0, lexer.text);
+    text_add(&text,
+             count == 1 || text_ends(text_string(&text), ",") ? " " : "");
+    text_add(&text, mark ? arena_format(arena, "$%s", mark)
+                         : slice_string(arena, lexer.text));
+  }
+  return text_string(&text);
+}
+
+// Returns the one instruction of a function's body, or NULL.
+static const char *instruction_of(Arena *arena, Slice body) {
+  Map marks = {0};
+  PtxLexer lexer, found = {0};
+  size_t count = 0;
+  for (ptx_lexer_start(&lexer, NULL, body); lexer.kind != PTX_TOKEN_END;
+       ptx_lexer_take(&lexer)) {
+    if (ptx_lexer_accept(&lexer, ".mark")) {
+      const char *name = slice_string(arena, lexer.text);
+      ptx_lexer_take(&lexer);
+      map_add_in(arena, &marks, 0, lexer.text, name);
+    } else if (!ptx_lexer_at(&lexer, ".reg") && !ptx_lexer_at(&lexer, "ret")) {
+      found = lexer;
+      count++;
+    }
+    while (lexer.kind != PTX_TOKEN_END && !ptx_lexer_at(&lexer, ";"))
+      ptx_lexer_take(&lexer);
+  }
+  return count == 1 && found.kind == PTX_TOKEN_WORD
+             ? with_marks(arena, found, &marks)
+             : NULL;
+}
+
+static void record_bodies(Arena *arena, const Selection *selection,
+                          const char *ptx) {
+  for (const char *at = ptx; (at = strstr(at, ".func probe"));) {
+    Probe *probe =
+        selection->probes.items[strtoul(at + strlen(".func probe"), NULL, 10)];
+    const char *start = strstr(at, "\n{"),
+               *end = start ? strstr(start, "\n}") : NULL;
+    if (!end)
+      return;
+    const char *text =
+        instruction_of(arena, (Slice){start + 2, (size_t)(end - start - 2)});
+    probe->is_selected = true;
+    probe->text =
+        text ? arena_format(selection->survey->arena, "%s", text) : NULL;
+    at = end;
+  }
+}
+
+// The line of llc's output that says what is wrong, without addresses and
+// paths.
+static const char *error_of(Arena *arena, const char *output) {
+  const char *start = strstr(output, "ERROR: ");
+  if (start && text_starts(start, "ERROR: Cannot select"))
+    return "Cannot select";
+  start = start                             ? start + strlen("ERROR: ")
+          : strstr(output, "PLEASE submit") ? "it crashes"
+                                            : output;
+  const char *label = strstr(start, "error: ");
+  if (label && label < start + strcspn(start, "\n"))
+    start = label + strlen("error: ");
+  return arena_string(arena, start, strcspn(start, "\n"));
+}
+
+static void select_all(const Selection *selection, size_t first, size_t end);
+
+// Compiles the calls from `first` to `end`, and returns where to go on. That is
+// `first` itself if llc aborts without naming a call.
+static size_t select_range(const Selection *selection, size_t first,
+                           size_t end) {
+  static const char running[] = "on function '@probe";
+  Survey *survey = selection->survey;
+  Arena arena = {0};
+  const char *path = file_join(&arena, survey->folder, "probes.ll"),
+             *module = module_of(&arena, selection->probes, first, end),
+             *output = "";
+  bool is_done =
+      file_write(path, module, strlen(module)) &&
+      process_run(&arena,
+                  COMMAND(survey->tools.llc, "-disable-symbolication",
+                          "-mtriple", TRIPLE, "-mcpu", selection->target->name,
+                          arena_format(&arena, "-mattr=+ptx%u", selection->ptx),
+                          path, "-o", "-"),
+                  &output) == 0;
+  survey->has_failed |= !*output || workspace_is_interrupted();
+  if (is_done && selection->records)
+    record_bodies(&arena, selection, output);
+  const char *named = strstr(output, running);
+  size_t culprit = is_done ? end
+                   : named ? strtoul(named + strlen(running), NULL, 10)
+                   : end - first == 1 ? first
+                                      : SIZE_MAX;
+  if (culprit < end && selection->records)
+    selection->probes.items[culprit]->error = error_of(survey->arena, output);
+  // Selection takes the functions in order, so those before were selected.
+  bool others_pass =
+      is_done || (!selection->records && strstr(output, "Cannot select"));
+  arena_free(&arena);
+  for (size_t i = first; others_pass && culprit <= end && i < culprit; i++)
+    selection->selected[i] = true;
+  if (culprit < end && !others_pass)
+    select_all(selection, first, culprit);
+  return is_done ? end : culprit < end ? culprit + 1 : first;
+}
+
+// Aborts come in runs, so a batch shrinks after one, and grows again.
+static void select_all(const Selection *selection, size_t first, size_t end) {
+  for (size_t size = BATCH; first < end && !selection->survey->has_failed;) {
+    size_t stop = first + size < end ? first + size : end,
+           next = select_range(selection, first, stop);
+    bool is_done = next == stop && selection->selected[stop - 1];
+    size = is_done ? size * 4 : (stop - first + 3) / 4;
+    size = size > BATCH                         ? BATCH
+           : next > first && size < LEAST_BATCH ? LEAST_BATCH
+                                                : size;
+    first = next;
+    survey_progress(selection->stage, first, selection->probes.count);
+  }
+}
+
+static bool llc_has(Survey *survey, const char *feature) {
+  if (!survey->llc_help)
+    process_run(survey->arena,
+                COMMAND(survey->tools.llc, "-mtriple", TRIPLE, "-mcpu=help"),
+                &survey->llc_help);
+  return strstr(survey->llc_help,
+                arena_format(survey->arena, "  %s ", feature));
+}
+
+static bool llc_has_ptx(Survey *survey, unsigned ptx) {
+  return llc_has(survey, arena_format(survey->arena, "ptx%u", ptx));
+}
+
+unsigned llc_newest_ptx(Survey *survey, const Target *target) {
+  const Targets *targets = survey->targets;
+  for (size_t i = llc_has(survey, target->name) ? targets->versions.count : 0;
+       i--;)
+    if (targets->versions.items[i] >= target->ptx &&
+        llc_has_ptx(survey, targets->versions.items[i]))
+      return targets->versions.items[i];
+  return 0;
+}
+
+bool probes_select(Survey *survey, Probes probes, const Target *target,
+                   unsigned ptx, bool records, bool *selected) {
+  if (ptx > llc_newest_ptx(survey, target))
+    return false;
+  while (!llc_has_ptx(survey, ptx))
+    ptx++;
+  Selection selection = {
+      survey,
+      probes,
+      target,
+      ptx,
+      records,
+      selected,
+      arena_format(survey->arena, "llc on %s", target->name)};
+  select_all(&selection, 0, probes.count);
+  FOR_EACH (probe, probes)
+    (*probe)->target = records ? target : (*probe)->target;
+  return true;
+}

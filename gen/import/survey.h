@@ -1,0 +1,119 @@
+// A survey of one LLVM's NVVM intrinsics: how they are declared, what llc
+// selects for them, and where ptxas accepts that. `import` and `audit` use it.
+#ifndef SURVEY_H
+#define SURVEY_H
+
+#include "gates.h"
+#include "library.h"
+#include "llvm_tools.h"
+
+#define NVVM_PREFIX "llvm.nvvm."
+
+typedef VECTOR(uint64_t) Numbers;
+
+// A parameter or a result of an intrinsic.
+typedef struct {
+  Type type;
+  unsigned length; // If not 0, it is a vector of this many registers.
+  bool is_overloaded;
+  Space space; // Of a pointer that is not overloaded.
+  Access access;
+  const char *name; // LLVM's own, or NULL.
+
+  bool is_immediate, has_range;
+  uint64_t least, greatest;
+  // An immediate with few values may pick text, so all its values are tried. Of
+  // any other, a sample is.
+  bool has_few_values;
+  Numbers accepted; // The values of that sample that work, ascending.
+} Parameter;
+typedef VECTOR(Parameter) Parameters;
+
+// One call of an intrinsic, and what became of it.
+typedef struct {
+  struct Intrinsic *intrinsic;
+  Space space;      // Of each overloaded pointer.
+  uint64_t *values; // By parameter, for the immediates.
+  // Integers that are not immediates are passed as constants too.
+  bool is_constant;
+  const Target *target; // Where llc selected it, or last tried to.
+  // The instruction, with `$pN_E` for element E of parameter N, and `$rN_E` for
+  // a result. NULL if llc did not give exactly one.
+  const char *text;
+  bool is_selected;
+  const char *error; // What llc said, if it was not.
+  Gate *gates;       // By target, of ptxas; NULL without `text`.
+  Gate *native;      // The same of llc, within those of ptxas.
+} Probe;
+typedef VECTOR(Probe *) Probes;
+
+typedef struct Intrinsic {
+  const char *name;
+  const char *builtin; // NULL if clang has none, or gives it other types.
+  Parameters parameters, results;
+  Effects effects; // The least that cover LLVM's properties.
+  bool is_convergent, has_side_effects, touches_memory;
+  const char *obstacle; // Why no entry can be bound to it, or NULL.
+  // The best first call: one that ptxas accepts, or else that llc selects.
+  Probe *first;
+  // If that works, the call with each combination of the immediates that have
+  // few values. The last of them changes fastest.
+  Probes probes;
+} Intrinsic;
+typedef VECTOR(Intrinsic *) Intrinsics;
+
+typedef struct {
+  Arena *arena;
+  LlvmTools tools;
+  const Targets *targets;
+  const char *folder; // For the tools' files.
+  Intrinsics intrinsics;
+  const char *llc_help; // Its list of targets and versions, once it is read.
+  bool has_failed;      // A tool could not be run, which has been reported.
+} Survey;
+
+// records.c: lists the intrinsics whose names match the glob, by name.
+bool survey_list(Survey *survey, const char *glob);
+// builtins.c: drops each builtin that this LLVM's clang does not declare with
+// its intrinsic's types.
+void survey_check_builtins(Survey *survey);
+// survey.c: probes the intrinsics that have no obstacle. It leaves one for each
+// that no entry can express.
+bool survey_probe(Survey *survey);
+// The values that are tried for an immediate that has many, ascending.
+enum { SAMPLE_COUNT = 14 };
+uint64_t survey_sample(const Parameter *parameter, size_t index);
+// Whether ptxas accepts the call on some target.
+bool survey_accepts(const Survey *survey, const Probe *probe);
+// The instruction in the body of a kernel, with its registers declared.
+const char *survey_kernel(Arena *arena, const Probe *probe);
+// Shows a stage on a terminal. A NULL stage clears the line.
+void survey_progress(const char *stage, size_t done, size_t total);
+
+// select.c
+
+// The call's name, with the suffix of each overloaded type.
+const char *probe_name(Arena *arena, const Probe *probe);
+// A module with one function that makes the call with its own parameters.
+const char *probe_reproducer(Arena *arena, const Probe *probe);
+// Compiles the calls, and sets `selected[i]` for each that llc selects. With
+// `records`, it also fills in what each probe says of llc. For a version that
+// llc lacks it takes the next. Returns false if there is none, or no target.
+bool probes_select(Survey *survey, Probes probes, const Target *target,
+                   unsigned ptx, bool records, bool *selected);
+// The newest PTX version that llc has; 0 if it lacks the target.
+unsigned llc_newest_ptx(Survey *survey, const Target *target);
+
+// Reads a `$pN_E` or `$rN_E` at `at`, and returns its length; or 0.
+typedef struct {
+  bool is_result;
+  unsigned index, element;
+} Register;
+size_t register_read(const char *at, Register *read);
+static inline Parameter *register_parameter(const Intrinsic *intrinsic,
+                                            Register read) {
+  return (read.is_result ? intrinsic->results : intrinsic->parameters).items +
+         read.index;
+}
+
+#endif
