@@ -77,7 +77,8 @@ target_link_libraries(warpgen_read PRIVATE "${YAML_LIBRARY}")
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      specs/*.yaml specs/*.yml specs/*.recording specs/*.tsv runtime/header/*.h
      runtime/ir/*.[ch] runtime/isel/*.[ch] runtime/suite/*.[ch]
-     runtime/suite/*.py runtime/suite/crt/*.hpp runtime/python/*.py)
+     runtime/suite/*.py runtime/suite/crt/*.hpp runtime/python/*.py
+     runtime/docs/*.html)
 add_custom_command(
   OUTPUT built_in.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${built_in}"

@@ -1,7 +1,10 @@
 // The runtime's primitives on warp_intrin.h. Each wrapper picks its own body
-// for the target and the PTX version, so nothing here depends on either.
+// for the target. Without -march, the target is not known and is not checked.
 #include "openmp_runtime.h"
 
+#if !defined(__CUDA_ARCH__) && !defined(WARP_ANY_TARGET)
+#define WARP_ANY_TARGET
+#endif
 #include "warp_intrin.h"
 
 #pragma omp begin declare target

@@ -1,4 +1,5 @@
 #include "audit.h"
+#include "audit_llvm.h"
 #include "trial.h"
 
 #include <inttypes.h>
@@ -9,10 +10,6 @@ static bool emit(Emission *emission) {
          diag_fail("no entry to audit has a 'clang', 'cuda' or 'mlir' binding");
 }
 
-static void print_indented(Arena *arena, const char *indent, const char *text) {
-  for (const char *line; (line = text_next_line(arena, &text));)
-    printf("%s%s\n", indent, line);
-}
 
 // A test of an audit has one entry.
 static Verdict print_outcome(Arena *arena, const Report *report,
@@ -38,10 +35,10 @@ static Verdict print_outcome(Arena *arena, const Report *report,
   // once.
   const char *message = text_string(&finding->message),
              *lead = arena_format(arena, "FAIL %s: ", finding->entry);
-  print_indented(arena, "  ",
+  audit_print_indented(arena, "  ",
                  message + (text_starts(message, lead) ? strlen(lead) : 0));
   puts("  reproducer:");
-  print_indented(arena, "    ", text_string(&outcome->reproducer));
+  audit_print_indented(arena, "    ", text_string(&outcome->reproducer));
   printf("  reproduce: %s --only %s --toolchain %s\n\n", report->command,
          finding->entry, text_shell_word(arena, outcome->toolchain));
   return VERDICT_FAILED;
@@ -68,6 +65,8 @@ static Status print(Arena *arena, const Report *report) {
 }
 
 static Status audit(const Invocation *invocation) {
+  if (audit_names_llvm(invocation))
+    return audit_llvm(invocation);
   if (cli_option(invocation, "--toolchain"))
     return trial_run(invocation, (Trial){emit, print});
   cli_usage(invocation, "audit needs --toolchain NAME");
@@ -78,9 +77,9 @@ const Command command_audit = {
     .name = "audit",
     .usage = "[SPEC...] --toolchain NAME",
     .summary =
-        "Test a toolchain's own builtins and functions against the specs",
+        "Test a toolchain's own intrinsics and functions against the specs",
     .details =
-        "A toolchain is clang-N, mlir-N, nvcc or nvrtc. KIND=PATH, as in\n"
+        "A toolchain is llvm-N, clang-N, mlir-N, nvcc or nvrtc. KIND=PATH, as in\n"
         "clang=./my-build/bin, names your own.",
     .most_words = SIZE_MAX,
     .flags = (const Flag[]){FLAG_CATALOG,

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "branches.h"
 #include "emit.h"
 #include "folder.h"
 
@@ -44,12 +45,60 @@ static bool write_depfile(const Invocation *invocation,
       PUSH(text.arena, inputs, *word);
   FOR_EACH (source, emission->spec->given)
     PUSH(text.arena, inputs, source->path);
+  if (emission->licence)
+    PUSH(text.arena, inputs, cli_option(invocation, "--banner"));
   FOR_EACH (input, inputs) {
     text_add(&text, " \\\n  ");
     add_make_path(&text, *input);
   }
   text_add(&text, "\n");
   return file_replace(path, text.bytes, text.size);
+}
+
+static bool read_toolchain(const Invocation *invocation, Emission *emission) {
+  emission->toolchain = cli_option(invocation, "--toolchain");
+  return !emission->toolchain || branches_has_toolchain(emission->toolchain) ||
+         cli_usage(invocation,
+                   "--toolchain takes clang, clang-N, nvcc or nvrtc, not '%s'",
+                   emission->toolchain);
+}
+
+static bool read_licence(const Invocation *invocation, Emission *emission) {
+  enum { LIMIT = 1 << 20 };
+  static const char byte_order_mark[] = "\xef\xbb\xbf";
+  const char *path = cli_option(invocation, "--banner");
+  Source source;
+  if (!path)
+    return true;
+  if (!file_read(invocation->arena, path, LIMIT, &source))
+    return false;
+  if (strlen(source.text) != source.size)
+    return diag_fail("'%s' has a zero byte; save it as UTF-8", path);
+  Text text = {.arena = invocation->arena};
+  const char *at = source.text;
+  // A compiler ends a comment at a carriage return or a form feed too.
+  for (at += text_starts(at, byte_order_mark) ? strlen(byte_order_mark) : 0;
+       *at; at++)
+    if (!text_starts(at, "\r\n"))
+      text_append(&text, strchr("\r\f\v", *at) ? "\n" : at, 1);
+  emission->licence = text_string(&text);
+  emission->licence += strspn(emission->licence, "\n");
+  return true;
+}
+
+// The entries that --only picks, with those that they call.
+static Spec *load(const Invocation *invocation) {
+  const char *only = cli_option(invocation, "--only");
+  if (!only)
+    return cli_load(invocation, 0);
+  Library *library = cli_open(invocation, 0, 0);
+  Strings names = library ? library_names(library, only, false) : (Strings){0};
+  if (library && !names.count)
+    diag_fail("no entry matches '%s'", only);
+  Spec *spec = names.count ? library_subset(library, names) : NULL;
+  if (spec)
+    spec_drop_empty_groups(invocation->arena, spec);
+  return spec;
 }
 
 static Status generate(const Invocation *invocation) {
@@ -59,9 +108,10 @@ static Status generate(const Invocation *invocation) {
   unsigned outputs;
   if (!(folder || cli_usage(invocation, "gen needs -o DIR")) ||
       !read_outputs(invocation, &outputs) ||
-      !cli_prefix(invocation, &emission.prefix))
+      !cli_prefix(invocation, &emission.prefix) ||
+      !read_toolchain(invocation, &emission))
     return STATUS_USAGE;
-  Spec *spec = cli_load(invocation, 0);
+  Spec *spec = read_licence(invocation, &emission) ? load(invocation) : NULL;
   if (!spec || !cli_examples_pass(spec))
     return STATUS_FAULT;
   if (!cli_narrow(invocation, spec, &emission.ptx))
@@ -98,10 +148,17 @@ const Command command_gen = {
             {"--emit", "LIST",
              "some of header,ir,isel,tablegen,python,docs,tests"},
             FLAG_CATALOG,
+            {"--only", "GLOB",
+             "only the entries whose names match, and those they call"},
             FLAG_TARGET,
             FLAG_PTX,
             {"--prefix", "NAME",
              "replaces 'warp' in symbols, macros and file names"},
+            {"--toolchain", "NAME",
+             "keep only the header's branches for clang, clang-N, nvcc or "
+             "nvrtc"},
+            {"--banner", "FILE",
+             "put its text, such as a licence, on top of each file"},
             {"--check", NULL, "write nothing, and fail if DIR is stale"},
             {"--depfile", "FILE", "write the dependencies for Make or Ninja"},
             {0}},

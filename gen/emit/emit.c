@@ -28,7 +28,10 @@ void emit_outputs(Emission *emission, unsigned outputs) {
   };
   for (unsigned i = 0; i < OUTPUT_COUNT; i++)
     outputs |= outputs >> i & 1 ? emitters[i].needs : 0;
-  for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+  for (unsigned i = 0; i < OUTPUT_COUNT; i++) {
+    // lit and FileCheck would take some of a licence's words for directives.
+    emission->licence = i == OUTPUT_TESTS ? NULL : emission->licence;
     if (outputs >> i & 1)
       emitters[i].emit(emission);
+  }
 }

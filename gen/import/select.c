@@ -13,7 +13,6 @@
 #include <stdlib.h>
 
 #define MARK ".mark "
-#define TRIPLE "nvptx64-nvidia-cuda"
 
 // llc aborts on the first call that it cannot select, and its output is lost.
 // So a batch is small enough to compile again.
@@ -307,7 +306,7 @@ static size_t select_range(const Selection *selection, size_t first,
       file_write(path, module, strlen(module)) &&
       process_run(&arena,
                   COMMAND(survey->tools.llc, "-disable-symbolication",
-                          "-mtriple", TRIPLE, "-mcpu", selection->target->name,
+                          "-mtriple", NVPTX_TRIPLE, "-mcpu", selection->target->name,
                           arena_format(&arena, "-mattr=+ptx%u", selection->ptx),
                           path, "-o", "-"),
                   &output) == 0;
@@ -350,14 +349,17 @@ static void select_all(const Selection *selection, size_t first, size_t end) {
 static bool llc_has(Survey *survey, const char *feature) {
   if (!survey->llc_help)
     process_run(survey->arena,
-                COMMAND(survey->tools.llc, "-mtriple", TRIPLE, "-mcpu=help"),
+                COMMAND(survey->tools.llc, "-mtriple", NVPTX_TRIPLE, "-mcpu=help"),
                 &survey->llc_help);
-  return strstr(survey->llc_help,
-                arena_format(survey->arena, "  %s ", feature));
+  char word[64];
+  snprintf(word, sizeof word, "  %s ", feature);
+  return strstr(survey->llc_help, word);
 }
 
 static bool llc_has_ptx(Survey *survey, unsigned ptx) {
-  return llc_has(survey, arena_format(survey->arena, "ptx%u", ptx));
+  char feature[32];
+  snprintf(feature, sizeof feature, "ptx%u", ptx);
+  return llc_has(survey, feature);
 }
 
 unsigned llc_newest_ptx(Survey *survey, const Target *target) {
@@ -370,12 +372,19 @@ unsigned llc_newest_ptx(Survey *survey, const Target *target) {
   return 0;
 }
 
-bool probes_select(Survey *survey, Probes probes, const Target *target,
-                   unsigned ptx, bool records, bool *selected) {
+unsigned llc_next_ptx(Survey *survey, const Target *target, unsigned ptx) {
   if (ptx > llc_newest_ptx(survey, target))
-    return false;
+    return 0;
   while (!llc_has_ptx(survey, ptx))
     ptx++;
+  return ptx;
+}
+
+bool probes_select(Survey *survey, Probes probes, const Target *target,
+                   unsigned ptx, bool records, bool *selected) {
+  ptx = llc_next_ptx(survey, target, ptx);
+  if (!ptx)
+    return false;
   Selection selection = {
       survey,
       probes,

@@ -7,6 +7,7 @@
 #include "library.h"
 #include "llvm_tools.h"
 
+#define NVPTX_TRIPLE "nvptx64-nvidia-cuda"
 #define NVVM_PREFIX "llvm.nvvm."
 
 typedef VECTOR(uint64_t) Numbers;
@@ -103,6 +104,8 @@ bool probes_select(Survey *survey, Probes probes, const Target *target,
                    unsigned ptx, bool records, bool *selected);
 // The newest PTX version that llc has; 0 if it lacks the target.
 unsigned llc_newest_ptx(Survey *survey, const Target *target);
+// The first version from `ptx` on that llc has for the target, or 0.
+unsigned llc_next_ptx(Survey *survey, const Target *target, unsigned ptx);
 
 // Reads a `$pN_E` or `$rN_E` at `at`, and returns its length; or 0.
 typedef struct {

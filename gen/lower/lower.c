@@ -1,5 +1,7 @@
 #include "lower.h"
 
+#include "slice.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
@@ -176,4 +178,19 @@ const char *lower_identifier(Arena *arena, const char *prefix,
        at = strstr(at + 1, name))
     taken = at[-1] == ' ' && at[length] == ' ';
   return taken ? arena_format(arena, "%s_", name) : name;
+}
+
+const char *lower_reserved(Arena *arena, const char *name) {
+  // With two underscores, these are keywords or macros of some compiler or C
+  // library. So may be any name with a capital or a third underscore.
+  static const char taken[] =
+      "alignof|amd64|asm|assume|attribute|bf16|bos|bos0|cdecl|complex|const|"
+      "constinit|cplusplus|declspec|decltype|fastcall|flexarr|float128|fp16|"
+      "funcref|half|ibm128|imag|inline|int8|int16|int32|int64|int128|k8|linux|"
+      "nonnull|null|nullptr|pascal|real|regcall|restrict|signed|stdcall|"
+      "thiscall|thread|try|typeof|unix|unused|vectorcall|volatile|wur";
+  bool may_clash = strchr(name, '_') ||
+                   !text_equal(name, text_lower(arena, name)) ||
+                   slice_among(slice_of(name), slice_of(taken));
+  return arena_format(arena, "__%s%s", name, may_clash ? "_" : "");
 }

@@ -60,5 +60,7 @@ const char *lower_c_literal(Arena *arena, Type type, uint64_t bits);
 // keyword, a macro or a name that starts with `prefix`.
 const char *lower_identifier(Arena *arena, const char *prefix,
                              const char *name);
+// A name that no macro of a program may have: "__value" for "value".
+const char *lower_reserved(Arena *arena, const char *name);
 
 #endif

@@ -140,12 +140,28 @@ typedef struct {
   const Field *result;  // Returns each word. If NULL, the results are ANDed.
 } Generic;
 
+// A table of an axis: each row has a value, and then the value's fields.
+typedef struct {
+  const char *name;
+  Strings fields, cells;
+} WrittenAxis;
+
+// What all the variants of an entry come from, with each `<axis>` still in it.
+// The texts after `description` may be NULL.
+typedef struct {
+  const char *name, *summary, *description, *ptx, *lanes, *semantics, *ensures;
+  Strings bodies;
+  VECTOR(WrittenAxis) axes;
+} Written;
+
 typedef struct Entry {
   const char *name;
   const Located *place;
   const char *variant; // "op=min, ty=s32", or NULL.
   const Family *family;
+  const Written *written;
   const char *summary, *description;
+  const char *isa; // The address of its section in the PTX ISA, or NULL.
   Signature signature;
   Availability availability;
   Effects effects;

@@ -44,6 +44,24 @@ void spec_keep(Arena *arena, Spec *spec, Strings names) {
       spec_add(arena, spec, *entry);
 }
 
+void spec_drop_empty_groups(Arena *arena, Spec *spec) {
+  Map used = {0};
+  FOR_EACH (entry, spec->entries)
+    if ((*entry)->family->group)
+      map_add(arena, &used, (*entry)->family->group->name, *entry);
+  Groups groups = spec->groups;
+  spec->groups = (Groups){0};
+  FOR_EACH (group, groups) {
+    size_t kept = 0;
+    FOR_EACH (other, (*group)->uses)
+      if (map_get(&used, (*other)->name))
+        (*group)->uses.items[kept++] = *other;
+    (*group)->uses.count = kept;
+    if (map_get(&used, (*group)->name))
+      PUSH(arena, spec->groups, *group);
+  }
+}
+
 void spec_narrow(Arena *arena, Spec *spec, const Target *target, unsigned ptx) {
   Entries entries = spec->entries;
   spec->entries = (Entries){0};

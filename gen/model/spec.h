@@ -5,6 +5,8 @@
 #include "entry.h"
 #include "map.h"
 
+typedef VECTOR(Group *) Groups;
+
 typedef struct {
   Targets targets;
   // The intrinsics as they are written, then the wrappers, each after those
@@ -12,7 +14,7 @@ typedef struct {
   Entries entries;
   Map by_name;
   VECTOR(const Family *) families;
-  VECTOR(Group *) groups;
+  Groups groups;
   VECTOR(const Function *) functions;
   Sources given; // The spec files that are not built in.
   Sources recordings;
@@ -27,6 +29,7 @@ Entry *spec_find(const Spec *spec, const char *name);
 void wrapper_derive_availability(Arena *arena, Entry *wrapper);
 // Keeps the named entries, and those that they call.
 void spec_keep(Arena *arena, Spec *spec, Strings names);
+void spec_drop_empty_groups(Arena *arena, Spec *spec);
 // Keeps the entries and bodies that a target has; see `availability_allows`.
 void spec_narrow(Arena *arena, Spec *spec, const Target *target, unsigned ptx);
 

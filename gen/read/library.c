@@ -97,6 +97,11 @@ Entry *library_read(Library *library, Listing *listing) {
   if (errors == diagnostics->errors && listing->entry && !draft->is_wrapper &&
       !library->is_stored)
     settle_effects(&reader, node, listing->entry);
+  if (errors == diagnostics->errors && listing->entry) {
+    if (!draft->written)
+      draft->written = read_written(&reader, draft);
+    listing->entry->written = draft->written;
+  }
   listing->is_read = true;
   listing->has_fault = errors != diagnostics->errors;
   diagnostics->variant = NULL;

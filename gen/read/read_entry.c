@@ -205,11 +205,30 @@ static void read_wrapper_keys(Reader *reader, const Node *node, Entry *entry) {
       PUSH(reader->arena, entry->bodies, (Body){.text = &item->value});
 }
 
+static const char *read_isa(Reader *reader, const Node *node) {
+  static const char page[] =
+      "https://docs.nvidia.com/cuda/parallel-thread-execution/index.html";
+  const Located *link = node_text(reader->diagnostics, node);
+  if (!link)
+    return NULL;
+  bool is_address = text_starts(link->text, "https://");
+  const char *at = link->text + (*link->text == '#'), *start = at;
+  while (isalnum((unsigned char)*at) ||
+         (*at && strchr(is_address ? "-._~:/?#%=&+" : "-", *at)))
+    at++;
+  if (*at || at == start)
+    diag_error(reader->diagnostics, span_of(link),
+               "'isa' is the anchor of a section of the PTX ISA, which follows "
+               "the '#' in its address, or else a whole https:// address");
+  return is_address ? arena_format(reader->arena, "%s", start)
+                    : arena_format(reader->arena, "%s#%s", page, start);
+}
+
 #define COMMON_KEYS                                                            \
   "name", "summary", "description", "variants", "except", "requires",          \
       "removed", "effects", "aligned", "threads", "operands", "results",       \
       "llvm", "nvvm", "clang", "cuda", "mlir", "generic", "semantics",         \
-      "ensures", "examples"
+      "ensures", "examples", "isa"
 
 Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used) {
@@ -237,6 +256,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                    .is_wrapper = is_wrapper};
   entry->summary = read_prose(reader, node_get(node, "summary"), true);
   entry->description = read_prose(reader, node_get(node, "description"), false);
+  entry->isa = read_isa(reader, node_get(node, "isa"));
   entry->availability = read_availability(reader->arena, diagnostics,
                                           &reader->library->spec.targets, node);
   entry->aligned = node_flag(diagnostics, node_get(node, "aligned"));

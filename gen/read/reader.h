@@ -13,8 +13,9 @@ typedef struct {
   const Family *family;
   bool is_wrapper;
   Variants variants;
-  size_t unread;       // Variants not yet read without an error.
-  bool *examples_used; // For each example, whether some variant uses it.
+  const Written *written; // NULL until a variant is read.
+  size_t unread;          // Variants not yet read without an error.
+  bool *examples_used;    // For each example, whether some variant uses it.
   VECTOR(struct Listing *) listings;
 } Draft;
 
@@ -136,6 +137,7 @@ bool hint_function(void *data, Suggestion *suggestion);
 
 // Returns words with one space between them, and a newline between paragraphs.
 const char *read_prose(Reader *reader, const Node *node, bool one_line);
+const Written *read_written(Reader *reader, const Draft *draft);
 // Returns how many fields the name stands for; 0 after reporting an error.
 size_t read_field_name(Reader *reader, const Entry *entry, Span name,
                        bool with_memory, const Field **first);

@@ -57,12 +57,6 @@ static bool ask_round(Finder *finder) {
   return is_open;
 }
 
-static bool was_accepted(const Gate *gates, size_t target) {
-  while (target--)
-    if (gates[target].first)
-      return true;
-  return false;
-}
 
 static void find_for_target(Finder *finder, Pieces all, Gate **gates) {
   const Targets *targets = finder->targets;
@@ -80,10 +74,9 @@ static void find_for_target(Finder *finder, Pieces all, Gate **gates) {
     Search *search = &finder->searches[i];
     bool is_accepted = finder->accepted[i];
     size_t guess = is_accepted == search->is_accepted ? search->high : 0;
-    // Only what an older target had can have been removed.
     *search = (Search){
         .low = oldest,
-        .high = is_accepted || was_accepted(gates[i], index) ? end - 1 : oldest,
+        .high = end - 1,
         .guess = guess > oldest ? guess : oldest,
         .is_accepted = is_accepted};
   }

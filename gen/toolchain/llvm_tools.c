@@ -81,7 +81,8 @@ bool llvm_tools_find(Arena *arena, const char *request, LlvmTools *tools) {
                        .tblgen = program_in(arena, folder, "llvm-tblgen"),
                        .include = answer(arena, config, "--includedir"),
                        .ptxas = find_ptxas(arena),
-                       .clang = program_in(arena, folder, "clang")};
+                       .clang = program_in(arena, folder, "clang"),
+.opt = program_in(arena, folder, "opt")};
   if (!tools->llc || !tools->tblgen)
     return diag_fail("toolchain '%s' needs llc and llvm-tblgen in '%s'",
                      request, folder);

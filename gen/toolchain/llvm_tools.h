@@ -8,7 +8,7 @@ typedef struct {
   const char *name; // As the user gave it.
   unsigned version;
   const char *llc, *tblgen, *include, *ptxas;
-  const char *clang; // NULL if this LLVM has none.
+  const char *clang, *opt; // NULL if this LLVM has none.
 } LlvmTools;
 
 // Whether `request` is "llvm", "llvm-N" or "llvm=PATH".

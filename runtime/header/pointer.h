@@ -4,18 +4,18 @@
 #ifdef __cplusplus
 // It converts to whatever a builtin takes, address space included.
 struct warp_detail_pointer {
-  const void *address;
-  template <typename T>
+  const void *__address;
+  template <typename _Type>
 #if defined(__CUDA__) || defined(__CUDACC__)
-  __attribute__((device, always_inline))
+  __attribute__((device, __always_inline__))
 #endif
-  operator T *() const {
-    return (T *)address;
+  operator _Type *() const {
+    return (_Type *)__address;
   }
 };
-#define WARP_DETAIL_POINTER(space, address) (warp_detail_pointer{address})
+#define WARP_DETAIL_POINTER(space, __address) (warp_detail_pointer{__address})
 #else
-#define WARP_DETAIL_POINTER(space, address)                                    \
-  ((__attribute__((address_space(space))) void *)(address))
+#define WARP_DETAIL_POINTER(space, __address)                                  \
+  ((__attribute__((address_space(space))) void *)(__address))
 #endif
 #endif

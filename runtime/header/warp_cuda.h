@@ -14,7 +14,6 @@
 #define WARP_DETAIL_SPACE __attribute__((device))
 
 // What a kernel needs beside the warp functions. The names are CUDA's.
-// NOLINTBEGIN(bugprone-reserved-identifier)
 #ifndef __global__
 #define __global__ __attribute__((global))
 #endif
@@ -31,15 +30,14 @@
 #define __constant__ __attribute__((constant))
 #endif
 #ifndef __forceinline__
-#define __forceinline__ inline __attribute__((always_inline))
+#define __forceinline__ inline __attribute__((__always_inline__))
 #endif
 #ifndef __launch_bounds__
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #endif
 #ifndef __align__
-#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __align__(bytes) __attribute__((__aligned__(bytes)))
 #endif
-// NOLINTEND(bugprone-reserved-identifier)
 
 // threadIdx and CUDA's other variables. This header comes with clang.
 #include <__clang_cuda_builtin_vars.h>
@@ -48,13 +46,15 @@
 #include <stddef.h>
 
 // CUDA's vector types, with its alignments.
-#define WARP_DETAIL_MAKE static inline __attribute__((host, device, unused))
+#define WARP_DETAIL_MAKE static inline __attribute__((host, device, __unused__))
 #define WARP_DETAIL_VECTORS(name, Type)                                        \
   struct name##1 { Type x; };                                                  \
-  struct __attribute__((aligned(2 * sizeof(Type)))) name##2 { Type x, y; };    \
+  struct __attribute__((__aligned__(2 * sizeof(Type)))) name##2 {              \
+    Type x, y;                                                                 \
+  };                                                                           \
   struct name##3 { Type x, y, z; };                                            \
   struct __attribute__((                                                       \
-      aligned(sizeof(Type) < 4 ? 4 * sizeof(Type) : 16))) name##4 {            \
+      __aligned__(sizeof(Type) < 4 ? 4 * sizeof(Type) : 16))) name##4 {        \
     Type x, y, z, w;                                                           \
   };                                                                           \
   WARP_DETAIL_MAKE name##1 make_##name##1(Type x) { return {x}; }              \
@@ -81,8 +81,8 @@ struct dim3 {
   __host__ __device__ constexpr dim3(unsigned x = 1, unsigned y = 1,
                                      unsigned z = 1)
       : x(x), y(y), z(z) {}
-  __host__ __device__ constexpr dim3(uint3 size)
-      : x(size.x), y(size.y), z(size.z) {}
+  __host__ __device__ constexpr dim3(uint3 __size)
+      : x(__size.x), y(__size.y), z(__size.z) {}
   __host__ __device__ constexpr operator uint3() const { return {x, y, z}; }
 };
 
@@ -96,8 +96,8 @@ WARP_DETAIL_CONVERSIONS(__cuda_builtin_blockDim_t)
 WARP_DETAIL_CONVERSIONS(__cuda_builtin_gridDim_t)
 
 // Once __device__ is defined, clang's <new> calls these.
-extern "C" __device__ void *malloc(__SIZE_TYPE__ size);
-extern "C" __device__ void free(void *memory);
+extern "C" __device__ void *malloc(__SIZE_TYPE__);
+extern "C" __device__ void free(void *);
 #else
 #define WARP_DETAIL_SPACE
 #endif
@@ -105,49 +105,49 @@ extern "C" __device__ void free(void *memory);
 // With `enable_if`, a function may have the signature of another, and is
 // preferred to it. So an entry can be bound to a function that is defined
 // below.
-#define WARP_DETAIL_PREFERRED __attribute__((overloadable, enable_if(1, "")))
+#define WARP_DETAIL_PREFERRED                                                  \
+  __attribute__((__overloadable__, __enable_if__(1, "")))
 #define WARP_DETAIL_CUDA WARP_DETAIL_FUNCTION WARP_DETAIL_PREFERRED
 #define WARP_DETAIL_CUDA_NEEDS(what)                                           \
   WARP_DETAIL_SPACE WARP_DETAIL_PREFERRED                                      \
-      __attribute__((unavailable("it needs " what)))
+      __attribute__((__unavailable__("it needs " what)))
 
-#define WARP_DETAIL_AS(Type, value)                                            \
+#define WARP_DETAIL_AS(Type, __value)                                          \
   __extension__({                                                              \
-    Type to;                                                                   \
-    __builtin_memcpy(&to, &(value), sizeof to);                                \
-    to;                                                                        \
+    Type __to;                                                                 \
+    __builtin_memcpy(&__to, &(__value), sizeof __to);                          \
+    __to;                                                                      \
   })
 
 // The functions that warp code uses on masks and values, whatever the specs
 // have.
-#define WARP_DETAIL_PLAIN(Result, name, Operand, value)                        \
-  WARP_DETAIL_FUNCTION Result name(Operand x) { return (Result)(value); }
-// NOLINTBEGIN(bugprone-reserved-identifier)
-WARP_DETAIL_PLAIN(int, __popc, unsigned, __builtin_popcount(x))
-WARP_DETAIL_PLAIN(int, __popcll, unsigned long long, __builtin_popcountll(x))
-WARP_DETAIL_PLAIN(int, __ffs, int, __builtin_ffs(x))
-WARP_DETAIL_PLAIN(int, __ffsll, long long, __builtin_ffsll(x))
-WARP_DETAIL_PLAIN(int, __clz, int, x ? __builtin_clz((unsigned)x) : 32)
+#define WARP_DETAIL_PLAIN(Result, name, Operand, __value)                      \
+  WARP_DETAIL_FUNCTION Result name(Operand __x) { return (Result)(__value); }
+WARP_DETAIL_PLAIN(int, __popc, unsigned, __builtin_popcount(__x))
+WARP_DETAIL_PLAIN(int, __popcll, unsigned long long, __builtin_popcountll(__x))
+WARP_DETAIL_PLAIN(int, __ffs, int, __builtin_ffs(__x))
+WARP_DETAIL_PLAIN(int, __ffsll, long long, __builtin_ffsll(__x))
+WARP_DETAIL_PLAIN(int, __clz, int, __x ? __builtin_clz((unsigned)__x) : 32)
 WARP_DETAIL_PLAIN(int, __clzll, long long,
-                  x ? __builtin_clzll((unsigned long long)x) : 64)
-WARP_DETAIL_PLAIN(unsigned, __brev, unsigned, __builtin_bitreverse32(x))
-WARP_DETAIL_PLAIN(int, __float_as_int, float, WARP_DETAIL_AS(int, x))
-WARP_DETAIL_PLAIN(unsigned, __float_as_uint, float, WARP_DETAIL_AS(unsigned, x))
-WARP_DETAIL_PLAIN(float, __int_as_float, int, WARP_DETAIL_AS(float, x))
-WARP_DETAIL_PLAIN(float, __uint_as_float, unsigned, WARP_DETAIL_AS(float, x))
+                  __x ? __builtin_clzll((unsigned long long)__x) : 64)
+WARP_DETAIL_PLAIN(unsigned, __brev, unsigned, __builtin_bitreverse32(__x))
+WARP_DETAIL_PLAIN(int, __float_as_int, float, WARP_DETAIL_AS(int, __x))
+WARP_DETAIL_PLAIN(unsigned, __float_as_uint, float,
+                  WARP_DETAIL_AS(unsigned, __x))
+WARP_DETAIL_PLAIN(float, __int_as_float, int, WARP_DETAIL_AS(float, __x))
+WARP_DETAIL_PLAIN(float, __uint_as_float, unsigned, WARP_DETAIL_AS(float, __x))
 WARP_DETAIL_PLAIN(long long, __double_as_longlong, double,
-                  WARP_DETAIL_AS(long long, x))
+                  WARP_DETAIL_AS(long long, __x))
 WARP_DETAIL_PLAIN(double, __longlong_as_double, long long,
-                  WARP_DETAIL_AS(double, x))
-// NOLINTEND(bugprone-reserved-identifier)
+                  WARP_DETAIL_AS(double, __x))
 
 #if defined(__CUDA__) && !defined(min)
 #define WARP_DETAIL_EXTREMES(Type, A, B)                                       \
-  WARP_DETAIL_FUNCTION __host__ Type min(A a, B b) {                           \
-    return __builtin_elementwise_min((Type)a, (Type)b);                        \
+  WARP_DETAIL_FUNCTION __host__ Type min(A __a, B __b) {                       \
+    return __builtin_elementwise_min((Type)__a, (Type)__b);                    \
   }                                                                            \
-  WARP_DETAIL_FUNCTION __host__ Type max(A a, B b) {                           \
-    return __builtin_elementwise_max((Type)a, (Type)b);                        \
+  WARP_DETAIL_FUNCTION __host__ Type max(A __a, B __b) {                       \
+    return __builtin_elementwise_max((Type)__a, (Type)__b);                    \
   }
 #define WARP_DETAIL_INTEGER_EXTREMES(Signed)                                   \
   WARP_DETAIL_EXTREMES(Signed, Signed, Signed)                                 \
@@ -165,7 +165,7 @@ WARP_DETAIL_EXTREMES(double, double, float)
 
 #if defined(__CUDA__) && !defined(abs)
 #define WARP_DETAIL_MAGNITUDE(Type)                                            \
-  WARP_DETAIL_CUDA Type abs(Type x) { return __builtin_elementwise_abs(x); }
+  WARP_DETAIL_CUDA Type abs(Type __x) { return __builtin_elementwise_abs(__x); }
 WARP_DETAIL_MAGNITUDE(int)
 WARP_DETAIL_MAGNITUDE(long)
 WARP_DETAIL_MAGNITUDE(long long)
@@ -175,8 +175,8 @@ WARP_DETAIL_MAGNITUDE(double)
 
 #ifdef __CUDA__
 #define WARP_DETAIL_ATOMIC(Type, name, builtin)                                \
-  WARP_DETAIL_FUNCTION Type name(Type *address, Type value) {                  \
-    return builtin(address, value, __ATOMIC_RELAXED);                          \
+  WARP_DETAIL_FUNCTION Type name(Type *__address, Type __value) {              \
+    return builtin(__address, __value, __ATOMIC_RELAXED);                      \
   }
 #define WARP_DETAIL_ATOMICS(Type)                                              \
   WARP_DETAIL_ATOMIC(Type, atomicAdd, __atomic_fetch_add)                      \
@@ -193,21 +193,20 @@ WARP_DETAIL_ATOMICS(unsigned long long)
 WARP_DETAIL_ATOMIC(float, atomicAdd, __atomic_fetch_add)
 WARP_DETAIL_ATOMIC(double, atomicAdd, __atomic_fetch_add)
 
-WARP_DETAIL_FUNCTION float fminf(float a, float b) {
-  return __builtin_fminf(a, b);
+WARP_DETAIL_FUNCTION float fminf(float __a, float __b) {
+  return __builtin_fminf(__a, __b);
 }
-WARP_DETAIL_FUNCTION float fmaxf(float a, float b) {
-  return __builtin_fmaxf(a, b);
+WARP_DETAIL_FUNCTION float fmaxf(float __a, float __b) {
+  return __builtin_fmaxf(__a, __b);
 }
-WARP_DETAIL_FUNCTION float fabsf(float a) { return __builtin_fabsf(a); }
-// NOLINTBEGIN(bugprone-reserved-identifier)
+WARP_DETAIL_FUNCTION float fabsf(float __a) { return __builtin_fabsf(__a); }
 WARP_DETAIL_FUNCTION void __threadfence_block() { __nvvm_membar_cta(); }
 WARP_DETAIL_FUNCTION void __threadfence() { __nvvm_membar_gl(); }
 // A plain load serves the types that no entry is bound for.
-template <typename T> WARP_DETAIL_FUNCTION T __ldg(const T *address) {
-  return *address;
+template <typename _Type>
+WARP_DETAIL_FUNCTION _Type __ldg(const _Type *__address) {
+  return *__address;
 }
-// NOLINTEND(bugprone-reserved-identifier)
 #endif
 
 // @generated

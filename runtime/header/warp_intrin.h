@@ -5,6 +5,7 @@
 // a compile error. Before including this file, you may define:
 //
 //   WARP_PTX           the PTX version that you compile for, such as 78 for 7.8
+//   WARP_ANY_TARGET    to check no target, where the GPU is not yet known
 //   WARP_ROUTE_INLINE  to use inline PTX even where there is a builtin
 //   WARP_ROUTE_NATIVE  to make a missing builtin an error
 //
@@ -14,6 +15,20 @@
 
 #ifndef __cplusplus
 #include <stdbool.h>
+#endif
+
+#ifdef WARP_ANY_TARGET
+#define WARP_DETAIL_ANY 1
+#else
+#define WARP_DETAIL_ANY 0
+#endif
+
+// Without -march, clang compiles C for a GPU and does not define __CUDA_ARCH__.
+#if defined(__CUDA_ARCH__) ||                                                  \
+    (WARP_DETAIL_ANY && defined(__NVPTX__) && !defined(__CUDA__))
+#define WARP_DETAIL_DEVICE 1
+#else
+#define WARP_DETAIL_DEVICE 0
 #endif
 
 // The host pass of CUDA or OpenMP parses device code, so it gets all functions.
@@ -33,32 +48,32 @@
 #elif defined(__NVCC__)
 // The same, which nvcc's preprocessor expands much faster.
 #define WARP_DETAIL_FUNCTION                                                   \
-  static inline __attribute__((device, always_inline))
+  static inline __attribute__((device, __always_inline__))
 #elif defined(__CUDA__)
 #define WARP_DETAIL_FUNCTION                                                   \
-  static inline __attribute__((device, always_inline, unused))
+  static inline __attribute__((device, __always_inline__, __unused__))
 #elif defined(__NVPTX__)
 #define WARP_DETAIL_FUNCTION                                                   \
-  static inline __attribute__((always_inline, convergent, unused))
+  static inline __attribute__((__always_inline__, __convergent__, __unused__))
 #else
-#define WARP_DETAIL_FUNCTION static inline __attribute__((unused))
+#define WARP_DETAIL_FUNCTION static inline __attribute__((__unused__))
 #endif
 
 #if defined(__CUDACC_RTC__)
 #define WARP_DETAIL_ASM(...) asm(__VA_ARGS__)
 #define WARP_DETAIL_VOLATILE_ASM(...) asm volatile(__VA_ARGS__)
-#elif defined(__CUDA_ARCH__) && !defined(__CUDA__) && !defined(__CUDACC__) &&  \
+#elif WARP_DETAIL_DEVICE && !defined(__CUDA__) && !defined(__CUDACC__) &&      \
     __clang_major__ < 22
 // In plain C, this clang does not mark inline PTX convergent, and would copy it
 // into the arms of a branch. A convergent call after it, which emits no code,
 // prevents that.
-__attribute__((convergent)) void
+__attribute__((__convergent__)) void
 warp_detail_pin(void) __asm__("llvm.sideeffect");
 #define WARP_DETAIL_ASM(...) __asm__(__VA_ARGS__)
 #define WARP_DETAIL_VOLATILE_ASM(...)                                          \
   __asm__ volatile(__VA_ARGS__);                                               \
   warp_detail_pin()
-#elif defined(__CUDA_ARCH__) || defined(__CUDA__) || defined(__CUDACC__)
+#elif WARP_DETAIL_DEVICE || defined(__CUDA__) || defined(__CUDACC__)
 #define WARP_DETAIL_ASM(...) __asm__(__VA_ARGS__)
 #define WARP_DETAIL_VOLATILE_ASM(...) __asm__ volatile(__VA_ARGS__)
 #else
@@ -68,7 +83,7 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
 #endif
 
 #if !defined(__clang__) || !defined(__CUDA_ARCH__) || defined(__NVCC__) ||     \
-    defined(WARP_ROUTE_INLINE)
+    defined(WARP_ROUTE_INLINE) || WARP_DETAIL_ANY
 #define WARP_DETAIL_BUILTIN(name) 0
 #elif defined(WARP_ROUTE_NATIVE)
 #define WARP_DETAIL_BUILTIN(name) 1
@@ -98,14 +113,14 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
 #define WARP_DETAIL_BEGIN ([&] {
 #define WARP_DETAIL_END(result) return result; }())
 #else
-#define WARP_DETAIL_UNUSED __attribute__((unused))
+#define WARP_DETAIL_UNUSED __attribute__((__unused__))
 #define WARP_DETAIL_IF if
 #define WARP_DETAIL_BEGIN (__extension__({
 #define WARP_DETAIL_END(result) result; }))
 #endif
 // clang-format on
 
-#ifdef __CUDA_ARCH__
+#if WARP_DETAIL_DEVICE
 #define WARP_DETAIL_UNROLL _Pragma("unroll")
 #else
 #define WARP_DETAIL_UNROLL
@@ -124,24 +139,25 @@ warp_detail_pin(void) __asm__("llvm.sideeffect");
   WARP_DETAIL_COPY(words, &(value), sizeof(value))
 
 #ifdef __cplusplus
-template <typename T> WARP_DETAIL_FUNCTION T warp_detail_copy(const T &value) {
-  return value;
+template <typename _Type>
+WARP_DETAIL_FUNCTION _Type warp_detail_copy(const _Type &__value) {
+  return __value;
 }
-template <typename T, decltype(sizeof 0) size>
-WARP_DETAIL_FUNCTION T *warp_detail_copy(T (&array)[size]) {
-  static_assert(size == 0, "an array must be wrapped in a struct");
-  return array;
+template <typename _Type, decltype(sizeof 0) __size>
+WARP_DETAIL_FUNCTION _Type *warp_detail_copy(_Type (&__array)[__size]) {
+  static_assert(__size == 0, "an array must be wrapped in a struct");
+  return __array;
 }
 #define WARP_DETAIL_LET(name, value) auto name = warp_detail_copy(value)
 #define WARP_DETAIL_IS_PLAIN(value) __is_trivially_copyable(decltype(value))
 #define WARP_DETAIL_REQUIRE static_assert
 // The assertion depends on the template, so only a call triggers it.
 #define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \
-  template <bool available = false>                                            \
+  template <bool __available = false>                                          \
   WARP_DETAIL_FUNCTION Result name parameters {                                \
-    static_assert(available, #name " needs " why);                             \
-    using Nothing = Result;                                                    \
-    return Nothing();                                                          \
+    static_assert(__available, #name " needs " why);                           \
+    using _Nothing = Result;                                                   \
+    return _Nothing();                                                         \
   }
 #else
 #define WARP_DETAIL_LET(name, value)                                           \
@@ -152,7 +168,8 @@ WARP_DETAIL_FUNCTION T *warp_detail_copy(T (&array)[size]) {
 #define WARP_DETAIL_IS_PLAIN(value) 1
 #define WARP_DETAIL_REQUIRE _Static_assert
 #define WARP_DETAIL_UNAVAILABLE(Result, name, parameters, why)                 \
-  Result name parameters __attribute__((unavailable(#name " needs " why)));
+  Result name parameters __attribute__((__unavailable__(#name " needs"         \
+                                                              " " why)));
 #endif
 
 #if defined(__clang__) || (defined(__GNUC__) && !defined(__CUDACC__))

@@ -76,8 +76,8 @@ def audit_modes(requests: list[str], installed: dict[str, Path]) -> list[Mode]:
     for request in requests:
         if kind_of(request) not in AUDITS:
             raise ToolchainError(
-                f"'{request}' cannot be audited; the choices are clang-N, mlir-N, nvcc "
-                "and nvrtc, and 'warpgen test' checks the intrinsics of the others"
+                f"'{request}' cannot be audited; the choices are llvm-N, clang-N, "
+                "mlir-N, nvcc and nvrtc, and 'warpgen test' checks the others"
             )
         chosen |= resolve(request, installed)
     return [

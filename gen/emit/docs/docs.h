@@ -4,16 +4,43 @@
 
 #include "markup.h"
 
+#define CELLS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// The variants of one entry as it is written. There is at least one.
+typedef VECTOR(const Entry *) Section;
+typedef VECTOR(Section) Sections;
+
+// docs.c
+
 // Adds docs/.
 void emit_docs(Emission *emission);
-
-extern const char *const docs_binding_labels[BINDING_KINDS];
-
+// Adds the entry to its section, which `by_draft` finds.
+void docs_add(Arena *arena, Sections *sections, Map *by_draft,
+              const Entry *entry);
 // Explains the words that semantics use.
 void docs_notation(Markup *markup);
-// A table of the operands and results.
+
+// docs_matrix.c: a table of the sections against the targets.
+void docs_matrix(Markup *markup, Sections sections);
+// docs_html.c: adds docs/html/index.html.
+void docs_html(Emission *emission, Sections sections);
+
+// docs_section.c
+
+extern const char *const docs_binding_labels[BINDING_KINDS];
+// The entry's name as it is written, unless there is only one variant.
+const char *docs_name(Section section);
+void docs_section(Markup *markup, Section section);
+// The header's function and the C builder.
+const char *docs_prototypes(Out *out, const Entry *entry);
+// The instruction and the bindings, each after its label.
+const char *docs_spellings(Out *out, const Entry *entry);
+// These three make up most of a section.
+void docs_variants(Markup *markup, Section section);
+void docs_overview(Markup *markup, Section section);
+void docs_semantics(Markup *markup, Section section);
+
+// docs_fields.c: tables of the operands and results, and of any choices.
 void docs_fields(Markup *markup, const Entry *entry);
-// What the entry needs, its effects, and what each lane gets.
-void docs_behaviour(Markup *markup, const Entry *entry);
 
 #endif

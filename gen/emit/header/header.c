@@ -2,6 +2,8 @@
 // immediate.
 #include "header.h"
 
+#include "branches.h"
+
 const char *header_result_type(Out *out, const Entry *entry) {
   const Signature *signature = &entry->signature;
   size_t count = signature_returned_count(signature);
@@ -13,9 +15,9 @@ const char *header_result_type(Out *out, const Entry *entry) {
 
 const char *header_member(Out *out, const Entry *entry, const Field *result) {
   return lower_is_c_array(entry, result)
-             ? out_string(out, "%s[%u]", out_identifier(out, result->array),
+             ? out_string(out, "%s[%u]", out_member(out, result->array),
                           result->index)
-             : out_identifier(out, result->name);
+             : out_member(out, result->name);
 }
 
 const char *header_parameter(Out *out, const Entry *entry, const Field *operand,
@@ -67,10 +69,9 @@ const char *header_condition(Out *out, Availability availability) {
     text_add(&all, out_string(out, " && WARP_PTX >= %u", window->ptx_first));
     if (window->ptx_last != NO_LIMIT)
       text_add(&all, out_string(out, " && WARP_PTX <= %u", window->ptx_last));
-    text_item(&any, " || ", "(%s)", all.bytes);
+    text_format(&any, " || (%s)", all.bytes);
   }
-  return availability.count == 1 ? any.bytes
-                                 : out_string(out, "(%s)", text_string(&any));
+  return out_string(out, "(WARP_DETAIL_ANY%s)", text_string(&any));
 }
 
 const char *header_builtin_condition(Out *out, const Binding *binding) {
@@ -85,8 +86,22 @@ const char *header_builtin_condition(Out *out, const Binding *binding) {
   return condition.bytes;
 }
 
-static const char *body_condition(Out *out, const Body *body) {
+// The body for code whose GPU is not known: the last one that new GPUs have,
+// which is the one that the most old ones have too.
+static const Body *portable_body(const Entry *entry) {
+  const Body *portable = entry->bodies.items;
+  FOR_EACH (body, entry->bodies)
+    FOR_EACH (window, body->availability)
+      if (window->sm_last == NO_LIMIT && window->ptx_last == NO_LIMIT)
+        portable = body;
+  return portable;
+}
+
+static const char *body_condition(Out *out, const Entry *entry,
+                                  const Body *body) {
   Text condition = {.arena = &out->scratch};
+  if (body < portable_body(entry))
+    text_add(&condition, out_string(out, "!WARP_DETAIL_ANY"));
   FOR_EACH (callee, body->callees)
     text_item(&condition, " && ", "%s",
               out_string(out, "WARP_HAS_%s", out_upper(out, (*callee)->name)));
@@ -110,7 +125,7 @@ static void emit_definitions(Out *out, const Entry *entry) {
     const Body *body = entry->is_wrapper ? &entry->bodies.items[i] : NULL;
     if (i + 1 < count)
       out_code(out, "#%s %s", i ? "elif" : "if",
-               body ? body_condition(out, body)
+               body ? body_condition(out, entry, body)
                     : header_builtin_condition(out, builtin));
     else if (i)
       out_line(out, "#else");
@@ -130,9 +145,9 @@ static void emit_result_struct(Out *out, const Entry *entry) {
   FOR_RETURNED (result, entry->signature) {
     const char *type = lower_c_type(result->type);
     if (!lower_is_c_array(entry, result))
-      out_line(out, "  %s %s;", type, out_identifier(out, result->name));
+      out_line(out, "  %s %s;", type, out_member(out, result->name));
     else if (!result->index)
-      out_line(out, "  %s %s[%u];", type, out_identifier(out, result->array),
+      out_line(out, "  %s %s[%u];", type, out_member(out, result->array),
                result->count);
   }
   out_line(out, "};");
@@ -233,10 +248,36 @@ static void emit_entries(Out *out, const Group *group, bool wrappers) {
   }
 }
 
+void header_open(Out *out, Emission *emission) {
+  out_open(out, emission);
+  out->reserves = true;
+}
+
+// The members of result structs have plain names. While the header is read, it
+// hides any macro of the program that has one of them.
+static void emit_hiding(Out *out, const Group *group, bool hides) {
+  Map seen = {0};
+  out_blank(out);
+  FOR_EACH (entry, out->emission->spec->entries) {
+    if (entry_group(*entry) != group ||
+        signature_returned_count(&(*entry)->signature) < 2)
+      continue;
+    FOR_RETURNED (result, (*entry)->signature) {
+      const char *name = out_member(
+          out, lower_is_c_array(*entry, result) ? result->array : result->name);
+      if (!map_add(&out->scratch, &seen, name, name))
+        out_line(out,
+                 hides ? "#pragma push_macro(\"%s\")\n#undef %s"
+                       : "#pragma pop_macro(\"%s\")",
+                 name, name);
+    }
+  }
+}
+
 // Adds the text of its wrappers to `bodies`.
 static void emit_group(Emission *emission, const Group *group, Text *bodies) {
   Out out;
-  out_open(&out, emission);
+  header_open(&out, emission);
   const char *upper = text_upper(&out.arena, group->name);
   out_banner(&out, "//");
   out_line(&out, "// The group '%s'. It works as warp_intrin.h does.",
@@ -246,11 +287,14 @@ static void emit_group(Emission *emission, const Group *group, Text *bodies) {
   FOR_EACH (used, group->uses)
     out_line(&out, "#include \"warp_%s.h\"", (*used)->name);
   out_line(&out, "\nWARP_DETAIL_PUSH_WARNINGS");
+  emit_hiding(&out, group, true);
   emit_entries(&out, group, false);
   size_t start = out.text.size;
   emit_entries(&out, group, true);
   text_add(bodies, out.text.bytes + start);
-  out_line(&out, "\nWARP_DETAIL_POP_WARNINGS\n\n#endif");
+  emit_hiding(&out, group, false);
+  out_blank(&out);
+  out_line(&out, "WARP_DETAIL_POP_WARNINGS\n\n#endif");
   out_close(&out, "include/warp_%s.h", group->name);
 }
 
@@ -264,14 +308,15 @@ static bool passes_pointer_to_builtin(const Spec *spec) {
 
 void emit_header(Emission *emission) {
   Out out, wrappers;
-  out_open(&wrappers, emission);
+  size_t first = emission->files.count;
+  header_open(&wrappers, emission);
   emit_entries(&wrappers, NULL, true);
   // The helpers that any group's wrappers call are defined here, once.
   Text bodies = {.arena = &wrappers.arena};
   text_add(&bodies, text_string(&wrappers.text));
   FOR_EACH (group, emission->spec->groups)
     emit_group(emission, *group, &bodies);
-  out_open(&out, emission);
+  header_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_intrin.h");
   emit_target_macros(&out);
@@ -279,13 +324,17 @@ void emit_header(Emission *emission) {
     out_blank(&out);
     out_runtime(&out, "header/pointer.h");
   }
+  emit_hiding(&out, NULL, true);
   emit_entries(&out, NULL, false);
   if (bodies.size) {
     out_blank(&out);
     emit_arithmetic(&out, bodies.bytes);
     text_add(&out.text, text_string(&wrappers.text));
   }
+  emit_hiding(&out, NULL, false);
   out_discard(&wrappers);
   out_close(&out, "include/warp_intrin.h");
   header_cuda_names(emission);
+  for (size_t i = first; emission->toolchain && i < emission->files.count; i++)
+    branches_keep(emission, &emission->files.items[i]);
 }

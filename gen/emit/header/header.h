@@ -7,6 +7,9 @@
 // Adds include/.
 void emit_header(Emission *emission);
 
+// Opens a file of include/.
+void header_open(Out *out, Emission *emission);
+
 const char *header_result_type(Out *out, const Entry *entry);
 // "unsigned warp_name(unsigned mask)".
 const char *header_prototype(Out *out, const Entry *entry);

@@ -86,14 +86,15 @@ static void emit_definition(Out *out, const Overload *overload) {
   out_code(out, "%s {", prototype(out, overload));
   out->indent = 2;
   if (several)
-    out_code(out, "%s all_ = %s;", header_result_type(out, overload->entry),
+    out_code(out, "%s __all_ = %s;", header_result_type(out, overload->entry),
              call(out, overload));
   else if (!signature_result_count(signature))
     out_code(out, "%s;", call(out, overload));
   const char *returned = NULL;
   FOR_RESULTS (result, *signature) {
     const char *name = out_identifier(out, result->name),
-               *value = several ? out_string(out, "all_.%s", name)
+               *value = several ? out_string(out, "__all_.%s",
+                                             out_member(out, result->name))
                                 : call(out, overload);
     if (binding_result(binding) == result)
       returned = value;
@@ -220,7 +221,7 @@ void header_cuda_names(Emission *emission) {
   }
   Out out;
   const Entry *previous = NULL;
-  out_open(&out, emission);
+  header_open(&out, emission);
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_cuda.h");
   emit_includes(&out);

@@ -16,9 +16,11 @@ typedef struct {
 
 // A macro's variables must differ from every name in its arguments.
 static const char *variable(const Definition *definition, const char *name) {
-  return out_string(definition->out, "%s_%s%s", name,
-                    definition->is_macro ? definition->entry->name : "",
-                    definition->is_macro ? "_" : "");
+  Out *out = definition->out;
+  return out_identifier(
+      out, out_string(out, "%s_%s%s", name,
+                      definition->is_macro ? definition->entry->name : "",
+                      definition->is_macro ? "_" : ""));
 }
 
 static void require_legal(Out *out, const Entry *entry, const Field *operand,
@@ -81,7 +83,7 @@ static void take_argument(Definition *definition, const Field *operand) {
   size_t slot = signature_slot(&entry->signature, operand);
   const char *name = parameter_name(entry, operand),
              *own = variable(definition, name),
-             *argument = out_string(out, "%s_", out_identifier(out, name));
+             *argument = out_identifier(out, name);
   if (operand->immediate) {
     require_legal(out, entry, operand, argument);
     require_targets(out, entry, operand, argument);
@@ -105,7 +107,7 @@ static void begin_macro(Definition *definition) {
   Text arguments = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
     if (!operand->index || !lower_is_c_array(entry, operand))
-      text_item(&arguments, ", ", "%s_",
+      text_item(&arguments, ", ", "%s",
                 out_identifier(out, parameter_name(entry, operand)));
   out->in_macro = true;
   out_code(out, "#define warp_%s(%s)", entry->name, arguments.bytes);

@@ -2,7 +2,8 @@
 #include "header.h"
 
 static const char *local(Out *out, const Entry *entry, const char *name) {
-  return out_string(out, "%s_%s_", name, entry->generic.name);
+  return out_identifier(out,
+                        out_string(out, "%s_%s_", name, entry->generic.name));
 }
 
 static const char *call_for_word(Out *out, const Entry *entry,
@@ -22,21 +23,21 @@ static const char *call_for_word(Out *out, const Entry *entry,
 static const char *emit_loop(Out *out, const Entry *entry, const char *words) {
   const Signature *signature = &entry->signature;
   const char *type = header_result_type(out, entry),
-             *all = local(out, entry, "all_words"), *one = "one";
+             *all = local(out, entry, "all_words"), *one = "__one";
   bool joins = entry->generic.result;
   if (!joins)
     out_code(out, "%s %s = %s;", type, all, call_for_word(out, entry, "0"));
-  out_code(out, "for (unsigned i = %d; i < sizeof %s / 4; i++) {", !joins,
+  out_code(out, "for (unsigned __i = %d; __i < sizeof %s / 4; __i++) {", !joins,
            words);
   out->indent += 2;
   out_code(out, "%s = %s;",
-           joins ? out_string(out, "%s[i]", words)
+           joins ? out_string(out, "%s[__i]", words)
                  : out_string(out, "%s %s", type, one),
-           call_for_word(out, entry, "i"));
+           call_for_word(out, entry, "__i"));
   FOR_RESULTS (result, *signature) {
     const char *member =
         signature_result_count(signature) > 1
-            ? out_string(out, ".%s", out_identifier(out, result->name))
+            ? out_string(out, ".%s", out_member(out, result->name))
             : "";
     if (!joins)
       out_code(out, "%s%s &= %s%s;", all, member, one, member);
@@ -52,7 +53,7 @@ void header_generic(Out *out, const Entry *entry) {
              *words = local(out, entry, "its_words");
   Text parameters = {.arena = &out->scratch};
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&parameters, ", ", "%s_", out_identifier(out, operand->name));
+    text_item(&parameters, ", ", "%s", out_identifier(out, operand->name));
   out_blank(out);
   out_prose(
       out, "//",
@@ -69,9 +70,9 @@ void header_generic(Out *out, const Entry *entry) {
   FOR_OPERANDS (operand, entry->signature) {
     const char *given = out_identifier(out, operand->name);
     if (operand == generic->operand)
-      out_code(out, "WARP_DETAIL_LET(%s, %s_);", value, given);
+      out_code(out, "WARP_DETAIL_LET(%s, %s);", value, given);
     else
-      out_code(out, "%s %s = (%s_);", lower_c_type(operand->type),
+      out_code(out, "%s %s = (%s);", lower_c_type(operand->type),
                local(out, entry, operand->name), given);
   }
   out_code(out, "WARP_DETAIL_SPLIT(%s, %s);", words, value);

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 
 #define VERSION_SETTING "set(LLVM_VERSION_MAJOR "
-#define INTRINSICS_FOLDER "llvm/include/llvm/IR"
-#define TARGET_FOLDER "llvm/lib/Target/NVPTX"
 #define BUILTINS_FOLDER "clang/include/clang/Basic"
 
 enum { MAX_FILE = 256 << 20 };
@@ -50,19 +48,13 @@ static bool read_release(Checkout *checkout) {
   }
   if (!setting)
     return refuse_folder(checkout, "CMake file that sets LLVM_VERSION_MAJOR");
-  unsigned long version = strtoul(setting + strlen(VERSION_SETTING), NULL, 10);
-  Text known = {.arena = checkout->arena};
-  for (const Release *release = tablegen_releases; release->version;
-       release++) {
-    if (release->version == version)
-      checkout->release = release;
-    text_item(&known, release[1].version ? ", " : " and ", "%u",
-              release->version);
-  }
-  if (!checkout->release)
-    diag_fail("'%s' is LLVM %lu; the supported versions are %s",
-              checkout->folder, version, known.bytes);
-  return checkout->release;
+  unsigned version =
+      (unsigned)strtoul(setting + strlen(VERSION_SETTING), NULL, 10);
+  if (version < tablegen_releases->version)
+    return diag_fail("'%s' is LLVM %u; the oldest supported version is %u",
+                     checkout->folder, version, tablegen_releases->version);
+  checkout->release = spelling_nearest(version);
+  return true;
 }
 
 // A comment such as "// * llvm.nvvm.old --> new" lists a name that LLVM
@@ -125,7 +117,7 @@ static bool read_catalog(Checkout *checkout) {
   if (!catalog)
     return false;
   Records records =
-      tablegen_plan(checkout->arena, catalog, checkout->release, false);
+      tablegen_plan(checkout->arena, catalog, &checkout->release, false);
   FOR_EACH (record, records) {
     if (!record->is_stock)
       continue;
@@ -144,20 +136,25 @@ bool checkout_open(Checkout *checkout, Emission *emission, const char *folder) {
     return diag_fail("'%s' is no LLVM source tree: it is not a folder", folder);
   if (!read_release(checkout))
     return false;
-  const char *const stock_names[] = {"IntrinsicsNVVM.td", "NVPTXIntrinsics.td",
-                                     checkout->release->has_builtin_records
-                                         ? "BuiltinsNVPTX.td"
-                                         : "BuiltinsNVPTX.def"};
+  Release *release = &checkout->release;
+  for (int is_table = 0; is_table < 2; is_table++)
+    if (file_exists(arena_format(arena,
+                                 "%s/" BUILTINS_FOLDER "/BuiltinsNVPTX.%s",
+                                 folder, is_table ? "td" : "def")))
+      release->has_builtin_records = is_table;
+  const char *const stock_names[] = {
+      "IntrinsicsNVVM.td", "NVPTXIntrinsics.td",
+      release->has_builtin_records ? "BuiltinsNVPTX.td" : "BuiltinsNVPTX.def"};
   for (TableKind kind = TABLE_INTRINSICS; kind != TABLE_KINDS; kind++) {
     checkout->stock_paths[kind] =
         file_join(arena, folders[kind], stock_names[kind]);
-    checkout->own_paths[kind] = file_join(
-        arena, folders[kind],
-        tablegen_file_name(arena, emission->prefix, checkout->release, kind));
+    checkout->own_paths[kind] =
+        file_join(arena, folders[kind],
+                  tablegen_file_name(arena, emission->prefix, release, kind));
     if (!scan(checkout, kind, folders[kind]))
       return false;
   }
-  return read_catalog(checkout);
+  return spelling_read(checkout) && read_catalog(checkout);
 }
 
 static const char *without_blanks(Arena *arena, const char *at, size_t length) {

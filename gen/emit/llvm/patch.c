@@ -108,7 +108,7 @@ static bool add_table(Patch *patch, TableKind kind) {
     return false;
   if (kind == TABLE_BUILTINS ? patch->has_builtins : patch->records.count) {
     TableFile file = {
-        .release = checkout->release, .kind = kind, .records = patch->records};
+        .release = &checkout->release, .kind = kind, .records = patch->records};
     out_open(&file.out, patch->emission);
     write_file_header(&file.out, name, stock);
     out_banner(&file.out, "//");
@@ -127,25 +127,43 @@ static bool add_table(Patch *patch, TableKind kind) {
          replace_file(patch, path, text);
 }
 
-static void write_usage(Markup *markup, const Record *record) {
+// The name of the section's intrinsic, or the start that all share and a star.
+static const char *usage_title(Arena *arena, Section section) {
+  const char *first = section.items[0]->bindings[BINDING_LLVM]->name;
+  size_t length = strlen(first) + 1;
+  FOR_EACH (entry, section)
+    while (strncmp(first, (*entry)->bindings[BINDING_LLVM]->name, length) != 0)
+      length--;
+  return length > strlen(first)
+             ? first
+             : arena_format(arena, "%.*s*", (int)length, first);
+}
+
+static void write_usage(Markup *markup, Section section, const Map *records) {
   Out *out = &markup->out;
-  const Entry *entry = record->entry;
-  markup_heading(markup, 3, out_string(out, "`%s`", record->call->name));
+  const Record *first = map_get(records, section.items[0]->name);
+  markup_name_heading(markup, usage_title(&out->scratch, section));
   markup_heading(markup, 4, "Syntax:");
-  markup_code(markup, "llvm", patch_declaration(out, record));
-  markup_heading(markup, 4, "Overview:");
-  markup_paragraphs(markup, entry->summary);
-  markup_paragraphs(markup, entry->description);
+  Text declarations = {.arena = &out->scratch};
+  Map declared = {0};
+  FOR_EACH (entry, section) {
+    const Record *record = map_get(records, (*entry)->name);
+    if (!map_add(&out->scratch, &declared, record->call->name, record))
+      text_format(&declarations, "%s\n", patch_declaration(out, record));
+  }
+  markup_code(markup, "llvm", declarations.bytes);
+  docs_variants(markup, section);
   markup_paragraphs(
-      markup, out_string(out, "The call `%s` becomes:", record->call->text));
-  markup_code(markup, "text",
-              out_string(out, "%s;", entry_syntax(&out->scratch, entry)));
-  if (record->builtin)
-    markup_paragraphs(markup, out_string(out, "In clang, it is `%s`.",
-                                         record->builtin->text));
-  markup_heading(markup, 4, "Semantics:");
-  docs_fields(markup, entry);
-  docs_behaviour(markup, entry);
+      markup, out_string(out, "The call `%s` becomes:", first->call->text));
+  markup_code(
+      markup, "text",
+      out_string(out, "%s;", entry_syntax(&out->scratch, first->entry)));
+  if (first->builtin)
+    markup_paragraphs(
+        markup, out_string(out, "In clang, it is `%s`.", first->builtin->text));
+  docs_fields(markup, first->entry);
+  docs_overview(markup, section);
+  docs_semantics(markup, section);
   out_forget(out);
 }
 
@@ -169,8 +187,14 @@ static bool add_usage(Patch *patch) {
     out_line(out, "%s\n   %s", block.first, out_banner_text(out));
     markup_heading(&markup, 2, out_string(out, "%s Intrinsics", stem));
     docs_notation(&markup);
-    FOR_EACH (record, patch->records)
-      write_usage(&markup, record);
+    Sections sections = {0};
+    Map by_draft = {0}, records = {0};
+    FOR_EACH (record, patch->records) {
+      docs_add(arena, &sections, &by_draft, record->entry);
+      map_add(arena, &records, record->entry->name, record);
+    }
+    FOR_EACH (section, sections)
+      write_usage(&markup, *section, &records);
     out_blank(out);
     out_line(out, "%s", block.last);
     block.text = finish(patch, out);
@@ -186,7 +210,7 @@ static bool add_test(Patch *patch, const char *path, bool is_wanted,
   Out out;
   out_open(&out, patch->emission);
   out_banner(&out, comment_lead);
-  write(&out, patch->checkout.release, patch->records);
+  write(&out, &patch->checkout.release, patch->records);
   return replace_file(patch, path, finish(patch, &out));
 }
 
@@ -196,7 +220,7 @@ const char *patch_diff(Emission *emission, const char *folder) {
   if (!checkout_open(&patch.checkout, emission, folder))
     return NULL;
   patch.records =
-      tablegen_plan(arena, emission->spec, patch.checkout.release, true);
+      tablegen_plan(arena, emission->spec, &patch.checkout.release, true);
   if (!checkout_select(&patch.checkout, &patch.records))
     return NULL;
   FOR_EACH (record, patch.records)

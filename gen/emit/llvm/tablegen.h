@@ -15,16 +15,23 @@ enum { TABLEGEN_FIRST_SM = 20, TABLEGEN_FIRST_PTX = 32 };
 #define TABLEGEN_NOTE_FORMAT "%s is not added for '%s': %s"
 #define TABLEGEN_STOCK_NOTE "the stock intrinsic would have to name it"
 
-// How a major version of LLVM spells things.
+typedef enum {
+  REGISTERS_BY_TYPE,  // Int32Regs and Float32Regs
+  REGISTERS_INTEGER,  // Int32Regs for both
+  REGISTERS_BY_WIDTH, // B32
+} RegisterNames;
+
+// How a major version of LLVM, or one source tree, spells things.
 typedef struct {
   unsigned version;
   unsigned last_ptx;
   size_t most_results;
   bool has_range;
-  bool has_float_registers; // Else a register class has only a width.
+  RegisterNames registers;
   bool has_builtin_records; // Else builtins are macro calls in a .def file.
   bool has_ptxas_targets;   // Else its lit names ptxas by CUDA's version.
   const char *suffix_tests[SUFFIX_ARCHITECTURE + 1]; // Subtarget's methods.
+  const char *predicates; // Its own for targets, with '|' between them.
 } Release;
 
 // A row of zeros ends it.

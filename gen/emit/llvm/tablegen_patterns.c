@@ -37,10 +37,13 @@ const bool *tablegen_literal_slots(Arena *arena, const Entry *entry) {
 static const char *value_type(Type type) { return type_table[type].value_type; }
 
 static const char *register_class(TableFile *file, Type type) {
+  RegisterNames names = file->release->registers;
   return out_string(&file->out,
-                    !file->release->has_float_registers ? "B%u"
-                    : type_is_float(type_carrier(type)) ? "Float%uRegs"
-                                                        : "Int%uRegs",
+                    names == REGISTERS_BY_WIDTH ? "B%u"
+                    : names == REGISTERS_BY_TYPE &&
+                            type_is_float(type_carrier(type))
+                        ? "Float%uRegs"
+                        : "Int%uRegs",
                     type_bits(type));
 }
 
@@ -133,13 +136,24 @@ static void write_window(TableFile *file, Window window, bool is_last) {
                is_last ? ")\">;\n" : ") || \"");
 }
 
+static bool has_predicate(const TableFile *file, const char *name) {
+  return slice_among(slice_of(name), slice_of(file->release->predicates));
+}
+
+// LLVM's own predicates where they can say it, or else one of ours.
 static const char *predicates(TableFile *file, Availability availability) {
   Out *out = &file->out;
   const Window *first = availability.items;
-  if (availability.count == 1 && first->sm_last == NO_LIMIT &&
-      first->ptx_last == NO_LIMIT)
-    return out_string(out, "hasSM<%u>, hasPTX<%u>", first->sm_first,
-                      first->ptx_first);
+  if (availability.count == 1 && first->ptx_last == NO_LIMIT &&
+      has_predicate(file, "hasPTX")) {
+    const char *suffixed = out_string(out, "hasSM%u%s", first->sm_first,
+                                      suffix_text(first->suffix));
+    if (first->sm_last == NO_LIMIT && has_predicate(file, "hasSM"))
+      return out_string(out, "hasSM<%u>, hasPTX<%u>", first->sm_first,
+                        first->ptx_first);
+    if (first->suffix && has_predicate(file, suffixed))
+      return out_string(out, "%s, hasPTX<%u>", suffixed, first->ptx_first);
+  }
   const char *name = tablegen_targets_name(out, availability);
   if (tablegen_claim_helper(file, name)) {
     out_line(out, "def %s : Predicate<", name);
@@ -161,7 +175,7 @@ static const char *assembly_string(Arena *arena, const Entry *entry,
 
 // The parts of an instruction's definition. Each list starts with a space.
 typedef struct {
-  Text loops, outs, ins, arguments, ties;
+  Text loops, kinds, outs, ins, arguments, ties;
 } Parts;
 
 static void add_named(Text *list, const char *kind, const char *name) {
@@ -184,6 +198,7 @@ static const char *operand_class(TableFile *file, Parts *parts,
   if (!may_be_literal && !is_pointer)
     return register_class(file, field->type);
   const char *variable = out_string(out, "%s_kind", field->name);
+  text_item(&parts->kinds, ",", " %s", variable);
   text_format(&parts->loops, "foreach %s = [%s, %s] in\n", variable,
               register_class(file, is_pointer ? TYPE_U32 : field->type),
               is_pointer ? register_class(file, TYPE_U64)
@@ -258,29 +273,59 @@ static const char *matcher(Out *out, const Record *record) {
   return name;
 }
 
+// The entry's name and its choices. Inside loops, a letter follows for each
+// operand: `r` for a register, `l` for one of 64 bits, and `i` for a literal.
+static const char *instruction_name(TableFile *file, const Entry *entry,
+                                    unsigned form, const Parts *parts) {
+  Out *out = &file->out;
+  const char *name = out_string(out, "WARP_%s", out_upper(out, entry->name));
+  FOR_OPERANDS (operand, entry->signature)
+    if (operand->choices.count)
+      name = out_string(
+          out, "%s_%s", name,
+          operand->choices.items[entry_choice(entry, operand, form)].name);
+  while (!tablegen_claim_helper(file, name))
+    name = out_string(out, "%s_", name);
+  if (!parts->kinds.size)
+    return name;
+  if (tablegen_claim_helper(file, out_string(out, "warp_kinds")))
+    out_line(
+        out,
+        "// A letter for each operand, to tell instructions' names apart.\n"
+        "class warp_kinds<list<DAGOperand> kinds> {\n"
+        "  string letters = !interleave(!foreach(kind, kinds,\n"
+        "      !cond(!isa<Operand>(kind) : \"i\", !eq(kind, %s) : \"l\",\n"
+        "            true : \"r\")), \"\");\n}\n",
+        register_class(file, TYPE_U64));
+  return out_string(out, "%s_ # warp_kinds<[%s]>.letters", name,
+                    parts->kinds.bytes + 1);
+}
+
 // `*call` is the operator that matches the call, which the first form sets.
 static void write_form(TableFile *file, const Record *record, unsigned form,
                        const char **call) {
   Out *out = &file->out;
   const Entry *entry = record->entry;
   Text empty = {.arena = &out->scratch};
-  Parts parts = {empty, empty, empty, empty, empty};
+  Parts parts = {empty, empty, empty, empty, empty, empty};
   add_results(file, &parts, record);
   add_arguments(file, &parts, record, form);
   if (form)
     out_blank(out);
   const char *needs = predicates(
                  file, entry_form_availability(&out->scratch, entry, form)),
-             *arguments = text_string(&parts.arguments);
+             *arguments = text_string(&parts.arguments),
+             *name = instruction_name(file, entry, form, &parts);
   if (!form)
     *call = matcher(out, record);
 
-  out_line(out, "// %s", entry->name);
   if (entry->effects >= EFFECTS_CONVERGENT)
     out_line(out, "let isConvergent = true in");
   if (parts.ties.size)
     out_code(out, "let Constraints = \"%s\" in", parts.ties.bytes);
-  out_line(out, "%sdef : NVPTXInst<", text_string(&parts.loops));
+  text_add(&out->text, text_string(&parts.loops));
+  out_code(out, "def %s", name);
+  out_line(out, "  : NVPTXInst<");
   out->indent = 4;
   out_code(out, "(outs%s),", text_string(&parts.outs));
   out_code(out, "(ins%s),", text_string(&parts.ins));

@@ -9,16 +9,19 @@ const Release tablegen_releases[] = {
     {.version = 19,
      .last_ptx = 85,
      .most_results = 9,
-     .has_float_registers = true,
-     .suffix_tests = {NULL, "hasAAFeatures", "hasAAFeatures"}},
+     .registers = REGISTERS_BY_TYPE,
+     .suffix_tests = {NULL, "hasAAFeatures", "hasAAFeatures"},
+     .predicates = "hasSM|hasPTX|hasSM90a"},
     {.version = 22,
      .last_ptx = 90,
      .most_results = 257,
      .has_range = true,
+     .registers = REGISTERS_BY_WIDTH,
      .has_builtin_records = true,
      .has_ptxas_targets = true,
      .suffix_tests = {NULL, "hasFamilySpecificFeatures",
-                      "hasArchAccelFeatures"}},
+                      "hasArchAccelFeatures"},
+     .predicates = "hasSM|hasPTX|hasSM90a|hasSM100a|hasSM101a|hasSM120a"},
     {0}};
 
 typedef struct {

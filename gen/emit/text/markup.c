@@ -3,11 +3,18 @@
 #include <ctype.h>
 
 void markup_banner(Markup *markup) {
-  const char *banner = out_banner_text(&markup->out);
-  if (markup->is_rst)
-    out_line(&markup->out, ".. %s", banner);
-  else
-    out_line(&markup->out, "<!-- %s -->", banner);
+  Out *out = &markup->out;
+  if (out->emission->licence && *out->emission->licence) {
+    out_line(out, markup->is_rst ? ".." : "<!--");
+    size_t start = out->text.size;
+    out_licence(out, "  ");
+    // These would end the comment.
+    for (char *at = out->text.bytes + start; (at = strchr(at, '>')); at++)
+      if (!markup->is_rst && (at[-1] == '-' || at[-1] == '!') && at[-2] == '-')
+        at[-2] = ' ';
+    text_add(&out->text, markup->is_rst ? "" : "-->\n");
+  }
+  out_line(out, markup->is_rst ? ".. %s" : "<!-- %s -->", out_banner_text(out));
 }
 
 // The length of the code span at `at`, with its backquotes; 0 if there is none.
@@ -68,9 +75,9 @@ static const char *escaped(Markup *markup, const char *plain, bool in_table) {
   return text_string(&text);
 }
 
-void markup_heading(Markup *markup, unsigned level, const char *text) {
+// `text` is markup already.
+static void add_heading(Markup *markup, unsigned level, const char *text) {
   Out *out = &markup->out;
-  text = escaped(markup, text, false);
   out_blank(out);
   if (!markup->is_rst) {
     out_line(out, "%.*s %s", (int)level, "####", text);
@@ -83,25 +90,57 @@ void markup_heading(Markup *markup, unsigned level, const char *text) {
   out_line(out, "%s\n%s", text, rule);
 }
 
+void markup_heading(Markup *markup, unsigned level, const char *text) {
+  add_heading(markup, level, escaped(markup, text, false));
+}
+
 // Labels are shared by all of a Sphinx project, so each has the prefix.
 static const char *label(Markup *markup, const char *name) {
   return out_string(&markup->out, "warp_%s", name);
 }
 
-void markup_entry_heading(Markup *markup, const char *name) {
+void markup_anchor(Markup *markup, const char *name) {
   Out *out = &markup->out;
-  out_blank(out);
   if (markup->is_rst)
     out_line(out, ".. _%s:", label(markup, name));
-  markup_heading(markup, 3, out_string(out, "`%s`", name));
+  else
+    out_line(out, "<a id=\"%s\"></a>", text_lower(&out->scratch, name));
+}
+
+void markup_name_heading(Markup *markup, const char *name) {
+  const char *text =
+      escaped(markup, out_string(&markup->out, "`%s`", name), false);
+  add_heading(markup, 3,
+              markup->is_rst ? out_string(&markup->out, "'%s'", text) : text);
+}
+
+// A line starts only with a letter or with code, which no list or rule does.
+static void add_wrapped(Out *out, const char *text) {
+  while (*text) {
+    size_t length = strlen(text), end = length;
+    for (size_t i = 1; length > LINE_WIDTH && i < length &&
+                       (i <= LINE_WIDTH || end == length);
+         i++)
+      if (text[i] == ' ' && !strchr("\\ ", text[i - 1]) &&
+          (isalpha((unsigned char)text[i + 1]) || text[i + 1] == '`'))
+        end = i;
+    out_line(out, "%.*s", (int)end, text);
+    text += end + (end < length);
+  }
 }
 
 void markup_paragraphs(Markup *markup, const char *text) {
   for (const char *line;
        (line = text_next_line(&markup->out.scratch, &text));) {
     out_blank(&markup->out);
-    out_line(&markup->out, "%s", escaped(markup, line, false));
+    add_wrapped(&markup->out, escaped(markup, line, false));
   }
+}
+
+void markup_link(Markup *markup, const char *lead, const char *address) {
+  out_blank(&markup->out);
+  out_line(&markup->out, markup->is_rst ? "%s\n`<%s>`__." : "%s\n<%s>.",
+           escaped(markup, lead, false), address);
 }
 
 void markup_code(Markup *markup, const char *language, const char *code) {
@@ -126,42 +165,62 @@ void markup_code(Markup *markup, const char *language, const char *code) {
     out_line(out, "%s", fence.bytes);
 }
 
-// `first` is markup already.
+// `cell` is markup already.
+static void add_cell(Markup *markup, const char *cell, bool is_first) {
+  Text *text = &markup->out.text;
+  if (!markup->is_rst) {
+    text_format(text, "%s %s |", is_first ? "|" : "", cell);
+    return;
+  }
+  const char *quote = strpbrk(cell, ",\"") ? "\"" : "";
+  text_format(text, "%s%s%s", is_first ? "   " : ",",
+              *cell && !is_first ? " " : "", quote);
+  for (; *cell; cell++)
+    text_append(text, *cell == '"' ? "\"\"" : cell, *cell == '"' ? 2 : 1);
+  text_add(text, quote);
+}
+
 static void add_row(Markup *markup, const char *first,
                     const char *const *others) {
-  Text *text = &markup->out.text;
-  text_format(text, markup->is_rst ? "   * - %s\n" : "| %s |", first);
-  for (; *others; others++) {
-    const char *content = escaped(markup, *others, true);
-    if (markup->is_rst)
-      text_format(text, "     -%s%s\n", *content ? " " : "", content);
-    else
-      text_format(text, " %s |", content);
-  }
-  text_add(text, markup->is_rst ? "" : "\n");
+  add_cell(markup, first, true);
+  for (; *others; others++)
+    add_cell(markup, escaped(markup, *others, true), false);
+  text_add(&markup->out.text, "\n");
 }
 
 void markup_row(Markup *markup, const char *const *cells) {
   add_row(markup, escaped(markup, *cells, true), cells + 1);
 }
 
-void markup_entry_row(Markup *markup, const char *name,
-                      const char *const *cells) {
+void markup_linked_row(Markup *markup, const char *text, const char *anchor,
+                       const char *const *cells) {
   Out *out = &markup->out;
-  // Markdown's renderers name a heading's anchor by its text in lower case.
-  const char *anchor = text_lower(&out->scratch, name);
+  Text title = {.arena = &out->scratch};
+  for (; *text; text++)
+    text_format(&title, "%s%c", markup->is_rst && *text == '<' ? "\\" : "",
+                *text);
   add_row(markup,
-          markup->is_rst
-              ? out_string(out, ":ref:`%s <%s>`", name, label(markup, name))
-              : out_string(out, "[`%s`](#%s)", name, anchor),
+          markup->is_rst ? out_string(out, ":ref:`%s <%s>`", title.bytes,
+                                      label(markup, anchor))
+                         : out_string(out, "[`%s`](#%s)", title.bytes,
+                                      text_lower(&out->scratch, anchor)),
           cells);
 }
 
 void markup_header(Markup *markup, const char *const *cells) {
   out_blank(&markup->out);
   if (markup->is_rst)
-    out_line(&markup->out, ".. list-table::\n   :header-rows: 1\n");
+    out_line(&markup->out, ".. csv-table::\n   :header-rows: 1\n");
   markup_row(markup, cells);
   for (const char *const *cell = cells; *cell && !markup->is_rst; cell++)
     text_add(&markup->out.text, cell[1] ? "|---" : "|---|\n");
+}
+
+const char *markup_as_code(Markup *markup, const char *text) {
+  Text line = {.arena = &markup->out.scratch};
+  for (size_t length; *(text += strspn(text, " \t\r\n")); text += length) {
+    length = strcspn(text, " \t\r\n");
+    text_item(&line, " ", "%.*s", (int)length, text);
+  }
+  return line.size ? out_string(&markup->out, "`%s`", line.bytes) : "";
 }

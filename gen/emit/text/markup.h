@@ -15,16 +15,22 @@ typedef struct {
 void markup_banner(Markup *markup);
 // Levels go from 1 to 4.
 void markup_heading(Markup *markup, unsigned level, const char *text);
-// A heading of level 3 for an entry, to which `markup_entry_row` links.
-void markup_entry_heading(Markup *markup, const char *name);
+// Lets `markup_linked_row` link to the next heading by an entry's name.
+void markup_anchor(Markup *markup, const char *name);
+// A heading of level 3, as LLVM's docs have for an intrinsic.
+void markup_name_heading(Markup *markup, const char *name);
+// A sentence that ends in an address, which must hold no markup.
+void markup_link(Markup *markup, const char *lead, const char *address);
 // A newline starts another paragraph.
 void markup_paragraphs(Markup *markup, const char *text);
+// Returns the text on one line, between backquotes unless it is empty.
+const char *markup_as_code(Markup *markup, const char *text);
 void markup_code(Markup *markup, const char *language, const char *code);
 // Each takes cells that end with NULL. A table is a header, then rows.
 void markup_header(Markup *markup, const char *const *cells);
 void markup_row(Markup *markup, const char *const *cells);
-// A row that has a link to the entry's heading before `cells`.
-void markup_entry_row(Markup *markup, const char *name,
-                      const char *const *cells);
+// A row that has a link before `cells`. Its text is an entry's name as written.
+void markup_linked_row(Markup *markup, const char *text, const char *anchor,
+                       const char *const *cells);
 
 #endif

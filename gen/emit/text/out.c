@@ -114,7 +114,22 @@ const char *out_banner_text(Out *out) {
                     spec->given.count > MAX_NAMED_SPECS ? " and others" : "");
 }
 
+void out_licence(Out *out, const char *comment_lead) {
+  const char *rest = out->emission->licence ? out->emission->licence : "";
+  for (const char *line; (line = text_next_line(&out->scratch, &rest));) {
+    // A line may be a C++ comment already, as those of LLVM's licence are.
+    bool is_comment = text_starts(line, "//");
+    line += is_comment ? strlen("//") : 0;
+    wrap_comment_line(&out->text, comment_lead,
+                      is_comment && *line != ' ' &&
+                          text_equal(comment_lead, "//"),
+                      slice_of(line + (is_comment && *line == ' ')));
+  }
+  out_blank(out);
+}
+
 void out_banner(Out *out, const char *comment_lead) {
+  out_licence(out, comment_lead);
   out_prose(out, comment_lead, out_banner_text(out));
   out_blank(out);
 }
@@ -161,6 +176,11 @@ void emit_runtime(Emission *emission, const char *path,
 }
 
 const char *out_identifier(Out *out, const char *name) {
+  return out->reserves ? lower_reserved(&out->scratch, name)
+                       : out_member(out, name);
+}
+
+const char *out_member(Out *out, const char *name) {
   return lower_identifier(&out->scratch, out->emission->prefix, name);
 }
 

@@ -18,10 +18,12 @@ typedef struct {
   Arena *arena;
   const Spec *spec;
   const char *prefix;
-  unsigned ptx;      // The header's default PTX version; 0 for the newest.
-  Route route;       // The route that the tests require of toolchains.
-  const Map *tested; // The entries to test, by name; NULL for all.
-  Sources files;     // The finished files, with paths relative to the folder.
+  unsigned ptx;          // The header's default PTX version; 0 for the newest.
+  Route route;           // The route that the tests require of toolchains.
+  const Map *tested;     // The entries to test, by name; NULL for all.
+  const char *licence;   // For the top of each file; or NULL.
+  const char *toolchain; // The only one that the header serves; or NULL.
+  Sources files; // The finished files, with paths relative to the folder.
 } Emission;
 
 typedef struct {
@@ -31,6 +33,7 @@ typedef struct {
   Text text;
   unsigned indent;
   bool renames;        // The prefix is not the default.
+  bool reserves;       // Variables get reserved names, as in a system header.
   bool in_macro;       // Lines of code end with a backslash.
   const char *runtime; // What is left of the runtime file being copied.
 } Out;
@@ -53,7 +56,10 @@ void out_end_macro(Out *out);
 void out_prose(Out *out, const char *lead, const char *prose);
 // Says that the file is generated, and from what.
 const char *out_banner_text(Out *out);
+// Writes that as a comment, under the licence.
 void out_banner(Out *out, const char *comment_lead);
+// Each line of the licence, if there is one, as a comment.
+void out_licence(Out *out, const char *comment_lead);
 // Starts an entry. Prints its family's title first, unless `*previous` is in
 // the same section.
 void out_family(Out *out, const Entry *entry, const Entry **previous);
@@ -76,6 +82,8 @@ void out_choice_macros(Out *out, const Entry *entry);
 
 // The name of an operand, result or local, in C.
 const char *out_identifier(Out *out, const char *name);
+// The same for a member of a struct, which never has a reserved name.
+const char *out_member(Out *out, const char *name);
 const char *out_upper(Out *out, const char *name);
 // A sentence for each rule on the entry's operands, and one for what it needs.
 // `out_choice_rules` gives only the sentences on the availability of its

@@ -1,5 +1,7 @@
 #include "wrap.h"
 
+#include <ctype.h>
+
 enum { CONTINUATION = 4, MAX_INDENT = 48 };
 
 // A joint is a space at which a line may break; they are listed from the lowest
@@ -271,16 +273,24 @@ static size_t line_length(const char *prose, size_t room) {
                          : length;
 }
 
+void wrap_comment_line(Text *text, const char *lead, bool joins, Slice line) {
+  size_t start = text->size;
+  text_format(text, "%s%s%.*s", lead, joins ? "" : " ", (int)line.size,
+              line.start);
+  while (text->size > start &&
+         isblank((unsigned char)text->bytes[text->size - 1]))
+    text->bytes[--text->size] = '\0';
+  // In C, a trailing backslash or its trigraph would continue the comment.
+  if (text_ends(text->bytes + start, "\\") ||
+      text_ends(text->bytes + start, "?\?/"))
+    text_add(text, " //");
+  text_add(text, "\n");
+}
+
 void wrap_prose(Text *text, const char *lead, const char *prose) {
   while (*prose) {
     size_t length = line_length(prose, LINE_WIDTH - strlen(lead) - 1);
-    text_format(text, "%s ", lead);
-    text_append(text, prose, length);
-    // In C, a trailing backslash or its trigraph would continue the comment.
-    if (length && (prose[length - 1] == '\\' ||
-                   (length >= 3 && text_starts(prose + length - 3, "?\?/"))))
-      text_add(text, " //");
-    text_add(text, "\n");
+    wrap_comment_line(text, lead, false, (Slice){prose, length});
     if (prose[length] == '\n')
       text_format(text, "%s\n", lead);
     prose += length + (prose[length] != '\0');

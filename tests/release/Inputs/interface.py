@@ -23,6 +23,8 @@ for files, patterns in PATTERNS.items():
     for pattern in patterns:
         for match in re.findall(pattern, text, re.MULTILINE):
             line = re.sub(r"(?<=\() |,? (?=\))", "", " ".join(match.split()))
+            # A parameter's name is no part of a C interface.
+            line = re.sub(r"\b__(\w+?)_?(?=[,)[])", r"\1", line)
             if "_detail_" not in line.lower():
                 found.add(line)
 print("\n".join(sorted(found)))

@@ -30,6 +30,11 @@ def B64 : Registers<[i64, f64], R3>;
 
 class hasSM<int least> : Predicate<"SM >= " # least>;
 class hasPTX<int least> : Predicate<"PTX >= " # least>;
+def hasSM90a : Predicate<"sm_90a">;
+#ifndef LLVM_19
+foreach sm = [100, 101, 120] in
+def hasSM#sm#"a" : Predicate<"sm_" # sm # "a">;
+#endif
 
 class NVPTXInst<dag results, dag operands, string text, list<dag> patterns>
   : Instruction {

@@ -1,0 +1,244 @@
+#include "findings.h"
+
+#include "process.h"
+#include "ptx_mnemonic.h"
+
+#define MODULE "bug.ll"
+#define ASSEMBLY "bug.ptx"
+
+typedef struct {
+  Survey *survey;
+  Arena scratch;
+  LlvmVerdict *verdict;
+} Auditor;
+
+// What became of a reproducer.
+typedef struct {
+  bool is_selected, is_assembled;
+  const char *command, *answer;
+} Trial;
+
+// Runs a tool in the survey's folder. Returns NULL if it succeeds, or else the
+// line that says why it fails.
+static const char *complaint_of(Auditor *auditor, const char *const *command) {
+  const char *output = "";
+  if (process_run(&auditor->scratch, command, &output) == 0)
+    return NULL;
+  const char *start = strstr(output, "LLVM ERROR: "),
+             *label = strstr(output, "; ");
+  start = start ? start : label && text_starts(output, "ptxas") ? label + 2 : output;
+  return arena_string(&auditor->scratch, start, strcspn(start, "\n"));
+}
+
+static const char *write_module(Auditor *auditor, const Probe *probe) {
+  Arena *arena = &auditor->scratch;
+  const char *path = file_join(arena, auditor->survey->folder, MODULE),
+             *module = probe_reproducer(arena, probe);
+  auditor->survey->has_failed |= !file_write(path, module, strlen(module));
+  return path;
+}
+
+static Trial try_on(Auditor *auditor, const Probe *probe, const Target *target,
+                    unsigned ptx) {
+  Survey *survey = auditor->survey;
+  Arena *arena = &auditor->scratch;
+  const char *assembly = file_join(arena, survey->folder, ASSEMBLY),
+             *version = arena_format(arena, "-mattr=+ptx%u", ptx),
+             *arch = targets_assembled_for(arena, survey->targets, target);
+  Trial trial = {
+      .command = arena_format(arena, "llc -mtriple=" NVPTX_TRIPLE " -mcpu=%s %s " MODULE " -o " ASSEMBLY,
+                              target->name, version),
+      .answer = complaint_of(
+          auditor, COMMAND(survey->tools.llc, "-disable-symbolication", "-mtriple",
+                           NVPTX_TRIPLE, "-mcpu", target->name, version,
+                           write_module(auditor, probe), "-o", assembly))};
+  trial.is_selected = !trial.answer;
+  if (!trial.is_selected)
+    return trial;
+  trial.command = arena_format(arena, "%s && ptxas -c -arch=%s " ASSEMBLY,
+                               trial.command, arch);
+  trial.answer = complaint_of(auditor, COMMAND(survey->tools.ptxas, "-c", "-arch", arch,
+                                               assembly, "-o", "/dev/null"));
+  trial.is_assembled = !trial.answer;
+  return trial;
+}
+
+static void add_fault(Auditor *auditor, const Probe *probe, Trial trial,
+                      const char *what) {
+  Arena *arena = auditor->survey->arena;
+  PUSH(arena, auditor->verdict->faults,
+       (LlvmFault){arena_format(arena, "%s", what),
+                   arena_format(arena, "; %s\n%s; It gives:\n;   %s\n", trial.command,
+                                probe_reproducer(&auditor->scratch, probe),
+                                trial.answer)});
+}
+
+static const char *place_text(Arena *arena, const Target *target, unsigned ptx) {
+  return arena_format(arena, "%s with PTX %s", target->name, ptx_text(arena, ptx));
+}
+
+static bool has_pointer(const Intrinsic *intrinsic) {
+  FOR_EACH (parameter, intrinsic->parameters)
+    if (parameter->type == TYPE_POINTER)
+      return true;
+  return false;
+}
+
+// For an intrinsic none of whose calls reaches a target.
+static void hold_broken(Auditor *auditor, const Probe *probe) {
+  Survey *survey = auditor->survey;
+  // The intrinsic may want one pointer in particular, such as a global's.
+  if (!probe->target || (probe->is_selected ? !probe->text : has_pointer(probe->intrinsic)))
+    return;
+  Trial trial =
+      try_on(auditor, probe, probe->target, llc_newest_ptx(survey, probe->target));
+  if (!trial.is_assembled && trial.is_selected == probe->is_selected)
+    add_fault(auditor, probe, trial,
+              probe->is_selected ? "ptxas rejects its PTX on every target"
+                                 : "llc selects it on no target");
+}
+
+// Looks for a place that ptxas allows and llc does not.
+static bool hold_strictness(Auditor *auditor, const Probe *probe) {
+  Survey *survey = auditor->survey;
+  Arena *arena = &auditor->scratch;
+  for (size_t i = 0; probe->native && i < survey->targets->all.count; i++) {
+    const Target *target = &survey->targets->all.items[i];
+    Gate gate = probe->gates[i], native = probe->native[i];
+    unsigned ptx = llc_next_ptx(survey, target, gate.first);
+    if (!gate.first || !ptx || ptx > gate.last || !native.is_known ||
+        (native.first && native.first <= ptx))
+      continue;
+    Trial trial = try_on(auditor, probe, target, ptx);
+    if (!trial.is_selected)
+      add_fault(auditor, probe, trial,
+                arena_format(arena,
+                             "llc does not select it on %s, where ptxas accepts %.*s",
+                             place_text(arena, target, ptx),
+                             (int)strcspn(probe->text, " "), probe->text));
+    return !trial.is_selected;
+  }
+  return false;
+}
+
+// Tries a place at which ptxas refuses the instruction.
+static bool hold_laxity(Auditor *auditor, const Probe *probe,
+                        const Target *target, unsigned ptx) {
+  Trial trial = try_on(auditor, probe, target, ptx);
+  if (trial.is_selected && !trial.is_assembled)
+    add_fault(auditor, probe, trial,
+              arena_format(&auditor->scratch,
+                           "llc selects it on %s, where ptxas rejects it",
+                           place_text(&auditor->scratch, target, ptx)));
+  return trial.is_selected && !trial.is_assembled;
+}
+
+// Each miss costs a run of llc, so only the nearest places outside ptxas's gate
+// are tried: the version before, the target before, and the first that drops it.
+static void hold_edges(Auditor *auditor, const Probe *probe) {
+  Survey *survey = auditor->survey;
+  const Target *before = NULL;
+  bool has_begun = false;
+  FOR_EACH (target, survey->targets->all) {
+    Gate gate = probe->gates[target - survey->targets->all.items];
+    unsigned newest = llc_newest_ptx(survey, target), older = 0;
+    if (!gate.is_known || !newest || target->ptxas)
+      continue;
+    FOR_EACH (ptx, survey->targets->versions)
+      if (!has_begun && target->ptx <= *ptx && *ptx < gate.first &&
+          llc_next_ptx(survey, target, *ptx) == *ptx)
+        older = *ptx;
+    if ((older && hold_laxity(auditor, probe, target, older)) ||
+        (gate.first && !has_begun && before &&
+         hold_laxity(auditor, probe, before, llc_newest_ptx(survey, before))))
+      return;
+    has_begun |= gate.first != 0;
+    if (has_begun && gate.last < newest &&
+        (gate.first || target->suffix == SUFFIX_ARCHITECTURE)) {
+      hold_laxity(auditor, probe, target, newest);
+      return;
+    }
+    before = target;
+  }
+}
+
+// What LLVM must say of the intrinsic and does not, or NULL.
+static const char *missing_effect(const Intrinsic *intrinsic, Effects effects,
+                                  bool is_collective) {
+  if (!intrinsic->is_convergent &&
+      (is_collective || effects == EFFECTS_CONVERGENT))
+    return "is not convergent";
+  if (effects == EFFECTS_BARRIER && !intrinsic->touches_memory)
+    return "does not order memory";
+  return effects == EFFECTS_VOLATILE && intrinsic->effects == EFFECTS_PURE
+             ? "may be merged or dropped"
+             : NULL;
+}
+
+// The attributes that opt gives the declaration, without "attributes #0 = ".
+static const char *attributes_of(Auditor *auditor, const Probe *probe) {
+  const char *output = "";
+  if (auditor->survey->tools.opt)
+    process_run(&auditor->scratch,
+                COMMAND(auditor->survey->tools.opt, "-S", write_module(auditor, probe)),
+                &output);
+  const char *line = strstr(output, "\nattributes #0");
+  return line ? arena_string(&auditor->scratch, line + 1, strcspn(line + 1, "\n"))
+              : NULL;
+}
+
+static void hold_effects(Auditor *auditor, const Probe *probe,
+                         const Entry *entry) {
+  const char *text = probe->text;
+  bool is_collective =
+      ptx_mnemonic_is_collective((Slice){text, strcspn(text, " ")});
+  const char *lack = missing_effect(
+      probe->intrinsic, entry ? entry->effects : EFFECTS_PURE, is_collective);
+  const char *attributes = lack ? attributes_of(auditor, probe) : NULL;
+  if (!attributes)
+    return;
+  Arena *arena = &auditor->scratch;
+  add_fault(auditor, probe,
+            (Trial){.command = "opt -S " MODULE " | grep '^attributes'",
+                    .answer = attributes},
+            entry && !is_collective
+                ? arena_format(arena, "it %s, though the entry %s is %s", lack,
+                               entry->name, effects_names[entry->effects])
+                : arena_format(arena, "it %s, though lanes execute %.*s together",
+                               lack, (int)strcspn(text, " "), text));
+}
+
+static void hold(Auditor *auditor, Library *catalog, const Entries *bound) {
+  LlvmVerdict *verdict = auditor->verdict;
+  const Intrinsic *intrinsic = verdict->intrinsic;
+  const Probe *first = intrinsic->first;
+  if (first && !survey_accepts(auditor->survey, first))
+    hold_broken(auditor, first);
+  if (intrinsic->obstacle) {
+    verdict->untried = intrinsic->obstacle;
+    return;
+  }
+  FOR_EACH (probe, intrinsic->probes)
+    if (hold_strictness(auditor, *probe))
+      break;
+  hold_edges(auditor, first);
+  hold_effects(auditor, first,
+               bound ? *bound->items
+                     : library_precedent(&auditor->scratch, catalog, first->text));
+}
+
+LlvmVerdicts findings_of(Survey *survey, Library *catalog, const Map *bound) {
+  LlvmVerdicts verdicts = {0};
+  FOR_EACH (intrinsic, survey->intrinsics) {
+    if (survey->has_failed || workspace_is_interrupted())
+      break;
+    survey_progress("reproducers", verdicts.count, survey->intrinsics.count);
+    PUSH(survey->arena, verdicts, (LlvmVerdict){.intrinsic = *intrinsic});
+    Auditor auditor = {.survey = survey,
+                       .verdict = &verdicts.items[verdicts.count - 1]};
+    hold(&auditor, catalog, map_get(bound, (*intrinsic)->name));
+    arena_free(&auditor.scratch);
+  }
+  survey_progress(NULL, 0, 0);
+  return verdicts;
+}
