@@ -91,6 +91,7 @@ intrinsics:
       - {expect: {result: 32}, source: the PTX ISA}
 
   - name: fns
+    isa: integer-arithmetic-instructions-fns
     summary: The position of the `offset`th set bit of `word`, counting from bit `base`.
     description: >
       A positive `offset` counts upwards and a negative one downwards, and bit

@@ -3,6 +3,7 @@ title: Matching values
 
 intrinsics:
   - name: match_any_sync_<ty>
+    isa: parallel-synchronization-and-communication-instructions-match-sync
     summary: The mask of the lanes in `mask` that have the same `value` as this one.
     variants:
       ty: &types
@@ -33,6 +34,7 @@ intrinsics:
         expect: {result: 0xffff << (lane & 16)}
 
   - name: match_all_sync_<ty>
+    isa: parallel-synchronization-and-communication-instructions-match-sync
     summary: The mask of the lanes that take part if they all have the same `value`, else 0.
     variants: {ty: *types}
     requires: {sm: 70, ptx: 6.0}
@@ -59,6 +61,7 @@ intrinsics:
         expect: {result: 0}
 
   - name: match_all_sync_<ty>_p
+    isa: parallel-synchronization-and-communication-instructions-match-sync
     summary: The same as `match_all_sync_<ty>`, and whether they all have the same `value`.
     variants: {ty: *types}
     requires: {sm: 70, ptx: 6.0}

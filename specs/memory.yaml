@@ -12,6 +12,7 @@ functions:
 
 intrinsics:
   - name: ld_global_nc_<ty>
+    isa: data-movement-and-conversion-instructions-ld-global-nc
     summary: Loads from global memory that no thread writes during the kernel.
     variants:
       ty:
@@ -53,6 +54,7 @@ intrinsics:
       - {given: {value: 0x600000005}, expect: {stored: 5 + i}}
 
   - name: atom_cas_<ty>
+    isa: parallel-synchronization-and-communication-instructions-atom
     summary: Stores `value` if the memory holds `expected`, and gives what it held.
     variants: {ty: [u32, s32]}
     requires: &generic {sm: 20, ptx: 2.0}
@@ -72,6 +74,7 @@ intrinsics:
         expect: {result: <ty>(lane), stored: "lane == 3 ? 99 : lane"}
 
   - name: atom_cas_u64
+    isa: parallel-synchronization-and-communication-instructions-atom
     summary: Stores `value` if the memory holds `expected`, and gives what it held.
     requires: *generic
     effects: volatile
@@ -91,6 +94,7 @@ intrinsics:
         expect: {result: "joined_words(lane, lane + 1)", stored: "(lane == 3 ? 99 : lane) + i"}
 
   - name: atom_<op>
+    isa: parallel-synchronization-and-communication-instructions-atom
     summary: Counts the memory <op.words>, and gives what it held.
     variants:
       op:
@@ -117,6 +121,7 @@ intrinsics:
       - {given: {memory: lane, limit: 9}, expect: {result: lane, stored: <op.example>}}
 
   - name: atom_exch_f32
+    isa: parallel-synchronization-and-communication-instructions-atom
     summary: Stores `value`, and gives what the memory held.
     requires: *generic
     effects: volatile
@@ -131,6 +136,7 @@ intrinsics:
       - {given: {memory: 0x3f800000, value: 2}, expect: {result: 1, stored: 0x40000000}}
 
   - name: atom_<op>_s64
+    isa: parallel-synchronization-and-communication-instructions-atom
     summary: Stores the <op.words> of `value` and what the memory holds, and gives what it held.
     variants:
       op:

@@ -6,6 +6,7 @@ description: >
 
 intrinsics:
   - name: redux_sync_<op>_<ty>
+    isa: parallel-synchronization-and-communication-instructions-redux-sync
     summary: The <op.noun> of `value` over the lanes in `mask`.
     variants:
       op:
@@ -36,6 +37,7 @@ intrinsics:
       - {when: {op: max}, given: {mask: 0xf0, value: <ty>(lane)}, expect: {result: 7}}
 
   - name: redux_sync_add_<ty>
+    isa: parallel-synchronization-and-communication-instructions-redux-sync
     summary: The sum of `value` over the lanes in `mask`, which wraps.
     variants:
       ty: [s32, u32]
@@ -56,6 +58,7 @@ intrinsics:
       - {given: {mask: 0x7, value: 0x7fffffff}, expect: {result: 0x7ffffffd}}
 
   - name: redux_sync_<op>
+    isa: parallel-synchronization-and-communication-instructions-redux-sync
     summary: The bitwise <op.noun> of `value` over the lanes in `mask`.
     variants:
       op:
@@ -80,6 +83,7 @@ intrinsics:
       - {given: {mask: 0x1400, value: lane}, expect: {result: <op.overlapping>}}
 
   - name: redux_sync_<op><abs.name><nan.name>_f32
+    isa: parallel-synchronization-and-communication-instructions-redux-sync
     summary: The <op.noun> of <abs.noun> over the lanes in `mask`, <nan.words>.
     description: Minus zero is below plus zero.
     variants:

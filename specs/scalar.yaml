@@ -5,6 +5,7 @@ group: scalar
 
 intrinsics:
   - name: prmt
+    isa: data-movement-and-conversion-instructions-prmt
     summary: Picks four of the eight bytes of `low` and `high`.
     description: >
       Each of the four low nibbles of `selector` picks one byte of the result.
@@ -29,6 +30,7 @@ intrinsics:
       - {given: {low: 0x007f8000, high: 0xc1, selector: 0xc9a1}, expect: {result: 0xffff0080}}
 
   - name: shf_<way>_<limit>
+    isa: logic-and-shift-instructions-shf
     summary: Shifts the 64 bits of `high` and `low` <way.words> by <limit.words>, and gives the <way.half> word.
     variants:
       way:

@@ -8,6 +8,7 @@ description: |
 
 intrinsics:
   - name: shfl_sync_<mode>_<ty>
+    isa: data-movement-and-conversion-instructions-shfl-sync
     summary: Reads `value` from <mode.from>.
     variants:
       mode: &modes
@@ -131,6 +132,7 @@ intrinsics:
         expect: {result: <ty>(lane & ~1)}
 
   - name: shfl_sync_<mode>_<ty>_p
+    isa: data-movement-and-conversion-instructions-shfl-sync
     summary: Reads `value` from <mode.from>, and tells whether that lane was in range.
     description: The predicate tests only the range, not whether that lane is in `mask`.
     variants: {mode: *modes, ty: *types}
@@ -183,6 +185,7 @@ intrinsics:
       - {<<: *bfly_alone, expect: {in_range: lane % 2 == 1}}
 
   - name: shfl_<mode>_<ty>
+    isa: data-movement-and-conversion-instructions-shfl-deprecated
     summary: Reads `value` from <mode.from> among the active lanes, before Volta.
     variants: {mode: *modes, ty: *types}
     requires: {sm: 30, ptx: 3.0}
@@ -200,6 +203,7 @@ intrinsics:
     examples: *examples
 
   - name: shfl_<mode>_<ty>_p
+    isa: data-movement-and-conversion-instructions-shfl-deprecated
     summary: The same as `shfl_<mode>_<ty>`, and whether that lane was in range.
     variants: {mode: *modes, ty: *types}
     requires: {sm: 30, ptx: 3.0}

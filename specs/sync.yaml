@@ -3,6 +3,7 @@ title: Meeting and electing
 
 intrinsics:
   - name: activemask
+    isa: parallel-synchronization-and-communication-instructions-activemask
     summary: The mask of the lanes that execute this call together.
     requires: {sm: 30, ptx: 6.2}
     results:
@@ -18,6 +19,7 @@ intrinsics:
       - {lanes: lane % 2 == 1, expect: {result: 0xaaaaaaaa}, source: numba-cuda}
 
   - name: bar_warp_sync
+    isa: parallel-synchronization-and-communication-instructions-bar-warp-sync
     summary: Waits for the lanes in `mask`, and orders their accesses to memory.
     requires: {sm: 30, ptx: 6.0}
     effects: barrier
@@ -33,6 +35,7 @@ intrinsics:
       - given: {mask: 0xff << (lane & 24)}
 
   - name: elect_sync
+    isa: parallel-synchronization-and-communication-instructions-elect-sync
     summary: Picks one leader among the lanes in `mask`.
     requires: {sm: 90, ptx: 8.0}
     operands:
@@ -54,6 +57,7 @@ intrinsics:
       - {given: {mask: 0x300}, expect: {elected: lane == 8}}
 
   - name: elect_sync_elected
+    isa: parallel-synchronization-and-communication-instructions-elect-sync
     summary: The same as `elect_sync`, without the leader's number.
     requires: {sm: 90, ptx: 8.0}
     operands:

@@ -3,6 +3,7 @@ title: Voting
 
 intrinsics:
   - name: vote_sync_<mode>
+    isa: parallel-synchronization-and-communication-instructions-vote-sync
     summary: True when `predicate` <mode.when> in `mask`.
     variants:
       mode: &modes
@@ -33,6 +34,7 @@ intrinsics:
       - {given: {mask: 0xff, predicate: lane < 8}, expect: {result: true}}
 
   - name: vote_sync_ballot
+    isa: parallel-synchronization-and-communication-instructions-vote-sync
     summary: The mask of the lanes in `mask` in which `predicate` holds.
     requires: {sm: 30, ptx: 6.0}
     operands: *operands
@@ -53,6 +55,7 @@ intrinsics:
         source: numba-cuda
 
   - name: vote_<mode>
+    isa: parallel-synchronization-and-communication-instructions-vote-deprecated
     summary: True when `predicate` <mode.when> that is active, before Volta.
     variants: {mode: *modes}
     requires: {sm: 12, ptx: 1.2}
@@ -75,6 +78,7 @@ intrinsics:
       - {lanes: lane < 8, given: {predicate: lane < 8}, expect: {result: true}}
 
   - name: vote_ballot
+    isa: parallel-synchronization-and-communication-instructions-vote-deprecated
     summary: The mask of the active lanes in which `predicate` holds, before Volta.
     requires: {sm: 20, ptx: 2.0}
     removed: {sm: 70, ptx: 6.4}

@@ -44,6 +44,7 @@ TOOLS = {
     "nvdisasm": "nvdisasm",
     "numba": str(build / "numba" / "bin" / "python3"),
     "sphinx": "sphinx-build",
+    "chromium": "chromium",
 }
 for feature, tool in TOOLS.items():
     if shutil.which(tool, path=path):

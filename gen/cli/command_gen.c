@@ -45,7 +45,7 @@ static bool write_depfile(const Invocation *invocation,
       PUSH(text.arena, inputs, *word);
   FOR_EACH (source, emission->spec->given)
     PUSH(text.arena, inputs, source->path);
-  if (emission->licence)
+  if (cli_option(invocation, "--banner"))
     PUSH(text.arena, inputs, cli_option(invocation, "--banner"));
   FOR_EACH (input, inputs) {
     text_add(&text, " \\\n  ");

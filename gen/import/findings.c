@@ -18,16 +18,12 @@ typedef struct {
   const char *command, *answer;
 } Trial;
 
-// Runs a tool in the survey's folder. Returns NULL if it succeeds, or else the
-// line that says why it fails.
-static const char *complaint_of(Auditor *auditor, const char *const *command) {
-  const char *output = "";
-  if (process_run(&auditor->scratch, command, &output) == 0)
-    return NULL;
+// The line of a tool's output that says why it failed.
+static const char *complaint_in(Arena *arena, const char *output) {
   const char *start = strstr(output, "LLVM ERROR: "),
-             *label = strstr(output, "; ");
-  start = start ? start : label && text_starts(output, "ptxas") ? label + 2 : output;
-  return arena_string(&auditor->scratch, start, strcspn(start, "\n"));
+             *label = strstr(output, "; error");
+  start = start ? start : label ? label + strlen("; ") : output;
+  return arena_string(arena, start, strcspn(start, "\n"));
 }
 
 static const char *write_module(Auditor *auditor, const Probe *probe) {
@@ -38,28 +34,47 @@ static const char *write_module(Auditor *auditor, const Probe *probe) {
   return path;
 }
 
-static Trial try_on(Auditor *auditor, const Probe *probe, const Target *target,
-                    unsigned ptx) {
+// Leaves all that the failing tool printed in `answer`.
+static Trial compile(Auditor *auditor, const Probe *probe, const char *triple,
+                     const Target *target, unsigned ptx) {
   Survey *survey = auditor->survey;
   Arena *arena = &auditor->scratch;
   const char *assembly = file_join(arena, survey->folder, ASSEMBLY),
              *version = arena_format(arena, "-mattr=+ptx%u", ptx),
              *arch = targets_assembled_for(arena, survey->targets, target);
-  Trial trial = {
-      .command = arena_format(arena, "llc -mtriple=" NVPTX_TRIPLE " -mcpu=%s %s " MODULE " -o " ASSEMBLY,
-                              target->name, version),
-      .answer = complaint_of(
-          auditor, COMMAND(survey->tools.llc, "-disable-symbolication", "-mtriple",
-                           NVPTX_TRIPLE, "-mcpu", target->name, version,
-                           write_module(auditor, probe), "-o", assembly))};
-  trial.is_selected = !trial.answer;
+  Trial trial = {.command = arena_format(arena,
+                                         "llc -mtriple=%s -mcpu=%s %s " MODULE
+                                         " -o " ASSEMBLY,
+                                         triple, target->name, version),
+                 .answer = ""};
+  trial.is_selected =
+      process_run(arena,
+                  COMMAND(survey->tools.llc, "-disable-symbolication",
+                          "-mtriple", triple, "-mcpu", target->name, version,
+                          write_module(auditor, probe), "-o", assembly),
+                  &trial.answer) == 0;
   if (!trial.is_selected)
     return trial;
   trial.command = arena_format(arena, "%s && ptxas -c -arch=%s " ASSEMBLY,
                                trial.command, arch);
-  trial.answer = complaint_of(auditor, COMMAND(survey->tools.ptxas, "-c", "-arch", arch,
-                                               assembly, "-o", "/dev/null"));
-  trial.is_assembled = !trial.answer;
+  trial.is_assembled = process_run(arena,
+                                   COMMAND(survey->tools.ptxas, "-c", "-arch",
+                                           arch, assembly, "-o", "/dev/null"),
+                                   &trial.answer) == 0;
+  return trial;
+}
+
+// OpenCL's PTX has samplers apart from textures, which some instructions need.
+// A complaint that ptxas does not make there comes from our choice of triple.
+static Trial try_on(Auditor *auditor, const Probe *probe, const Target *target,
+                    unsigned ptx) {
+  Trial trial = compile(auditor, probe, NVPTX_TRIPLE, target, ptx);
+  trial.answer = complaint_in(&auditor->scratch, trial.answer);
+  if (trial.is_selected && !trial.is_assembled) {
+    Trial other = compile(auditor, probe, "nvptx64-nvidia-nvcl", target, ptx);
+    trial.is_assembled =
+        other.is_selected && !strstr(other.answer, trial.answer);
+  }
   return trial;
 }
 
@@ -68,13 +83,16 @@ static void add_fault(Auditor *auditor, const Probe *probe, Trial trial,
   Arena *arena = auditor->survey->arena;
   PUSH(arena, auditor->verdict->faults,
        (LlvmFault){arena_format(arena, "%s", what),
-                   arena_format(arena, "; %s\n%s; It gives:\n;   %s\n", trial.command,
+                   arena_format(arena, "; %s\n%s; It gives:\n;   %s\n",
+                                trial.command,
                                 probe_reproducer(&auditor->scratch, probe),
                                 trial.answer)});
 }
 
-static const char *place_text(Arena *arena, const Target *target, unsigned ptx) {
-  return arena_format(arena, "%s with PTX %s", target->name, ptx_text(arena, ptx));
+static const char *place_text(Arena *arena, const Target *target,
+                              unsigned ptx) {
+  return arena_format(arena, "%s with PTX %s", target->name,
+                      ptx_text(arena, ptx));
 }
 
 static bool has_pointer(const Intrinsic *intrinsic) {
@@ -88,10 +106,11 @@ static bool has_pointer(const Intrinsic *intrinsic) {
 static void hold_broken(Auditor *auditor, const Probe *probe) {
   Survey *survey = auditor->survey;
   // The intrinsic may want one pointer in particular, such as a global's.
-  if (!probe->target || (probe->is_selected ? !probe->text : has_pointer(probe->intrinsic)))
+  if (!probe->target ||
+      (probe->is_selected ? !probe->text : has_pointer(probe->intrinsic)))
     return;
-  Trial trial =
-      try_on(auditor, probe, probe->target, llc_newest_ptx(survey, probe->target));
+  Trial trial = try_on(auditor, probe, probe->target,
+                       llc_newest_ptx(survey, probe->target));
   if (!trial.is_assembled && trial.is_selected == probe->is_selected)
     add_fault(auditor, probe, trial,
               probe->is_selected ? "ptxas rejects its PTX on every target"
@@ -111,11 +130,12 @@ static bool hold_strictness(Auditor *auditor, const Probe *probe) {
       continue;
     Trial trial = try_on(auditor, probe, target, ptx);
     if (!trial.is_selected)
-      add_fault(auditor, probe, trial,
-                arena_format(arena,
-                             "llc does not select it on %s, where ptxas accepts %.*s",
-                             place_text(arena, target, ptx),
-                             (int)strcspn(probe->text, " "), probe->text));
+      add_fault(
+          auditor, probe, trial,
+          arena_format(arena,
+                       "llc does not select it on %s, where ptxas accepts %.*s",
+                       place_text(arena, target, ptx),
+                       (int)strcspn(probe->text, " "), probe->text));
     return !trial.is_selected;
   }
   return false;
@@ -134,7 +154,8 @@ static bool hold_laxity(Auditor *auditor, const Probe *probe,
 }
 
 // Each miss costs a run of llc, so only the nearest places outside ptxas's gate
-// are tried: the version before, the target before, and the first that drops it.
+// are tried: the version before, the target before, and the first that drops
+// it.
 static void hold_edges(Auditor *auditor, const Probe *probe) {
   Survey *survey = auditor->survey;
   const Target *before = NULL;
@@ -179,11 +200,13 @@ static const char *missing_effect(const Intrinsic *intrinsic, Effects effects,
 static const char *attributes_of(Auditor *auditor, const Probe *probe) {
   const char *output = "";
   if (auditor->survey->tools.opt)
-    process_run(&auditor->scratch,
-                COMMAND(auditor->survey->tools.opt, "-S", write_module(auditor, probe)),
-                &output);
+    process_run(
+        &auditor->scratch,
+        COMMAND(auditor->survey->tools.opt, "-S", write_module(auditor, probe)),
+        &output);
   const char *line = strstr(output, "\nattributes #0");
-  return line ? arena_string(&auditor->scratch, line + 1, strcspn(line + 1, "\n"))
+  return line ? arena_string(&auditor->scratch, line + 1,
+                             strcspn(line + 1, "\n"))
               : NULL;
 }
 
@@ -204,7 +227,8 @@ static void hold_effects(Auditor *auditor, const Probe *probe,
             entry && !is_collective
                 ? arena_format(arena, "it %s, though the entry %s is %s", lack,
                                entry->name, effects_names[entry->effects])
-                : arena_format(arena, "it %s, though lanes execute %.*s together",
+                : arena_format(arena,
+                               "it %s, though lanes execute %.*s together",
                                lack, (int)strcspn(text, " "), text));
 }
 
@@ -222,9 +246,10 @@ static void hold(Auditor *auditor, Library *catalog, const Entries *bound) {
     if (hold_strictness(auditor, *probe))
       break;
   hold_edges(auditor, first);
-  hold_effects(auditor, first,
-               bound ? *bound->items
-                     : library_precedent(&auditor->scratch, catalog, first->text));
+  hold_effects(
+      auditor, first,
+      bound ? *bound->items
+            : library_precedent(&auditor->scratch, catalog, first->text));
 }
 
 LlvmVerdicts findings_of(Survey *survey, Library *catalog, const Map *bound) {

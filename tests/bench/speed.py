@@ -113,7 +113,7 @@ def scaling(folder: Path) -> None:
         row("The same, in memory", large.mebibytes, small.mebibytes, "KiB")
 
 
-def header(folder: Path) -> None:
+def header(folder: Path, release: Path | None) -> None:
     once([WARPGEN, "gen", "--emit", "header", "-o", folder])
     kernel = 'extern "C" __attribute__((global)) void k(unsigned *p) {{ *p = {}; }}\n'
     ours, theirs, builtin = (folder / f"{x}.cu" for x in ("ours", "theirs", "builtin"))
@@ -137,6 +137,23 @@ def header(folder: Path) -> None:
     row("One shuffle under clang, to the SDK's headers", bare.seconds, sdk.seconds, "s")
     row("The same, to the builtin with no header", bare.seconds, floor.seconds, "s")
     row("One shuffle under nvcc, to no header", added.seconds, plain.seconds, "s")
+    if release:
+        older = folder / "release"
+        once([release, "gen", "--emit", "header", "-o", older])
+        (older / ours.name).write_text(ours.read_text())
+        new, old = measure(
+            folder, [*no_sdk, ours], [*no_sdk, older / ours.name], rounds=4 * ROUNDS
+        )
+        row("Under clang, to the release's header", new.seconds, old.seconds, "s")
+
+
+def importing(folder: Path) -> None:
+    command: Command = [WARPGEN, "import", "--toolchain", "llvm-22", "-o", folder]
+    family = once([*command, "--only", "llvm.nvvm.cp.async.*"])
+    whole = once(command)
+    row("`import`, all of LLVM 22, to five minutes", whole.seconds, 300, "s")
+    row("The same, in memory, to 1 GiB", whole.mebibytes, 1024, "MiB")
+    row("`import` of `cp.async`, to all", family.seconds, whole.seconds, "s")
 
 
 def own_peak(process: subprocess.Popen[bytes]) -> float:
@@ -175,12 +192,15 @@ def main() -> None:
     parts: dict[str, Callable[[Path], None]] = {
         "gen": generation,
         "scaling": scaling,
-        "header": header,
+        "header": lambda folder: header(folder, arguments.release),
+        "import": importing,
         "test": whole_test,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts)
-    chosen = parser.parse_args().only or parts
+    parser.add_argument("--release", type=Path, help="its warpgen")
+    arguments = parser.parse_args()
+    chosen = arguments.only or parts
     print("| Measure | Ours | Peer | Ratio |\n|---|---|---|---|")
     for name in chosen:
         with tempfile.TemporaryDirectory() as folder:

@@ -7,7 +7,7 @@
 # CHECK:      FAIL few_arguments: with clang-22
 # CHECK-NEXT: FAIL wrong_sign: with nvcc
 # CHECK-NEXT: FAIL wrong_result_sign: with nvcc
-# CHECK-NEXT: FAIL wrong_width: with clang-22
+# CHECK-NEXT: FAIL wrong_width: with nvcc
 # CHECK-NEXT: FAIL wrong_kind: with clang-22
 # CHECK-NEXT: FAIL unselectable: with
 # CHECK-NEXT: PASS either_sign: {{.*}} of spelling: {{.*}}clang-22, ptxas;
@@ -20,7 +20,7 @@
 # RUN: FileCheck "%s" --check-prefix=WHY < "%t"
 # WHY-DAG: the toolchain's __popc does not take (s32)
 # WHY-DAG: the toolchain's __clz does not return u32
-# WHY-DAG: the toolchain's __nvvm_mul24_ui does not take (u16, u32)
+# WHY-DAG: the toolchain's __popcll does not take (u32)
 # WHY-DAG: the toolchain's __nvvm_f2bf16_rn does not return u16
 #
 # With --only, nothing else is checked.
@@ -41,12 +41,7 @@ intrinsics:
      ptx: "popc.b32 $result, $a", clang: "", cuda: __popc(a)}
   - {<<: *unary, name: wrong_result_sign, operands: {a: s32},
      ptx: "clz.b32 $result, $a", clang: "", cuda: __clz(a)}
-  - name: wrong_width
-    effects: pure
-    operands: {a: u16, b: u32}
-    results: {result: u32}
-    ptx: dp2a.lo.u32.u32 $result, $b, $b, $a
-    clang: __nvvm_mul24_ui(a, b)
+  - {<<: *unary, name: wrong_width, ptx: "popc.b32 $result, $a", clang: "", cuda: __popcll(a)}
   - {<<: *unary, name: wrong_kind, requires: {sm: 80, ptx: 7.0}, operands: {a: f32},
      results: {result: u16}, ptx: "cvt.rn.bf16.f32 $result, $a", clang: __nvvm_f2bf16_rn(a)}
   # llc aborts on it, and names no line.

@@ -253,11 +253,9 @@ void header_open(Out *out, Emission *emission) {
   out->reserves = true;
 }
 
-// The members of result structs have plain names. While the header is read, it
-// hides any macro of the program that has one of them.
-static void emit_hiding(Out *out, const Group *group, bool hides) {
+void header_hide_macros(Out *out, const Group *group, bool hides) {
   Map seen = {0};
-  out_blank(out);
+  Text lines = {.arena = &out->scratch};
   FOR_EACH (entry, out->emission->spec->entries) {
     if (entry_group(*entry) != group ||
         signature_returned_count(&(*entry)->signature) < 2)
@@ -266,12 +264,15 @@ static void emit_hiding(Out *out, const Group *group, bool hides) {
       const char *name = out_member(
           out, lower_is_c_array(*entry, result) ? result->array : result->name);
       if (!map_add(&out->scratch, &seen, name, name))
-        out_line(out,
-                 hides ? "#pragma push_macro(\"%s\")\n#undef %s"
-                       : "#pragma pop_macro(\"%s\")",
-                 name, name);
+        text_format(&lines,
+                    hides ? "#pragma push_macro(\"%s\")\n#undef %s\n"
+                          : "#pragma pop_macro(\"%s\")\n",
+                    name, name);
     }
   }
+  out_blank(out);
+  if (lines.size)
+    out_line(out, "#ifndef __CUDACC_RTC__\n%s#endif", lines.bytes);
 }
 
 // Adds the text of its wrappers to `bodies`.
@@ -287,12 +288,12 @@ static void emit_group(Emission *emission, const Group *group, Text *bodies) {
   FOR_EACH (used, group->uses)
     out_line(&out, "#include \"warp_%s.h\"", (*used)->name);
   out_line(&out, "\nWARP_DETAIL_PUSH_WARNINGS");
-  emit_hiding(&out, group, true);
+  header_hide_macros(&out, group, true);
   emit_entries(&out, group, false);
   size_t start = out.text.size;
   emit_entries(&out, group, true);
   text_add(bodies, out.text.bytes + start);
-  emit_hiding(&out, group, false);
+  header_hide_macros(&out, group, false);
   out_blank(&out);
   out_line(&out, "WARP_DETAIL_POP_WARNINGS\n\n#endif");
   out_close(&out, "include/warp_%s.h", group->name);
@@ -324,14 +325,14 @@ void emit_header(Emission *emission) {
     out_blank(&out);
     out_runtime(&out, "header/pointer.h");
   }
-  emit_hiding(&out, NULL, true);
+  header_hide_macros(&out, NULL, true);
   emit_entries(&out, NULL, false);
   if (bodies.size) {
     out_blank(&out);
     emit_arithmetic(&out, bodies.bytes);
     text_add(&out.text, text_string(&wrappers.text));
   }
-  emit_hiding(&out, NULL, false);
+  header_hide_macros(&out, NULL, false);
   out_discard(&wrappers);
   out_close(&out, "include/warp_intrin.h");
   header_cuda_names(emission);

@@ -225,6 +225,7 @@ void header_cuda_names(Emission *emission) {
   out_banner(&out, "//");
   out_runtime(&out, "header/warp_cuda.h");
   emit_includes(&out);
+  header_hide_macros(&out, NULL, true);
   FOR_EACH (entry, emission->spec->entries) {
     const Binding *binding = header_cuda_binding(*entry);
     if (binding &&
@@ -233,5 +234,6 @@ void header_cuda_names(Emission *emission) {
       emit_entry(&out, *entry, binding, &exact);
     }
   }
+  header_hide_macros(&out, NULL, false);
   out_close(&out, "include/warp_cuda.h");
 }

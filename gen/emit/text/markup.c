@@ -14,7 +14,10 @@ void markup_banner(Markup *markup) {
         at[-2] = ' ';
     text_add(&out->text, markup->is_rst ? "" : "-->\n");
   }
-  out_line(out, markup->is_rst ? ".. %s" : "<!-- %s -->", out_banner_text(out));
+  if (markup->is_rst)
+    out_prose(out, "..", out_banner_text(out));
+  else
+    out_line(out, "<!-- %s -->", out_banner_text(out));
 }
 
 // The length of the code span at `at`, with its backquotes; 0 if there is none.

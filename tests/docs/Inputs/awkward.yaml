@@ -26,6 +26,8 @@ intrinsics:
       - {given: {int: 2, new: 3, builder: 4}, expect: {return: 10}, source: "*a* `b_ \\"}
   - name: switch
     summary: "END. RUN: false ??/"
+    description: "</td><b>bold</b> `<b>code</b>` </script>"
+    isa: integer-arithmetic-instructions-add
     requires: {sm: 10, ptx: 1.0}
     effects: pure
     operands:

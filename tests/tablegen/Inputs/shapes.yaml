@@ -76,3 +76,38 @@ intrinsics:
     llvm: llvm.nvvm.negate.halves(pair)
     clang: __nvvm_negate_halves(pair)
     semantics: result = pair ^ 0x80008000;
+
+  - name: funnel
+    summary: Has choices, which pick text of the instruction.
+    requires: {sm: 32, ptx: 3.1}
+    effects: pure
+    operands:
+      low: u32
+      high: u32
+      way: {choices: {left: .l, right: .r}}
+    results: {result: u32}
+    ptx: shf$way.wrap.b32 $result, $low, $high, 8
+    llvm: llvm.nvvm.funnel(low, high, way)
+    clang: __nvvm_funnel(low, high, way)
+    semantics: "result = way == 0 ? high << 8 | low >> 24 : low >> 8 | high << 24;"
+
+  - name: accumulate
+    summary: Reads and writes one register.
+    effects: pure
+    operands:
+      total: {type: u32, inout: true}
+      step: u32
+    ptx: add.u32 $total, $total, $step
+    llvm: llvm.nvvm.accumulate(total, step)
+    semantics: total = total + step;
+
+  - name: start_copy
+    summary: Has two pointers, in different spaces.
+    requires: {sm: 80, ptx: 7.0}
+    effects: barrier
+    operands:
+      to: {type: pointer, space: shared, access: write}
+      from: {type: pointer, space: global, access: read}
+    ptx: cp.async.ca.shared.global [$to], [$from], 4
+    llvm: llvm.nvvm.start.copy(to, from)
+    clang: __nvvm_start_copy(to, from)
