@@ -2,7 +2,7 @@
 // for the target. Without -march, the target is not known and is not checked.
 #include "openmp_runtime.h"
 
-#if __CUDA_ARCH__ == 0 && !defined(WARP_ANY_TARGET)
+#if __CUDA_ARCH__ < 100 && !defined(WARP_ANY_TARGET)
 #define WARP_ANY_TARGET
 #endif
 #include "warp_intrin.h"
