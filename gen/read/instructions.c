@@ -84,8 +84,10 @@ EntryForms library_instructions(Library *library, const char *mnemonic) {
   index_opcodes(library);
   Opcode *opcode =
       map_get_in(&library->instructions->opcodes, 0, opcode_of(mnemonic));
-  if (!opcode)
+  if (!opcode) {
+    library_finish(library);
     return forms;
+  }
   FOR_EACH (draft, opcode->unindexed)
     FOR_EACH (listing, (*draft)->listings)
       index_listing(library, opcode, *listing);

@@ -189,6 +189,10 @@ static void list_variants(Library *library, Draft *draft, bool reads_now,
 }
 
 void library_demand(Library *library, OutlineTest *test, const char *word) {
+  // This may be called while an entry is being read, or after `library_finish`,
+  // so it has a scratch arena of its own.
+  Arena scratch = library->scratch;
+  library->scratch = (Arena){0};
   size_t first = library->drafts.count, kept = 0;
   FOR_EACH (source, library->deferred) {
     if (test && !test((*source)[1].text, word))
@@ -200,6 +204,8 @@ void library_demand(Library *library, OutlineTest *test, const char *word) {
   for (size_t i = first; i < library->drafts.count; i++)
     list_variants(library, &library->drafts.items[i], false,
                   &library->listings);
+  arena_free(&library->scratch);
+  library->scratch = scratch;
 }
 
 bool library_finish(Library *library) {
