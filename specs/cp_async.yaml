@@ -109,6 +109,8 @@ wrappers:
     examples:
       - {given: {from_memory: 0x44332211, count: 3}, expect: {to_stored: "i == 0 ? 0x332211 : 0"}}
       - {given: {from_memory: 0x44332211 + i, count: <copy.size>}, expect: {to_stored: 0x44332211 + i}}
+      - given: {from_memory: 0xffffffff, count: lane % (<copy.size> + 1)}
+        expect: {to_stored: "bits(b, 4 * i + b / 8 < count)"}
 
   - name: cp_async_and_wait_by_<op>
     summary: Copies 16 bytes, and waits for them at an mbarrier of the lane's own, which it leaves as zeros.

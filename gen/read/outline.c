@@ -3,6 +3,8 @@
 #include "ptx_mnemonic.h"
 #include "text.h"
 
+#include <ctype.h>
+
 #define ITEM "\n  - "
 #define NAME "name: "
 #define MNEMONIC "ptx: "
@@ -59,6 +61,9 @@ bool outline_has_name(const char *outline, const char *name) {
 // Whether the mnemonic has each word that is written out in full. An axis, such
 // as `<type.ptx>`, may have dots of its own.
 static bool may_spell(Slice written, Slice mnemonic) {
+  if (islower((unsigned char)*written.start) &&
+      *written.start != *mnemonic.start)
+    return false;
   for (bool in_axis = false; written.size;) {
     Slice word = slice_split(&written, '.');
     bool is_plain = !in_axis;
@@ -73,9 +78,9 @@ static bool may_spell(Slice written, Slice mnemonic) {
 }
 
 bool outline_has_mnemonic(const char *outline, const char *mnemonic) {
+  Slice wanted = slice_of(mnemonic);
   for (Slice written; next_line(&outline, MNEMONIC, &written);)
-    if (!memchr(written.start, '{', written.size) &&
-        may_spell(written, slice_of(mnemonic)))
+    if (may_spell(written, wanted) && !memchr(written.start, '{', written.size))
       return true;
   return false;
 }
