@@ -33,7 +33,8 @@ NUMBA_PACKAGES=(
   nvidia-cuda-nvrtc==13.0.88
 )
 # What only the project's own tests use.
-TEST_PYPI_PACKAGES=(nvidia-cuda-nvdisasm==13.2.86)
+# The tests want only CuTe's headers from nvidia-cutlass.
+TEST_PYPI_PACKAGES=(--no-deps nvidia-cuda-nvdisasm==13.2.86 nvidia-cutlass==4.2.0.0)
 
 usage() {
   cat <<'END'

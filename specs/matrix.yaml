@@ -8,6 +8,111 @@ description: |
   In memory, a row is 16 bytes. Lanes `8 * m` to `8 * m + 7` give the addresses of
   the rows of matrix `m`. On sm_75, the other lanes must give valid addresses too.
 
+functions:
+  - name: scattered
+    summary: A whole number from -3 to 3, for the cells of examples.
+    operands: {row: u32, column: u32}
+    value: s32((row * 5 + column * 3 + row * column / 2) % 7) - 3
+
+  - name: accumulate
+    summary: An integer sum as an s32 takes it, with or without `.satfinite`.
+    operands: {saturates: pred, total: s64}
+    value: "saturates ? min(max(total, -0x80000000), 0x7fffffff) : total"
+
+# Lane `l` is member `l % 4` of group `l / 4`. Element `i` is in its register
+# `i / packed`. Where a fragment has room for several copies, the layout wraps.
+layouts:
+  - name: left
+    summary: Matrix A. Registers go down in steps of 8 rows, and then across.
+    row: lane / 4 + i / packed % (rows / 8) * 8
+    column: ((i / packed / (rows / 8) * 4 + lane % 4) * packed + i % packed) % columns
+  - name: right
+    summary: Matrix B. Registers go down, and then across in steps of 8 columns.
+    row: ((i / packed * 4 + lane % 4) * packed + i % packed) % rows
+    column: (lane / 4 + i / packed * 4 * packed / rows * 8) % columns
+  - name: sums
+    summary: Matrices C and D. Pairs go down in steps of 8 rows, and then across.
+    row: lane / 4 + i / 2 % (rows / 8) * 8
+    column: i / 2 / (rows / 8) * 8 + lane % 4 * 2 + i % 2
+  - name: row_major
+    row: i / columns
+    column: i % columns
+  - name: col_major
+    row: i % rows
+    column: i / rows
+
+# The ISA leaves the rounding open. These methods reproduce the dot products that
+# Faizan A. Khattak and Mantas Mikaitis recorded on eight GPUs (BSD-2-Clause,
+# github.com/north-numerical-computing/MATLAB-tensor-core). `recorded` says how
+# far those reach. A GPU that they lack is given the method of the one before.
+sums:
+  - name: halves
+    summary: Products of f16 or bf16.
+    rounding: rz
+    f16_rounding: rn
+    promised_bits: 23
+    methods:
+      - {from: 70, block: 4, fraction_bits: 23}
+      - {from: 80, block: 8, fraction_bits: 24}
+      - {from: 90, block: 16, fraction_bits: 25}
+    recorded:
+      - {entries: "wmma*m16n16k16_*f16_f16_f16*", gpus: [70], terms: 4, below: 4}
+      - {entries: "wmma*m16n16k16_*f32_f16_f32*", gpus: [70], terms: 4, below: 4}
+      - {entries: "wmma*m16n16k16_*f16_f16_f16*", gpus: [80, 86, 89], terms: 8, below: 4}
+      - {entries: "wmma*m16n16k16_*f32_*f16_f32*", gpus: [80, 86, 89], terms: 8, below: 4}
+      - {entries: "wmma*m16n16k16_*f16_f16_f16*", gpus: [90, 100], terms: 16, below: 4}
+      - {entries: "wmma*m16n16k16_*f32_*f16_f32*", gpus: [90, 100], terms: 16, below: 4}
+
+  # The recordings have four products. Published models give sm_90 blocks of 8.
+  - name: tf32s
+    summary: Products of tf32.
+    rounding: rz
+    promised_bits: 23
+    methods:
+      - {from: 80, block: 4, fraction_bits: 24}
+      - {from: 90, block: 8, fraction_bits: 25}
+    recorded:
+      - {entries: "wmma*m16n16k8_*", gpus: [80, 86, 89, 90, 100], terms: 4, below: 4}
+
+  - name: bytes
+    summary: Products of fp8, fp6 or fp4 in mma.
+    rounding: rz
+    f16_rounding: rn
+    promised_bits: 13
+    methods:
+      - {from: 89, block: 16, fraction_bits: 13, kept_bits: 13}
+      - {from: 90, block: 16, fraction_bits: 25, widened: f16, interleave: 2, adds_last: true}
+    recorded:
+      - {entries: "mma_sync_aligned_m16n8k32_f??_e4m3_e4m3", gpus: [89, 100], terms: 32, below: 4}
+      - {entries: "mma_sync_aligned_m16n8k32_f??_e5m2_e5m2", gpus: [89, 100], terms: 32, below: 4}
+      - {entries: "mma_sync_aligned_m16n8k32_f16_e4m3_e4m3", gpus: [90], terms: 32, below: 4}
+      - {entries: "mma_sync_aligned_m16n8k32_f16_e5m2_e5m2", gpus: [90], terms: 32, below: 4}
+
+  - name: group_bytes
+    summary: Products of fp8 in wgmma.
+    rounding: rz
+    f16_rounding: rn
+    promised_bits: 13
+    methods:
+      - {from: 90, block: 32, fraction_bits: 13, kept_bits: 13}
+    recorded:
+      - {entries: "wgmma*_f32_e4m3_e4m3*", gpus: [90], terms: 32, below: 4, addend: false}
+      - {entries: "wgmma*_f32_e5m2_e5m2*", gpus: [90], terms: 32, below: 4, addend: false}
+
+  # Nothing was recorded of these, so the method is a guess.
+  - name: scaled
+    summary: Products with block scales.
+    rounding: rz
+    promised_bits: 13
+    methods:
+      - {from: 120, block: 64, fraction_bits: 25, widened: f64}
+
+  # One fused multiply-add after another.
+  - {name: doubles_rn, rounding: rn, promised_bits: 52, methods: &fma [{from: 80, block: 1}]}
+  - {name: doubles_rz, rounding: rz, promised_bits: 52, methods: *fma}
+  - {name: doubles_rm, rounding: rm, promised_bits: 52, methods: *fma}
+  - {name: doubles_rp, rounding: rp, promised_bits: 52, methods: *fma}
+
 intrinsics:
   - name: movmatrix_sync_aligned_m8n8_trans
     summary: Transposes a fragment.
@@ -114,87 +219,24 @@ intrinsics:
       is two transposed fragments: top, bottom. Of `c` and of the result, a lane
       has two neighbours in row `lane / 4`, then the two that are eight rows below.
 
-      The ISA leaves the order and the rounding of the sum open, so a device is
-      held to these semantics only for small whole numbers, where all agree.
+      The other shapes and types are in the group `mma`.
     variants:
       form:
-        f32_f16: &f32_f16
-          in: f16
-          widen: from_f16(half{e})
-          open: to_f16(
-          close: )
-          llvm: f32.f32
-          out: f32
-          type: f32
-          holds: nothing
-          count: 4
-          addend: c{e}
-          finish: f32(total{e})
-          pack_open: "sum(h, 1, "
-          pack_close: )
-          element: i
-        f32_bf16:
-          <<: *f32_f16
-          in: bf16
-          widen: as_f32(half{e} << 16)
-          open: (as_u32(
-          close: ) >> 16)
-          llvm: bf16
-        f16_f16:
-          <<: *f32_f16
-          llvm: f16.f16
-          out: f16
-          type: u32
-          holds: f16x2
-          count: 2
-          addend: from_f16(c{e / 2} >> e % 2 * 16)
-          finish: to_f16(total{2 * e}) | to_f16(total{2 * e + 1}) << 16
-          pack_open: "sum(h, 2, to_f16("
-          pack_close: ) << 16 * h)
-          element: (2 * i + h)
+        f32_f16: {in: f16, out: f32, llvm: f32.f32}
+        f32_bf16: {in: bf16, out: f32, llvm: bf16}
+        f16_f16: {in: f16, out: f16, llvm: f16.f16}
     requires: {sm: 80, ptx: 7.0}
     aligned: true
     operands:
-      a: {type: u32, count: 4, holds: <form.in>x2}
-      b: {type: u32, count: 2, holds: <form.in>x2}
-      c: &accumulator {type: <form.type>, count: <form.count>, holds: <form.holds>}
+      a: {matrix: [16, 16], of: <form.in>, layout: left}
+      b: {matrix: [16, 8], of: <form.in>, layout: right}
+      c: &sums {matrix: [16, 8], of: <form.out>, layout: sums}
     results:
-      result: *accumulator
+      result: *sums
     ptx: mma.sync.aligned.m16n8k16.row.col.<form.out>.<form.in>.<form.in>.<form.out> $result, $a, $b, $c
     llvm: {call: "llvm.nvvm.mma.m16n8k16.row.col.<form.llvm>(a, b, c)", since: 14}
     nvvm: {call: "llvm.nvvm.mma.m16n8k16.row.col.<form.llvm>(a, b, c)", requires: {sm: 100}}
-    semantics: |
-      for (e, 8) half{e} = a{e / 2} >> e % 2 * 16;
-      for (e, 4) half{8 + e} = b{e / 2} >> e % 2 * 16;
-      for (e, 12) factor{e} = <form.widen>;
-      for (e, 4) {
-        addend{e} = <form.addend>;
-        total{e} = f64(addend{e}) + sum(k, 16,
-            f64(factor{k / 8 * 4 + e / 2 * 2 + k % 2}[lane / 4 * 4 + k % 8 / 2]) *
-            f64(factor{8 + k / 8 * 2 + k % 2}[lane % 4 * 8 + e % 2 * 4 + k % 8 / 2]));
-      }
-      awkward = sum(e, 12, u32(factor{e} != f32(s32(min(max(factor{e}, -8), 8))))) +
-                sum(e, 4, u32(addend{e} != f32(s32(min(max(addend{e}, -512), 512)))));
-      exact = reduce_or(j, awkward[j]) == 0;
-      for (e, <form.count>) result{e} = promised_if(exact, <form.finish>);
+    semantics: result(row, column) = fused_sum(k, 16, a(row, k) * b(k, column), c(row, column), halves);
     examples:
-      # a[r][k] = (3 * r + 5 * k) % 17 - 8, b[k][n] = (7 * k + 4 * n) % 17 - 8 and
-      # c[r][n] = 64 * r + n - 512. The result is their plain product and sum.
-      - given:
-          a: >-
-            sum(h, 2, <form.open>f32((3 * (lane / 4 + i % 2 * 8)
-            + 5 * (lane % 4 * 2 + h + i / 2 * 8)) % 17) - 8<form.close> << 16 * h)
-          b: >-
-            sum(h, 2, <form.open>f32((7 * (lane % 4 * 2 + h + i * 8)
-            + 4 * (lane / 4)) % 17) - 8<form.close> << 16 * h)
-          c: >-
-            <form.pack_open>f32(64 * (lane / 4 + <form.element> / 2 * 8)
-            + lane % 4 * 2 + <form.element> % 2) - 512<form.pack_close>
-        expect:
-          result: >-
-            <form.pack_open>f32(64 * (lane / 4 + <form.element> / 2 * 8)
-            + lane % 4 * 2 + <form.element> % 2) - 512 + sum(k, 16,
-            (f32((3 * (lane / 4 + <form.element> / 2 * 8) + 5 * k) % 17) - 8) *
-            (f32((7 * k + 4 * (lane % 4 * 2 + <form.element> % 2)) % 17) - 8))<form.pack_close>
-      - given: {a: 0, b: 0, c: "<form.pack_open>f32(512)<form.pack_close>"}
-        expect: {result: "<form.pack_open>f32(512)<form.pack_close>"}
+      - given: {a: "scattered(row, column)", b: "scattered(row + 1, column)", c: 8 * row + column}
+        expect: {result: "c(row, column) + sum(k, 16, a(row, k) * b(k, column))"}

@@ -1,5 +1,7 @@
 #include "case.h"
 
+#include "random.h"
+
 #include <math.h>
 
 Case case_new(Arena *arena, const Entry *entry) {
@@ -14,6 +16,8 @@ Case case_new(Arena *arena, const Entry *entry) {
 Case case_copy(Arena *arena, const Entry *entry, const Case *original) {
   Case copy = case_new(arena, entry);
   copy.warp = original->warp;
+  copy.shared = original->shared;
+  copy.gpu = original->gpu;
   memcpy(copy.turns, original->turns, sizeof copy.turns);
   FOR_ROWS (slot, entry->signature, false)
     copy.fields[slot] = original->fields[slot];
@@ -150,9 +154,9 @@ const Region *case_regions(Arena *arena, const Entry *entry, Case *test) {
   memcpy(after, before, signature->memory_words * sizeof(Lanes));
   Region *regions = NEW(arena, Region, signature->operand_count);
   FOR_POINTERS (pointer, *signature)
-    regions[signature_slot(signature, pointer)] =
-        (Region){after + pointer->pointee->first_word, pointer->pointee->words,
-                 field_is_tile(pointer)};
+    regions[signature_slot(signature, pointer)] = (Region){
+        after + pointer->pointee->first_word, pointer->pointee->words,
+        field_is_tile(pointer), 4 * WARP_LANES * pointer->pointee->first_word};
   return regions;
 }
 
@@ -161,6 +165,7 @@ typedef struct {
   Memory access;
   const Signature *signature;
   const Region *regions;
+  const Case *test;
 } CaseMemory;
 
 // Returns the row that holds a word, or NULL, and sets `*lane` to its column in
@@ -193,10 +198,38 @@ static void store(Memory *memory, const Field *pointer, uint64_t address,
       bits ? row->undefined & ~lane_bit(lane) : row->undefined | lane_bit(lane);
 }
 
-static bool evaluate(Arena *arena, const Entry *entry, Case *test,
-                     bool hides_nan_bits) {
-  CaseMemory memory = {
-      {load, store}, &entry->signature, case_regions(arena, entry, test)};
+static bool load_shared(Memory *memory, uint32_t address, uint64_t *bits) {
+  const Case *test = ((const CaseMemory *)memory)->test;
+  FOR_EACH (tile, test->tiles) {
+    uint32_t word = (address - tile->address) / 4;
+    if (word / WARP_LANES < tile->row_count) {
+      *bits = tile->rows[word / WARP_LANES].bits[word % WARP_LANES];
+      return !(tile->rows[word / WARP_LANES].undefined &
+               lane_bit(word % WARP_LANES));
+    }
+  }
+  Lanes word = {.bits = {random_next(&(Random){address}) & 0x3f3f3f3f}};
+  if (test->shared)
+    eval_lanes(&(Evaluation){.members = 1,
+                             .iteration = {0, {(uint16_t)(address / 4)}}},
+               test->shared, &word);
+  *bits = word.bits[0];
+  return !test->tiles.count && !word.undefined;
+}
+
+static uint32_t shared_address(Memory *memory, const Field *pointer,
+                               uint64_t address) {
+  const CaseMemory *own = (const CaseMemory *)memory;
+  (void)address;
+  return own->regions[signature_slot(own->signature, pointer)].address;
+}
+
+bool case_evaluate_sums(Arena *arena, const Entry *entry, Case *test,
+                        SumsMode sums) {
+  CaseMemory memory = {{load, store, load_shared, shared_address},
+                       &entry->signature,
+                       case_regions(arena, entry, test),
+                       test};
   if (!entry->semantics)
     return !test->fault.text;
   size_t size = entry->signature.field_count * sizeof(Lanes);
@@ -205,7 +238,10 @@ static bool evaluate(Arena *arena, const Entry *entry, Case *test,
   Evaluation evaluation = {.slots = slots,
                            .memory = &memory.access,
                            .warp_index = test->warp,
-                           .hides_nan_bits = hides_nan_bits,
+                           .hides_nan_bits = sums == SUMS_PROMISED,
+                           .sums = sums,
+                           .gpu = test->gpu,
+                           .entry = entry->name,
                            .sources = test->sources,
                            .fault = test->fault};
   for (uint32_t left = case_callers(test);
@@ -218,11 +254,11 @@ static bool evaluate(Arena *arena, const Entry *entry, Case *test,
 }
 
 bool case_evaluate(Arena *arena, const Entry *entry, Case *test) {
-  return evaluate(arena, entry, test, false);
+  return case_evaluate_sums(arena, entry, test, SUMS_AS_GPU);
 }
 
 bool case_expect(Arena *arena, const Entry *entry, Case *test) {
-  return evaluate(arena, entry, test, true);
+  return case_evaluate_sums(arena, entry, test, SUMS_PROMISED);
 }
 
 void case_loosen(const Entry *entry, Case *stored) {
@@ -280,9 +316,18 @@ uint32_t case_differences(const Entry *entry, const Case *expected,
   return compare(entry, expected, got, true);
 }
 
+static bool has_open_result(const Entry *entry, const Case *expected) {
+  FOR_ROWS (slot, entry->signature, true)
+    if (expected->fields[slot].undefined)
+      return true;
+  return false;
+}
+
 uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
                           const Case *got) {
   uint32_t wrong = compare(entry, expected, got, !entry->ensures);
+  if (entry->sum && !wrong && has_open_result(entry, expected))
+    wrong = case_out_of_bounds(entry, got);
   if (!entry->ensures)
     return wrong;
   Case judged = *got;

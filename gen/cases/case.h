@@ -15,7 +15,9 @@ typedef struct {
   Lanes *rows;
   unsigned row_count;
   bool is_tile;
+  uint32_t address; // Where it lies in a case's shared memory.
 } Region;
+typedef VECTOR(Region) Regions;
 
 typedef struct {
   uint8_t turns[WARP_LANES];
@@ -23,6 +25,11 @@ typedef struct {
   unsigned warp; // Its index among the warps that call together.
   // By slot. If NULL, the pointers point at the case's own memory fields.
   const Region *regions;
+  // What `load_shared` reads: the tiles of the wrapper that made the call, or
+  // else an example's word `i`, or else a pattern.
+  Regions tiles;
+  const Expr *shared;
+  unsigned gpu; // The sm of the GPU that it runs on, or 0 if that is unknown.
   Fault fault;
   uint64_t steps; // The steps that evaluating the semantics took.
   // If set, records for each lane a mask of the lanes that it reads.
@@ -76,6 +83,9 @@ bool case_evaluate(Arena *arena, const Entry *entry, Case *test);
 // The same for results that a device is held to. Those that depend on the bits
 // of a computed NaN are undefined.
 bool case_expect(Arena *arena, const Entry *entry, Case *test);
+// The same, with each `fused_sum` as that mode has it.
+bool case_evaluate_sums(Arena *arena, const Entry *entry, Case *test,
+                        SumsMode sums);
 // Computes them by running a wrapper's body, with its callees' semantics.
 bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
                    Case *test);
@@ -84,7 +94,10 @@ uint32_t case_differences(const Entry *entry, const Case *expected,
                           const Case *got);
 uint32_t case_row_differences(const Entry *entry, size_t slot,
                               const Case *expected, const Case *got);
-// The same, but checks the entry's `ensures` instead, if it has one.
+// The lanes in which a cell of `got` is not what a `fused_sum` may give.
+uint32_t case_out_of_bounds(const Entry *entry, const Case *got);
+// The lanes that differ or are out of bounds. If the entry has `ensures`, that
+// is checked in place of the values.
 uint32_t case_wrong_lanes(const Entry *entry, const Case *expected,
                           const Case *got);
 

@@ -25,6 +25,7 @@ typedef struct {
   uint32_t exited;
   const Signature *signature;
   const Region *regions;
+  Regions tiles;
 } BodyRun;
 
 static bool run_statement(void *data, const Statement *statement) {
@@ -42,6 +43,8 @@ static bool run_statement(void *data, const Statement *statement) {
       regions[i] = run->regions[signature_slot(
           run->signature, statement->arguments.items[i]->pointer)];
   call.regions = regions;
+  call.tiles = run->tiles;
+  call.gpu = evaluation->gpu;
   call.warp = evaluation->warp_index;
   case_set_turn(&call, ~evaluation->members, TURN_IDLE);
   case_set_turn(&call, run->exited, TURN_EXITED);
@@ -76,10 +79,17 @@ bool case_run_body(Arena *arena, const Entry *entry, const Body *body,
   size_t size = entry->signature.field_count * sizeof(Lanes);
   BodyRun run = {arena,
                  {.slots = NEW(arena, Lanes, body->program->variables.count),
-                  .warp_index = test->warp},
+                  .warp_index = test->warp,
+                  .gpu = test->gpu},
                  case_lanes_with_turn(test, TURN_EXITED),
                  &entry->signature,
-                 case_regions(arena, entry, test)};
+                 case_regions(arena, entry, test),
+                 test->tiles};
+  FOR_POINTERS (pointer, entry->signature)
+    if (!test->tiles.count && pointer->uniform &&
+        pointer->pointee->lies_in == SPACE_SHARED)
+      PUSH(arena, run.tiles,
+           run.regions[signature_slot(&entry->signature, pointer)]);
   Evaluation *evaluation = &run.evaluation;
   memcpy(evaluation->slots, test->fields, size);
   for (uint32_t left = case_callers(test); left && !evaluation->fault.text;

@@ -6,6 +6,9 @@
 #include <assert.h>
 
 enum { MAX_SWEEP = 1 << 20, SAMPLED_SWEEP = 1 << 16, WRAPPER_PASSES = 8 };
+// A case with matrices has hundreds of values, and takes as long as many
+// others.
+enum { MATRIX_CASES = 2 };
 
 static bool report_fault(Arena *arena, Diagnostics *diagnostics,
                          const Entry *entry, const Case *test) {
@@ -47,6 +50,7 @@ static Case expectation(Arena *arena, const Entry *entry,
 static bool check_example(Arena *arena, Diagnostics *diagnostics,
                           const Entry *entry, const Example *example) {
   Case got = generate_inputs(arena, entry, example);
+  got.gpu = example->gpu;
   case_evaluate(arena, entry, &got);
   Case expected = expectation(arena, entry, example, &got);
   const char *misuse = case_misuse(arena, entry, &got);
@@ -79,7 +83,8 @@ bool check_examples(Diagnostics *diagnostics, const Entry *entry) {
   Arena arena = {0};
   bool passed = true;
   FOR_EACH (example, entry->examples) {
-    passed &= check_example(&arena, diagnostics, entry, example);
+    passed &=
+        !example->values || check_example(&arena, diagnostics, entry, example);
     arena_free(&arena);
   }
   return passed;
@@ -90,6 +95,7 @@ static void check_body_example(Arena *arena, Diagnostics *diagnostics,
                                const Example *example) {
   Case got = generate_inputs(arena, entry, example),
        expected = expectation(arena, entry, example, &got);
+  got.gpu = example->gpu;
   if (case_run_body(arena, entry, body, &got) &&
       !case_differences(entry, &expected, &got))
     return;
@@ -105,7 +111,7 @@ void check_body_examples(Diagnostics *diagnostics, Entry *entry) {
   Arena arena = {0};
   FOR_EACH (body, entry->bodies) {
     FOR_EACH (example, entry->examples) {
-      if (entry->semantics && !entry->opaque_callee)
+      if (example->values && entry->semantics && !entry->opaque_callee)
         check_body_example(&arena, diagnostics, entry, body, example);
       arena_free(&arena);
     }
@@ -199,9 +205,10 @@ uint64_t check_cases(Diagnostics *diagnostics, Proof *proof) {
   Sweep sweep = {.diagnostics = diagnostics, .entry = entry, .proof = proof};
   uint64_t combinations =
       entry->is_wrapper ? count_combinations(&entry->signature) : 0;
-  uint64_t seeded = !entry->is_wrapper ? GENERATED_CASES
-                    : combinations     ? WRAPPER_PASSES * GENERATED_CASES
-                                       : SAMPLED_SWEEP;
+  uint64_t seeded = entry->signature.matrix_count ? MATRIX_CASES
+                    : !entry->is_wrapper          ? GENERATED_CASES
+                    : combinations ? WRAPPER_PASSES * GENERATED_CASES
+                                   : SAMPLED_SWEEP;
   bool passed = true;
   for (uint64_t i = 0; passed && i < combinations; i++)
     passed = sweep_combination(&sweep, i);
@@ -210,8 +217,10 @@ uint64_t check_cases(Diagnostics *diagnostics, Proof *proof) {
   // Tests run the examples too.
   FOR_EACH (example, entry->examples) {
     Arena arena = {0};
-    Case test = generate_example(&arena, entry, example);
-    proof_add(proof, &test);
+    if (example->values) {
+      Case test = generate_example(&arena, entry, example);
+      proof_add(proof, &test);
+    }
     arena_free(&arena);
   }
   if (passed && !sweep.called)

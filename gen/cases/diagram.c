@@ -2,7 +2,7 @@
 
 #include "generate.h"
 
-enum { LANES_IN_A_ROW = 16, MAX_GROUPS = 8 };
+enum { LANES_IN_A_ROW = 16, MAX_GROUPS = 8, MOST_LINES = 16, MOST_CELLS = 16 };
 
 // Returns whether any lane reads another.
 static bool find_sources(Arena *arena, const Entry *entry, Case *test,
@@ -70,7 +70,68 @@ static const char *draw(Arena *arena, const Entry *entry, const Case *test,
   return text.bytes;
 }
 
+// Turns an index into `cells` into a lane, and the number of its element.
+static unsigned element_at(const Matrix *matrix, size_t index, unsigned *lane) {
+  unsigned per_word = matrix_per_word(matrix);
+  *lane = (unsigned)(index / per_word % WARP_LANES);
+  return (unsigned)(index / per_word / WARP_LANES * per_word +
+                    index % per_word);
+}
+
+// Draws "lane.element" for each cell. A tall matrix is turned on its side, and
+// a long one is cut short.
+static void draw_matrix(Text *text, const Matrix *matrix) {
+  size_t *holders = NEW(text->arena, size_t, matrix_size(matrix));
+  for (size_t i =
+           (size_t)matrix->word_rows * WARP_LANES * matrix_per_word(matrix);
+       i--;)
+    holders[matrix->cells[i]] = i;
+  bool is_turned = matrix->rows > MOST_LINES && matrix->rows > matrix->columns;
+  unsigned lines = is_turned ? matrix->columns : matrix->rows,
+           length = is_turned ? matrix->rows : matrix->columns,
+           shown = length < MOST_CELLS ? length : MOST_CELLS;
+  text_format(text, "%s%s: %ux%u %s, layout %s, as lane.element\n%-7s",
+              text->size ? "\n" : "", matrix->name, matrix->rows,
+              matrix->columns, matrix->format->name, matrix->layout->name,
+              is_turned ? "row" : "column");
+  for (unsigned x = 0; x < shown; x++)
+    text_format(text, " %5u", x);
+  for (unsigned y = 0; y < lines; y++) {
+    text_format(text, "\n%s %-3u", is_turned ? "col" : "row", y);
+    for (unsigned x = 0; x < shown; x++) {
+      unsigned lane,
+          element = element_at(matrix,
+                               holders[is_turned ? x * matrix->columns + y
+                                                 : y * matrix->columns + x],
+                               &lane);
+      text_format(text, " %5s",
+                  arena_format(text->arena, "%u.%u", lane, element));
+    }
+    text_add(text, shown < length ? " ..." : "");
+  }
+  text_add(text, "\n");
+}
+
+static const char *draw_matrices(Arena *arena, const Signature *signature) {
+  Text text = {.arena = arena};
+  const Matrix *last = NULL;
+  for (size_t slot = 0; slot < signature->field_count;
+       slot += signature->fields[slot].count) {
+    const Field *field = &signature->fields[slot];
+    const Matrix *matrix = field->matrix;
+    if (!matrix || field->pointee || (field->inout && field->is_output))
+      continue;
+    if (last && last->cells == matrix->cells)
+      text_format(&text, "\n%s: like %s\n", matrix->name, last->name);
+    else
+      draw_matrix(&text, last = matrix);
+  }
+  return text.size ? text.bytes : NULL;
+}
+
 const char *diagram_text(Arena *arena, const Entry *entry) {
+  if (entry->signature.matrix_count)
+    return draw_matrices(arena, &entry->signature);
   if (!entry->semantics || !program_find(entry->semantics, expr_crosses_lanes))
     return NULL;
   FOR_EACH (example, entry->examples) {

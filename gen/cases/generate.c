@@ -115,12 +115,20 @@ Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
                      : index % 4                ? VALUES_PATTERNED
                                                 : VALUES_LITERAL;
   FOR_ROWS (slot, entry->signature, false) {
+    const Field *field = &entry->signature.fields[slot];
     if (slot < entry->signature.operand_count && fixed_has(fixed, slot))
       fill(&test.fields[slot], ALL_LANES, fixed->values[slot]);
-    else
-      values_fill(&random, &entry->signature.fields[slot], style,
-                  entry->literals, &test.fields[slot]);
+    else if (field->matrix && field->array && !field->index)
+      values_fill_matrix(&random, field, index % GENERATED_CASES,
+                         &test.fields[slot]);
+    else if (!field->matrix || !field->array)
+      values_fill(&random, field, style, entry->literals, &test.fields[slot]);
   }
+  FOR_POINTERS (pointer, entry->signature)
+    if (pointer->matrix && pointer->matrix->stride)
+      fill(&test.fields[signature_slot(&entry->signature,
+                                       pointer->matrix->stride)],
+           ALL_LANES, pointer->matrix->run);
   apply_shape(&random, entry, fixed, shapes[index % COUNT_OF(shapes)], &test);
   leave_out(entry, random_up_to(&random, 3) == 0, &test);
   case_expect(arena, entry, &test);
@@ -130,6 +138,7 @@ Case generate_case(Arena *arena, const Entry *entry, const Fixed *fixed,
 Case generate_inputs(Arena *arena, const Entry *entry, const Example *example) {
   Case test = case_new(arena, entry);
   Evaluation evaluation = {.slots = test.fields, .members = ALL_LANES};
+  test.shared = example->shared;
   FOR_ROWS (slot, entry->signature, false) {
     Lanes *value = &test.fields[slot];
     const Field *field = &entry->signature.fields[slot];
@@ -180,6 +189,16 @@ static bool agrees(const Entry *entry, const Case *test, const Fixed *fixed) {
   return true;
 }
 
+// The warps of a launch read the tiles of the first.
+static void share_tiles(const Entry *entry, const Case *first, Case *test) {
+  FOR_POINTERS (pointer, entry->signature) {
+    size_t slot = entry->signature.field_count + pointer->pointee->first_word;
+    if (field_is_common_tile(pointer))
+      memcpy(test->fields + slot, first->fields + slot,
+             pointer->pointee->words * sizeof(Lanes));
+  }
+}
+
 // Adds a case for each warp that calls together. An example is the same in
 // every warp. For the seeded case `index`, the warps share only the uniform
 // operands.
@@ -194,6 +213,7 @@ static void add_launch(Arena *arena, const Entry *entry, Fixed fixed,
                       : first;
     test = case_copy(arena, entry, &test);
     test.warp = warp;
+    share_tiles(entry, &first, &test);
     case_expect(arena, entry, &test);
     PUSH(arena, *cases, test);
   }
@@ -202,7 +222,11 @@ static void add_launch(Arena *arena, const Entry *entry, Fixed fixed,
 Cases generate_cases(Arena *arena, const Entry *entry, const Fixed *fixed) {
   Cases cases = {0};
   // If lanes can call in only one way, a third of the cases are enough.
-  for (uint64_t i = 0; i < GENERATED_CASES;
+  // A case with matrices has hundreds of values, so fewer still are enough.
+  uint64_t end = !entry->signature.matrix_count ? GENERATED_CASES
+                 : entry->threads > WARP_LANES  ? 6
+                                                : 15;
+  for (uint64_t i = 0; i < end;
        i += has_one_shape(entry) && !entry->lanes ? 3 : 1)
     add_launch(arena, entry, *fixed, generate_case(arena, entry, fixed, i), &i,
                &cases);
@@ -257,7 +281,9 @@ FixedList generate_immediates(Arena *arena, const Entry *entry, unsigned form) {
   // The first form gets several sets of the other immediates; later forms, one.
   for (size_t iteration = 0;
        iteration <
-       (!form && signature_has_immediate(signature) ? iterations : 1);
+       (!form && signature_has_immediate(signature) && !entry->in_protocol
+            ? iterations
+            : 1);
        iteration++) {
     Fixed fixed = chosen;
     for (size_t slot = 0; slot < signature->operand_count; slot++)
@@ -268,7 +294,7 @@ FixedList generate_immediates(Arena *arena, const Entry *entry, unsigned form) {
   }
   FOR_EACH (example, entry->examples) {
     Arena scratch = {0};
-    Case test = signature_has_immediate(signature)
+    Case test = signature_has_immediate(signature) && !signature->matrix_count
                     ? generate_inputs(&scratch, entry, example)
                     : (Case){0};
     if (case_callers(&test) && agrees(entry, &test, &chosen)) {

@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-enum { MUTANT_STEPS = 4000000 };
+enum { MUTANT_STEPS = 4000000, MUTANT_MATRIX_CASES = 10 };
 
 typedef struct {
   Arena *arena;
@@ -62,9 +62,14 @@ static const Op confusions[][2] = {
 // Made once, when a mutant first needs them.
 static Cases seeded_cases(Mutator *mutator) {
   uint64_t steps = mutator->cases.count ? MUTANT_STEPS : 0;
-  while (steps < MUTANT_STEPS && mutator->cases.count < MUTANT_CASES) {
+  size_t most = mutator->entry->signature.matrix_count ? MUTANT_MATRIX_CASES
+                                                       : MUTANT_CASES;
+  while (steps < MUTANT_STEPS && mutator->cases.count < most) {
     Case test = generate_case(mutator->arena, mutator->entry, &(Fixed){0},
                               mutator->cases.count);
+    // A mutant must keep the simulator's rounding too, which few cases promise.
+    if (mutator->entry->sum)
+      case_evaluate(mutator->arena, mutator->entry, &test);
     PUSH(mutator->arena, mutator->cases, test);
     // The first GENERATED_CASES do not count towards the budget, so that even a
     // costly entry gets every way to call and every kind of value.
@@ -182,7 +187,8 @@ static void mutate_place(Mutator *mutator, Expr *node) {
     try_change(mutator, node, (Change){ADD_TO_LITERAL, 1});
   if (is_number && node->type != TYPE_PRED)
     try_change(mutator, node, (Change){ADD_TO_LITERAL, UINT64_MAX});
-  if (node->op == OP_LANE || node->op == OP_BOUND || node->op == OP_MEMBERS)
+  if (node->op == OP_LANE || node->op == OP_CELL_INDEX ||
+      node->op == OP_BOUND || node->op == OP_MEMBERS)
     try_change(mutator, node,
                (Change){USE_LITERAL, node->op == OP_MEMBERS ? ALL_LANES : 0});
   if (expr_arity(node))
@@ -215,7 +221,7 @@ static bool is_needed(const Mutator *mutator, const Statement *statement) {
   for (size_t i = 0, slot; slot_at(statement->targets.items[0], i, &slot); i++)
     if (slot < mutator->entry->signature.field_count || mutator->needed[slot])
       return true;
-  return expr_is_store(statement->value);
+  return expr_is_store(statement->value) || statement->value->op == OP_FILL;
 }
 
 typedef VECTOR(const Statement *) Assignments;

@@ -83,6 +83,14 @@ Spec *cli_load(const Invocation *invocation, size_t first) {
   return library ? library_spec(library, "*") : NULL;
 }
 
+Spec *cli_load_all(Library *library, const Spec **sample) {
+  const Spec *subset =
+      library_subset(library, library_names(library, "*", true));
+  if (sample)
+    *sample = subset;
+  return subset ? library_spec(library, "*") : NULL;
+}
+
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx) {
   Arena *arena = invocation->arena;
   const char *name = cli_option(invocation, "--target"),

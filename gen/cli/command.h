@@ -70,6 +70,9 @@ bool cli_device(const Invocation *invocation, DeviceRequest *request);
 Library *cli_open(const Invocation *invocation, size_t first, unsigned flags);
 // The same, and expands every entry.
 Spec *cli_load(const Invocation *invocation, size_t first);
+// Loads every entry, but parses the examples of the catalogue's bulk only for a
+// sample of it, which it also gives unless `sample` is NULL.
+Spec *cli_load_all(Library *library, const Spec **sample);
 // Applies --target and --ptx, and gives the version, or 0.
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx);
 bool cli_examples_pass(const Spec *spec);

@@ -11,11 +11,11 @@ static void describe_proof(Arena *arena, Diagnostics *diagnostics,
                            const Proof *proof) {
   const Entry *entry = proof->entry;
   const char *gap = proof_gap(arena, proof);
-  if (gap)
+  if (gap && !entry->in_protocol)
     diag_warning(diagnostics,
                  entry->ensures ? entry->ensures->span : span_of(entry->place),
                  "no test can pass '%s', since %s", entry->name, gap);
-  else if (entry->is_wrapper && !entry->opaque_callee && !entry->flaw)
+  else if (!gap && entry->is_wrapper && !entry->opaque_callee && !entry->flaw)
     printf("%s: the body %s in %" PRIu64 " cases\n", entry->name,
            entry->ensures ? "meets 'ensures'" : "gives the semantics",
            proof_least(proof));
@@ -109,8 +109,43 @@ static Status mutate(const Spec *spec) {
   return survivors ? STATUS_FAULT : STATUS_OK;
 }
 
+// The catalogue has thousands of matrix entries, which take milliseconds each
+// to evaluate. All are read, but only a sample of the small ones is kept; and none
+// beside given specs, unless those call them.
+static Spec *load_sampled(Arena *arena, Library *library) {
+  const Spec *sample;
+  Spec *spec = cli_load_all(library, &sample);
+  if (!spec)
+    return NULL;
+  Strings kept = {0};
+  FOR_EACH (entry, spec->entries)
+    if (!entry_is_bulk(*entry) || (!spec->given.count && spec_find(sample, (*entry)->name) &&
+                                   !signature_is_large(&(*entry)->signature)))
+      PUSH(arena, kept, (*entry)->name);
+  size_t count = spec->entries.count;
+  spec_keep(arena, spec, kept);
+  if (count != spec->entries.count)
+    printf("%zu of the catalogue's matrix entries were read, but not "
+           "evaluated; --only '*' evaluates all\n",
+           count - spec->entries.count);
+  return spec;
+}
+
+static Spec *select_entries(const Invocation *invocation) {
+  const char *only = cli_option(invocation, "--only");
+  bool samples = cli_option(invocation, "--sample");
+  Library *library = cli_open(invocation, 0, 0);
+  if (library && (only || samples)) {
+    Strings names = library_names(library, only ? only : "*", samples);
+    return names.count || diag_fail("no entry matches '%s'", only ? only : "*")
+               ? library_subset(library, names)
+               : NULL;
+  }
+  return library ? load_sampled(invocation->arena, library) : NULL;
+}
+
 static Status check(const Invocation *invocation) {
-  Spec *spec = cli_load(invocation, 0);
+  Spec *spec = select_entries(invocation);
   if (!spec)
     return STATUS_FAULT;
   Strings paths = cli_options(invocation, "--recording");
@@ -135,6 +170,10 @@ const Command command_check = {
     .flags =
         (const Flag[]){
             FLAG_CATALOG,
+            {"--only", "GLOB",
+             "check the entries that match, and what they call"},
+            {"--sample", NULL,
+             "check only enough variants to cover each value of each axis"},
             {"--mutate", NULL,
              "list the changes to semantics that no example notices"},
             {"--recording", "FILE",

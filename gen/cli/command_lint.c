@@ -23,16 +23,25 @@ static bool read_target(const Invocation *invocation, LintRequest *request) {
 
 static Status lint(const Invocation *invocation) {
   Arena *arena = invocation->arena;
-  LintRequest request = {.path = invocation->words.items[0],
-                         .library = cli_option(invocation, "--llvm")};
+  LintRequest request = {.library = cli_option(invocation, "--llvm")};
   if (!read_dialect(invocation, &request.dialect))
     return STATUS_USAGE;
-  request.spec = spec_load(arena, cli_options(invocation, "--spec"), true);
+  bool is_read = file_read(arena, invocation->words.items[0], MAX_IR_BYTES,
+                           &request.source);
+  Library *library = library_open(arena, cli_options(invocation, "--spec"),
+                                  LIBRARY_WITH_CATALOG);
+  // Bitcode hides the text of inline assembly.
+  bool is_text =
+      !is_read || !memchr(request.source.text, 0, request.source.size);
+  request.spec =
+      !library  ? NULL
+      : is_text ? library_spec_for(library, is_read ? request.source.text : "")
+                : library_spec(library, "*");
   if (!request.spec)
     return STATUS_FAULT;
   if (!read_target(invocation, &request))
     return STATUS_USAGE;
-  LintResult result = lint_run(arena, &request);
+  LintResult result = is_read ? lint_run(arena, &request) : LINT_FAULTY;
   return result == LINT_CLEAN    ? STATUS_OK
          : result == LINT_FAULTY ? STATUS_FAULT
                                  : STATUS_USAGE;

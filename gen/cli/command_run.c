@@ -53,6 +53,24 @@ static bool read_allowed(const Invocation *invocation, DeviceLaunch *launch) {
   return true;
 }
 
+static bool read_gpu(const Invocation *invocation, const Library *library,
+                     DeviceRequest *request) {
+  const char *name = cli_option(invocation, "--gpu");
+  const Target *target =
+      name ? targets_find(library_targets(library), name) : NULL;
+  if (name && !target)
+    return cli_usage(
+        invocation, "--gpu takes a target such as sm_90 or 90, not '%s'", name);
+  if (name && request->kind == DEVICES_CUDA)
+    return cli_usage(
+        invocation, "--gpu is for the simulator; a GPU has its own arithmetic");
+  if (target) {
+    request->kind = DEVICES_SIM;
+    request->gpu = target->sm;
+  }
+  return true;
+}
+
 static Status print_outputs(const DeviceLaunch *launch,
                             RunArguments arguments) {
   FOR_EACH (argument, arguments)
@@ -112,6 +130,8 @@ static Status run(const Invocation *invocation) {
                                   LIBRARY_WITH_CATALOG | LIBRARY_ON_DEMAND);
   if (!library)
     return STATUS_FAULT;
+  if (!read_gpu(invocation, library, &request))
+    return STATUS_USAGE;
   Device *device = devices_open(arena, request, library, NULL);
   if (!device)
     return STATUS_USAGE;
@@ -145,6 +165,7 @@ const Command command_run = {
             {"--shared", "BYTES",
              "dynamic shared memory for each block (49152)"},
             {"--allow", "races,undefined", "make these faults warnings"},
+            {"--gpu", "SM", "simulate this GPU's rounding (that of .target)"},
             {"--spec", "SPEC",
              "add instructions to the catalogue's (repeatable)"},
             FLAG_DEVICE,

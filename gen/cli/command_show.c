@@ -138,7 +138,11 @@ static Status show(const Invocation *invocation) {
                 ? "none; a wrapper must take it through its protocol"
                 : "none; it is declared, and tests only compile it");
   print_row(arena, "ensures:", entry->ensures_text);
-  print_row(arena, "example:", diagram_text(arena, entry));
+  print_row(arena, "held to:",
+            entry->sum ? sum_promise_text(arena, entry->sum, entry->name, 0)
+                       : NULL);
+  print_row(arena, entry->signature.matrix_count ? "layouts:" : "example:",
+            diagram_text(arena, entry));
   return STATUS_OK;
 }
 

@@ -38,8 +38,7 @@ static void credit_wrappers(Arena *arena, const Report *report,
     FOR_EACH (body, (*wrapper)->bodies) {
       FOR_EACH (callee, body->callees) {
         Tally *tally = map_get(tallies, (*callee)->name);
-        if (tally && !tally->exercised_by && (*callee)->has_protocol &&
-            !(*callee)->semantics) {
+        if (tally && !tally->exercised_by && entry_needs_wrapper(*callee)) {
           tally->exercised_by = own;
           witness_add(arena, &tally->witnesses.meaning,
                       arena_format(arena, "the wrapper %s", (*wrapper)->name));
@@ -74,6 +73,10 @@ static const char *witnesses_text(Arena *arena, const Report *report,
     text_format(
         &text, "; witnesses of meaning: %s",
         witness_text(arena, witnesses->meaning, "none outside the entry"));
+  if (verdict == VERDICT_PASSED && tally->entry->sum && !tally->exercised_by)
+    text_format(&text, "; held to %s",
+                sum_promise_text(arena, tally->entry->sum, tally->entry->name,
+                                 report->gpu));
   text_format(&text, "; effects checked against %s",
               witness_text(arena, witnesses->effects, "nothing"));
   return text.bytes;

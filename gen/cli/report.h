@@ -18,6 +18,7 @@ typedef struct {
   Recordings recordings;
   Outcomes outcomes;
   const char *device;
+  unsigned gpu; // The sm of the device, if it is a GPU.
   bool on_gpu;
   bool requires_run;   // An entry that is only compiled fails.
   const char *command; // Reproduces the run, given --only and --toolchain.

@@ -91,11 +91,14 @@ static void set_aside_failures(Arena *arena, Spec *spec, Report *report) {
 static bool select_entries(const Invocation *invocation, Report *report) {
   Arena *arena = invocation->arena;
   const char *only = cli_option(invocation, "--only");
-  Strings names = library_names(report->library, only ? only : "*",
-                                cli_option(invocation, "--sample"));
+  bool samples = cli_option(invocation, "--sample");
+  Strings names = library_names(report->library, only ? only : "*", samples);
   if (!names.count)
     return diag_fail("no entry matches '%s'", only ? only : "*");
-  Spec *spec = library_subset(report->library, names);
+  if (only || samples)
+    library_add_witnesses(report->library, &names);
+  Spec *spec = only || samples ? library_subset(report->library, names)
+                               : cli_load_all(report->library, NULL);
   if (!spec || !recordings_read(arena, spec, &report->recordings))
     return false;
   Map wanted = {0};
@@ -133,6 +136,7 @@ Status trial_run(const Invocation *invocation, Trial trial) {
     return STATUS_USAGE;
   DeviceKind kind = device->driver ? DEVICES_CUDA : DEVICES_SIM;
   report.device = devices_describe(arena, device);
+  report.gpu = device->driver ? device->sm : 0;
   report.on_gpu = device->driver;
   report.command = same_command(invocation, kind);
   device->close(device);

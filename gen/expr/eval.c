@@ -1,19 +1,9 @@
-#include "eval.h"
+#include "evaluator.h"
 
 #include "arithmetic.h"
 
 #include <assert.h>
 #include <math.h>
-
-// The value of a node in all lanes. A uniform value is computed only once. Only
-// the lanes that the caller asked for are meaningful.
-typedef struct {
-  Lanes lanes;
-  unsigned count; // 1 if the first of `bits` stands for all lanes.
-} Value;
-
-static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
-                     Value *out);
 
 static void set_uniform(Value *value, uint64_t bits, bool undefined) {
   value->lanes.bits[0] = bits;
@@ -29,12 +19,8 @@ static void spread(Value *value) {
   value->count = WARP_LANES;
 }
 
-static uint64_t bits_in(const Value *value, unsigned lane) {
-  return value->lanes.bits[value->count == 1 ? 0 : lane];
-}
-
-static void fail(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
-                 const char *text) {
+void evaluate_fail(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+                   const char *text) {
   if (lanes && !evaluation->fault.text)
     evaluation->fault = (Fault){text, expr->span, lowest_lane(lanes)};
 }
@@ -60,10 +46,10 @@ static void evaluate_binary(Evaluation *evaluation, const Expr *expr,
   evaluate(evaluation, expr->args[0], lanes, out);
   evaluate(evaluation, expr->args[1], lanes, &right);
   uint32_t failed = combine(expr->op, expr->args[0]->type, out, &right);
-  fail(evaluation, expr, failed & lanes & ~right.lanes.undefined,
-       expr->op == OP_DIVIDE || expr->op == OP_REMAINDER
-           ? "this divides by zero"
-           : "this shifts by the width of its type or more");
+  evaluate_fail(evaluation, expr, failed & lanes & ~right.lanes.undefined,
+                expr->op == OP_DIVIDE || expr->op == OP_REMAINDER
+                    ? "this divides by zero"
+                    : "this shifts by the width of its type or more");
 }
 
 // Makes the value undefined in those of `lanes` in which it is a NaN.
@@ -83,10 +69,10 @@ static void evaluate_unary(Evaluation *evaluation, const Expr *expr,
       (expr->op == OP_BIT_CAST || expr->op == OP_TO_F16))
     hide_nans(from, out->lanes.computed, out);
   uint32_t failed = arithmetic_unary(expr, out->lanes.bits, out->count);
-  fail(evaluation, expr,
-       (out->count == 1 && failed ? ALL_LANES : failed) & lanes &
-           ~out->lanes.undefined,
-       "this converts a float that the integer type cannot hold");
+  evaluate_fail(evaluation, expr,
+                (out->count == 1 && failed ? ALL_LANES : failed) & lanes &
+                    ~out->lanes.undefined,
+                "this converts a float that the integer type cannot hold");
 }
 
 static void evaluate_binder(Evaluation *evaluation, const Expr *expr,
@@ -214,7 +200,7 @@ static uint32_t evaluate_place(Evaluation *evaluation, const Expr *expr,
   uint32_t known = lanes & ~out->lanes.undefined, outside = 0;
   FOR_LANES (lane, known)
     outside |= bits_in(out, lane) >= expr->count ? lane_bit(lane) : 0;
-  fail(evaluation, expr, outside, "this index is past the end");
+  evaluate_fail(evaluation, expr, outside, "this index is past the end");
   return known & ~outside;
 }
 
@@ -238,9 +224,9 @@ static void evaluate_memory(Evaluation *evaluation, const Expr *expr,
   uint32_t valid =
       evaluate_place(evaluation, expr, expr->args[1], lanes, &word) &
       ~pointer.lanes.undefined;
-  fail(evaluation, expr, memory ? lanes & ~valid : lanes,
-       memory ? "this uses an undefined address"
-              : "only the semantics can use memory");
+  evaluate_fail(evaluation, expr, memory ? lanes & ~valid : lanes,
+                memory ? "this uses an undefined address"
+                       : "only the semantics can use memory");
   set_uniform(out, 0, true);
   if (expr->op == OP_STORE)
     evaluate(evaluation, expr->args[2], lanes, out);
@@ -314,14 +300,15 @@ static void evaluate_leaf(const Evaluation *evaluation, const Expr *expr,
     out->lanes.bits[lane] = lane;
 }
 
-// `lanes` is not empty.
-static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
-                     Value *out) {
+void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+              Value *out) {
   const OpInfo *info = &op_table[expr->op];
   set_uniform(out, 0, true);
   if (++evaluation->steps > EVAL_MAX_STEPS) {
-    fail(evaluation, expr, lanes,
-         "this takes more than the limit of 10000000 steps");
+    evaluate_fail(evaluation, expr, lanes,
+                  "this takes more than the limit of 10000000 steps");
+  } else if (expr->op >= OP_CELL_INDEX) {
+    evaluate_matrix(evaluation, expr, lanes, out);
   } else if (!info->arity) {
     evaluate_leaf(evaluation, expr, out);
   } else if (info->form == FORM_BINDER) {
@@ -346,7 +333,8 @@ static void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
   evaluation->steps += out->count - 1;
 }
 
-bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out) {
+static bool evaluate_members(Evaluation *evaluation, const Expr *expr,
+                             Lanes *out) {
   Value value;
   evaluate(evaluation, expr, evaluation->members, &value);
   spread(&value);
@@ -354,6 +342,17 @@ bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out) {
     value.lanes.bits[lane] = 0;
   lanes_copy(out, &value.lanes, evaluation->members);
   return !evaluation->fault.text;
+}
+
+static void forget_matrices(Evaluation *evaluation) {
+  evaluation->grids = NULL;
+  arena_free(&evaluation->scratch);
+}
+
+bool eval_lanes(Evaluation *evaluation, const Expr *expr, Lanes *out) {
+  bool has_value = evaluate_members(evaluation, expr, out);
+  forget_matrices(evaluation);
+  return has_value;
 }
 
 static bool varies(const Expr *expr) {
@@ -373,10 +372,12 @@ bool eval_literals(const Expr *expr, uint64_t *bits) {
 bool eval_statement(void *evaluation, const Statement *statement) {
   Evaluation *state = evaluation;
   size_t slot = expr_slot(statement->targets.items[0], &state->iteration);
-  return eval_lanes(state, statement->value, &state->slots[slot]);
+  return evaluate_members(state, statement->value, &state->slots[slot]);
 }
 
 bool eval_program(Evaluation *evaluation, const Program *program) {
-  return statements_walk(program->statements, &evaluation->iteration,
-                         eval_statement, evaluation);
+  bool has_run = statements_walk(program->statements, &evaluation->iteration,
+                                 eval_statement, evaluation);
+  forget_matrices(evaluation);
+  return has_run;
 }

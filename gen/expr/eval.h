@@ -22,7 +22,20 @@ struct Memory {
                unsigned word, uint64_t *bits);
   void (*store)(Memory *memory, const Field *pointer, uint64_t address,
                 unsigned word, const uint64_t *bits);
+  // The same for a word of shared memory, by the number of its first byte.
+  bool (*load_shared)(Memory *memory, uint32_t address, uint64_t *bits);
+  // That number for an address that came from `pointer`.
+  uint32_t (*shared_address)(Memory *memory, const Field *pointer,
+                             uint64_t address);
 };
+
+// What a `fused_sum` gives.
+typedef enum {
+  SUMS_AS_GPU,   // What the GPU is thought to compute.
+  SUMS_PROMISED, // The same if a device is held to those bits; else undefined.
+  SUMS_LEAST,    // The least and the greatest value that a device may give.
+  SUMS_GREATEST,
+} SumsMode;
 
 typedef struct {
   Lanes *slots; // One for each variable.
@@ -40,9 +53,14 @@ typedef struct {
   // that is no member.
   uint8_t *stray_sources;
   uint32_t strays;
+  SumsMode sums;
+  unsigned gpu;      // The sm of the GPU that adds, or 0 if it is unknown.
+  const char *entry; // Its name; needed unless `sums` is SUMS_AS_GPU.
   uint64_t steps;
   Fault fault;
   Iteration iteration;
+  struct Grids *grids; // The matrices that have been read, in `scratch`.
+  Arena scratch;
 } Evaluation;
 
 // Sets the members' lanes of `out`, and leaves the others. False on a fault.

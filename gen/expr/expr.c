@@ -69,12 +69,21 @@ const OpInfo op_table[OP_COUNT] = {
   [OP_PROMISED_IF]   = {"promised_if", FORM_FUNCTION, 2, 0, ANY,         SAME,      false},
   [OP_CALL]          = {"",           FORM_FUNCTION, 1,  0, ANY,         SAME,      false},
   [OP_ARGUMENTS]     = {"",           FORM_OTHER,    2,  0, ANY,         SAME,      false},
+  [OP_CELL_INDEX]    = {"",           FORM_OTHER,    0,  0, ANY,         TYPE_U32,  false},
+  [OP_CELL]          = {"matrix(row, column)", FORM_OTHER, 2, 0, INTEGER, SAME,     true},
+  [OP_PACK]          = {"matrix(row, column)", FORM_OTHER, 1, 0, NUMBER, SAME,      true},
+  [OP_FILL]          = {"matrix(row, column)", FORM_OTHER, 1, 0, NUMBER, SAME,      true},
+  [OP_FUSED_SUM]     = {"fused_sum",  FORM_OTHER,    2,  0, TAKES_FLOAT, TYPE_F64,  false},
+  [OP_DECODE]        = {"decode",     FORM_OTHER,    1,  0, INTEGER,     SAME,      false},
+  [OP_ENCODE]        = {"encode",     FORM_OTHER,    1,  0, NUMBER,      SAME,      false},
+  [OP_LOAD_SHARED]   = {"load_shared", FORM_OTHER,   1,  0, INTEGER,     SAME,      false},
+  [OP_SHARED_ADDRESS] = {"shared_address", FORM_OTHER, 1, 0, ALL,        TYPE_U32,  false},
 };
 // clang-format on
 
 Program *program_new(Arena *arena, const Signature *signature) {
   Program *program = NEW(arena, Program, 1);
-  RESERVE(arena, program->variables, signature_row_count(signature));
+  RESERVE(arena, program->variables, signature_row_count(signature) + 4);
   for (size_t slot = 0; slot < signature_row_count(signature); slot++) {
     const Field *field = &signature->fields[slot];
     // Generated code needs a name of its own for the new value of an `inout`.
@@ -168,6 +177,12 @@ bool expr_crosses_lanes(const Expr *expr) {
 bool expr_is_loop_index(const Expr *expr) { return expr->op == OP_LOOP_INDEX; }
 
 bool expr_is_store(const Expr *expr) { return expr->op == OP_STORE; }
+
+bool expr_is_fused_sum(const Expr *expr) { return expr->op == OP_FUSED_SUM; }
+
+bool expr_is_load_shared(const Expr *expr) {
+  return expr->op == OP_LOAD_SHARED;
+}
 
 size_t expr_constant_size(const Expr *expr, const Program *program,
                           const Signature *signature,

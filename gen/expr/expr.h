@@ -71,6 +71,16 @@ typedef enum {
   OP_PROMISED_IF,
   OP_CALL,
   OP_ARGUMENTS, // The earlier arguments of a call, and then one more.
+  // These are typed as they are parsed.
+  OP_CELL_INDEX, // The row (0) or the column (1) of the cell being computed.
+  OP_CELL,       // `a(row, column)`.
+  OP_PACK,       // A row of words of a matrix, from the value of each cell.
+  OP_FILL,       // Sets each cell of a tile, or of a local matrix.
+  OP_FUSED_SUM,
+  OP_DECODE,
+  OP_ENCODE,
+  OP_LOAD_SHARED,
+  OP_SHARED_ADDRESS,
   OP_COUNT,
 
   OP_FIRST_WORD = OP_UNDEFINED,
@@ -113,12 +123,19 @@ extern const OpInfo op_table[OP_COUNT];
 
 typedef VECTOR(uint32_t) Slots;
 
+// What a `fused_sum` knows of its operands.
+typedef struct {
+  const Sum *sum;
+  const Format *factors[2], *result;
+} Fused;
+
 struct Expr {
   Op op;
   Type type;
   Span span;
   // A literal's bits, or a variable's slot. For an index, and for the operation
-  // that binds it, the nesting level: how many outer indices are in scope.
+  // that binds it, the nesting level: how many outer indices are in scope. For
+  // OP_ENCODE, a Rounding.
   uint64_t value;
   // OP_LOOP_VARIABLE has no operands, but `args[0]` holds the expression in its
   // braces.
@@ -129,6 +146,9 @@ struct Expr {
     // The operand that a pointer comes from, also in a load or a store.
     const Field *pointer;
     const Function *function; // Of OP_CALL.
+    const Matrix *matrix;     // Of OP_CELL, OP_PACK and OP_FILL.
+    const Format *format;     // Of OP_DECODE, OP_ENCODE and OP_LOAD_SHARED.
+    const Fused *fused;
   };
   // The number of terms in a sum, elements in an array, or words at a pointer.
   uint16_t count;
@@ -218,6 +238,8 @@ static inline const Expr *program_find(const Program *program,
 bool expr_crosses_lanes(const Expr *expr);
 bool expr_is_loop_index(const Expr *expr);
 bool expr_is_store(const Expr *expr);
+bool expr_is_fused_sum(const Expr *expr);
+bool expr_is_load_shared(const Expr *expr);
 // If `expr` depends only on literals and immediates, returns its number of
 // nodes with each local replaced by its definition. Returns 0 otherwise, or
 // past EXPR_MAX_CONSTANT nodes.

@@ -209,6 +209,8 @@ static bool infer_operation(Diagnostics *diagnostics, Expr *expr, Type hint) {
 }
 
 static bool infer(Diagnostics *diagnostics, Expr *expr, Type hint) {
+  if (expr->op >= OP_CELL_INDEX)
+    return true;
   if (hint == TYPE_NONE)
     hint = expr->fraction ? TYPE_F32 : TYPE_U32;
   switch (expr->op) {

@@ -103,7 +103,10 @@ static Expr *unknown_name(Parser *parser, const char *name, Span span) {
   if (signature_find_all(scope->signature, name, &field) &&
       !text_equal(field->name, name)) {
     diag_error(scope->diagnostics, span,
-               "'%s' is an array; write '%s{0}' for an element", name, name);
+               field->matrix
+                   ? "'%s' is a matrix; write '%s(row, column)' for a cell"
+                   : "'%s' is an array; write '%s{0}' for an element",
+               name, name);
     return NULL;
   }
   if (field) {
@@ -162,6 +165,12 @@ Expr *names_read(Parser *parser, Name name) {
       return read_index(parser, binder, name.span);
     }
   }
+  for (unsigned i = 0; parser->target && i < 2; i++)
+    if (text_equal(parser->cell_names[i], name.text))
+      return parse_make(parser, (Expr){.op = OP_CELL_INDEX,
+                                       .type = TYPE_U32,
+                                       .span = name.span,
+                                       .value = i});
   size_t slot;
   Type type = find_value(parser, name.text, &slot);
   // The loop may assign an `inout`, and later iterations must then read its new
@@ -263,6 +272,14 @@ static size_t declare(Parser *parser, const char *name, Type type,
     *fault = arena_format(scope->scratch, "'%s' is %s, but is given %s", name,
                           type_names[field->type], type_names[type]);
   return *slot;
+}
+
+size_t names_declare(Parser *parser, const char *name, Type type, Span span) {
+  const char *fault;
+  size_t slot = declare(parser, name, type, NULL, &fault);
+  if (fault)
+    diag_error(parser->scope->diagnostics, span, "%s", fault);
+  return slot;
 }
 
 Expr *names_assign(Parser *parser, Name name, Type type, const Field *pointer) {

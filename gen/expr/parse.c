@@ -63,6 +63,7 @@ bool parse_is_narrow_cast(const char *name) {
 
 bool parse_is_dynamic(const Expr *expr) {
   return expr_is_variable(expr) || expr->op == OP_BOUND ||
+         expr->op == OP_CELL_INDEX || expr->op == OP_LOAD_SHARED ||
          expr->op == OP_ELEMENT || op_table[expr->op].form == FORM_WORD ||
          expr_crosses_lanes(expr);
 }
@@ -119,7 +120,8 @@ static Expr *unknown_function(Parser *parser, const char *name, Span span) {
   diag_error(diagnostics, span, "unknown function '%s'", name);
   Suggestion suggestion = {.word = name};
   for (Op op = OP_LITERAL; op != OP_COUNT; op++)
-    if (op_table[op].form == FORM_FUNCTION || op_table[op].form == FORM_BINDER)
+    if (op_table[op].form == FORM_FUNCTION ||
+        op_table[op].form == FORM_BINDER || op >= OP_FUSED_SUM)
       diag_offer(&suggestion, op_table[op].spelling);
   for (const char *const *type = type_names; *type; type++)
     diag_offer(&suggestion, *type);
@@ -190,11 +192,14 @@ static Expr *parse_element(Parser *parser, Span array) {
 static Expr *parse_function_call(Parser *parser, const char *name, Span span) {
   const Scope *scope = parser->scope;
   Lexer *lexer = &parser->lexer;
-  bool is_unknown = !scope->find_function;
+  bool is_unknown = !scope->find_function || parse_is_matrix(parser, name);
   const Function *function =
       is_unknown ? NULL : scope->find_function(scope->data, span, &is_unknown);
+  // The specs' own functions win over the newer words of the language.
+  Expr *other =
+      is_unknown ? parse_matrix_call(parser, name, span, &is_unknown) : NULL;
   if (!function)
-    return is_unknown ? unknown_function(parser, name, span) : NULL;
+    return is_unknown ? unknown_function(parser, name, span) : other;
   const Signature *signature = &function->signature;
   // OP_CALL needs one argument, so a call without any gets an unused one.
   Expr *list = parse_make(parser, (Expr){.op = OP_UNDEFINED, .span = span});
@@ -360,7 +365,7 @@ Expr *parse_part(const Scope *scope, Lexer *lexer, Type type) {
   return typed(scope, expr, type);
 }
 
-static Expr *parse_whole(Parser *parser, const Located *text, Type type) {
+Expr *parse_to_end(Parser *parser, const Located *text) {
   Lexer *lexer = &parser->lexer;
   *lexer = lexer_start(parser->scope->diagnostics, text, 0);
   Expr *expr = parse_untyped(parser);
@@ -369,8 +374,12 @@ static Expr *parse_whole(Parser *parser, const Located *text, Type type) {
   lexer_accept(lexer, ";");
   return lexer->kind == TOKEN_END ||
                  lexer_wanted(lexer, "an operator or the end")
-             ? typed(parser->scope, expr, type)
+             ? expr
              : NULL;
+}
+
+static Expr *parse_whole(Parser *parser, const Located *text, Type type) {
+  return typed(parser->scope, parse_to_end(parser, text), type);
 }
 
 Expr *parse_expression(const Scope *scope, const Located *text, Type type) {

@@ -32,6 +32,8 @@ typedef struct {
   // exist, and in the second case sets `*is_unknown`. If this is NULL, the text
   // cannot call such functions.
   const Function *(*find_function)(void *data, Span name, bool *is_unknown);
+  // Finds one of the specs' `sums`, or reports that there is none.
+  const Sum *(*find_sum)(void *data, Span name);
   // Adds a note to the error about an unknown function, if it has one to add.
   bool (*hint_function)(void *data, Suggestion *suggestion);
   void *data;
@@ -44,6 +46,11 @@ Expr *parse_expression(const Scope *scope, const Located *text, Type type);
 // each value covers 32 elements, one for each lane.
 void parse_elements(const Scope *scope, const Located *text, Type type,
                     Expr **values, unsigned count, bool is_tile);
+// Parses one expression that gives all the cells of a matrix, from `row` and
+// `column`. In iteration number `n`, its value is row `n` of the matrix's
+// words.
+Expr *parse_cells(const Scope *scope, const Located *text,
+                  const Matrix *matrix);
 // Parses one expression from where `lexer` stands, and moves past it.
 Expr *parse_part(const Scope *scope, Lexer *lexer, Type type);
 // Parses statements, which must assign every result.

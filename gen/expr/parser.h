@@ -19,6 +19,12 @@ typedef struct {
   Program *program; // NULL in a bare expression.
   Map assigned;     // The names assigned so far, each to its slot.
   Map arrays;       // The Slots of each array that is read at run time.
+  Map matrices;     // Those that the text has defined.
+  // While the value of a cell is parsed: its matrix, and the names of its row
+  // and its column.
+  const Matrix *target;
+  const char *cell_names[2];
+  unsigned local_matrices;
   const Binder *binder;
   Iteration iteration;
   unsigned nesting, loops, iterations;
@@ -47,6 +53,19 @@ Expr *parse_make(Parser *parser, Expr node);
 // Whether the value is unknown until the expression runs.
 bool parse_is_dynamic(const Expr *expr);
 
+// Parses all of `text`, and leaves it for `infer_type`.
+Expr *parse_to_end(Parser *parser, const Located *text);
+
+// parse_matrix.c: cells, and the words that take a format.
+
+bool parse_is_matrix(const Parser *parser, const char *name);
+// Parses what follows `name(`, if that is a matrix or such a word. Otherwise
+// sets `*is_unknown`.
+Expr *parse_matrix_call(Parser *parser, const char *name, Span span,
+                        bool *is_unknown);
+// Parses `name(row, column) = value`.
+bool parse_cell_assignment(Parser *parser, Statement *statement);
+
 // names.c: what names stand for.
 
 // A variable as it is written: `name`, or `name{number}`.
@@ -65,6 +84,8 @@ Expr *names_read_element(Parser *parser, Span array, Expr *index);
 // Assigns a name, which can happen only once. `type` is TYPE_NONE if the value
 // had an error.
 Expr *names_assign(Parser *parser, Name name, Type type, const Field *pointer);
+// The same without a tree. Returns the slot.
+size_t names_declare(Parser *parser, const char *name, Type type, Span span);
 // Whether the name has a value at this point in the text.
 bool names_have(const Parser *parser, const char *name);
 // Records whether the variable that an assignment sets is a constant.

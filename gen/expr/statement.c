@@ -216,6 +216,8 @@ static bool parse_simple(Parser *parser, Statement *statement) {
   statement->span = lexer->span;
   if (!in_body && lexer_is(lexer, "store") && at_call(parser))
     return parse_store(parser, statement);
+  if (!in_body && at_call(parser) && parser->scope->signature->matrix_count)
+    return parse_cell_assignment(parser, statement);
   if (in_body && at_call(parser))
     return finish_call(parser, statement, names);
   bool listed = in_body && lexer_accept(lexer, "(");

@@ -119,8 +119,8 @@ bool import_make(Survey *survey, Library *catalog, Import *import) {
   FOR_EACH (file, importer.files)
     PUSH(arena, import->files,
          (Source){arena_format(arena, "%s.yaml", (*file)->name),
-                  (*file)->text.bytes, (*file)->text.size});
+                  (*file)->text.bytes, (*file)->text.size, NULL});
   PUSH(arena, import->files,
-       (Source){SKIPPED_FILE, text_string(&skipped), skipped.size});
+       (Source){SKIPPED_FILE, text_string(&skipped), skipped.size, NULL});
   return true;
 }

@@ -25,7 +25,8 @@ static const char *hash_of(Arena *arena, Source file) {
 
 // A file that is absent reads as empty.
 static bool read_file(const Earlier *earlier, const char *name, Source *file) {
-  *file = (Source){file_join(earlier->arena, earlier->folder, name), "", 0};
+  *file =
+      (Source){file_join(earlier->arena, earlier->folder, name), "", 0, NULL};
   return !file_exists(file->path) ||
          file_read(earlier->arena, file->path, TREE_MAX_FILE, file);
 }
@@ -68,7 +69,7 @@ static void keep_other_lines(Arena *arena, Source *file, const char *earlier,
     qsort((void *)lines.items, lines.count, sizeof *lines.items, compare_lines);
   FOR_EACH (line, lines)
     text_format(&text, "%s\n", *line);
-  *file = (Source){file->path, text_string(&text), text.size};
+  *file = (Source){file->path, text_string(&text), text.size, NULL};
 }
 
 bool import_write(Arena *arena, const char *folder, Sources files,
@@ -94,7 +95,7 @@ bool import_write(Arena *arena, const char *folder, Sources files,
       continue;
     }
     if (!is_same)
-      PUSH(arena, writes, (Source){present.path, file->text, file->size});
+      PUSH(arena, writes, (Source){present.path, file->text, file->size, NULL});
     map_add(arena, &listed, file->path, file);
     text_format(&hashes, "%s %s\n", hash_of(arena, *file), file->path);
   }
@@ -109,7 +110,7 @@ bool import_write(Arena *arena, const char *folder, Sources files,
   }
   PUSH(arena, writes,
        (Source){file_join(arena, folder, HASHES), text_string(&hashes),
-                hashes.size});
+                hashes.size, NULL});
   if (!folder_replace(arena, writes))
     return false;
   FOR_EACH (path, stale)

@@ -10,8 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_IR_BYTES = 1 << 30 };
-
 // Finds "+ptx70" among a function's features. Gives 0 if there is none.
 static unsigned ptx_among(const char *features) {
   const char *feature = strstr(features, "+ptx");
@@ -43,13 +41,12 @@ static void check_call(Arena *scratch, const LintCall *call, void *context) {
     lint_check_intrinsic(linter);
 }
 
-static LintResult check_source(Arena *arena, const LintRequest *request,
-                               Source source) {
+static LintResult check_source(Arena *arena, const LintRequest *request) {
   Llvm llvm;
   if (!llvm_load(request->library, &llvm))
     return LINT_CANNOT_RUN;
   LintModule module;
-  if (!lint_module_parse(&llvm, source, &module))
+  if (!lint_module_parse(&llvm, request->source, &module))
     return LINT_FAULTY;
   Linter linter = {.request = request,
                    .module = &module,
@@ -84,21 +81,18 @@ static LintResult await_child(pid_t child, const char *path) {
 }
 
 LintResult lint_run(Arena *arena, const LintRequest *request) {
-  Source source;
-  if (!file_read(arena, request->path, MAX_IR_BYTES, &source))
-    return LINT_FAULTY;
   // An inherited SIG_IGN would lose the child's status.
   signal(SIGCHLD, SIG_DFL);
   fflush(stdout);
   pid_t child = fork();
   if (child < 0) {
-    file_error("start a process to read", request->path);
+    file_error("start a process to read", request->source.path);
     return LINT_CANNOT_RUN;
   }
   if (child)
-    return await_child(child, request->path);
+    return await_child(child, request->source.path);
   // A crash only means bad IR, so it needs no core file or sanitizer report.
   signal(SIGSEGV, SIG_DFL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-  _exit((int)check_source(arena, request, source));
+  _exit((int)check_source(arena, request));
 }

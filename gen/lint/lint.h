@@ -4,8 +4,10 @@
 
 #include "spec.h"
 
+enum { MAX_IR_BYTES = 1 << 30 };
+
 typedef struct {
-  const char *path;
+  Source source;
   const Spec *spec;
   BindingKind dialect; // BINDING_LLVM or BINDING_NVVM.
   // With NULL or 0, each function's own attribute counts, if it has one.

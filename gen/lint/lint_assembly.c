@@ -67,6 +67,8 @@ static Effects shared_effects(const AsmStatement *statement) {
 static bool fits_protocol(const AsmStatement *statement) {
   const PtxInstruction *instruction = &statement->instruction;
   for (const PtxProtocol *row = ptx_protocols; row->pattern; row++) {
+    if (!row->operands)
+      continue;
     size_t count = strlen(row->operands) - (strchr(row->operands, '=') != NULL);
     if (count == instruction->operands.index &&
         ptx_mnemonic_fits(instruction->mnemonic, row->pattern))

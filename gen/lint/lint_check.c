@@ -15,7 +15,7 @@ static void print_line(const char *format, va_list arguments) {
 void lint_cause(Linter *linter, const char *format, ...) {
   const LintCall *call = linter->call;
   const char *origin = lint_module_origin(linter->arena, linter->module, call);
-  printf("%s: error: in function '%s'%s%s: ", linter->request->path,
+  printf("%s: error: in function '%s'%s%s: ", linter->request->source.path,
          call->function, origin ? " at " : "", origin ? origin : "");
   va_list arguments;
   va_start(arguments, format);
@@ -53,8 +53,8 @@ bool lint_is_repeat(Linter *linter, const char *cause) {
 void lint_count_repeats(const Linter *linter) {
   FOR_EACH (fault, linter->faults)
     if ((*fault)->repeats)
-      printf("%s: note: in %zu calls in all, %s\n", linter->request->path,
-             (*fault)->calls, (*fault)->cause);
+      printf("%s: note: in %zu calls in all, %s\n",
+             linter->request->source.path, (*fault)->calls, (*fault)->cause);
 }
 
 void lint_skip(Linter *linter, const char *subject) {
@@ -79,7 +79,7 @@ void lint_count_unchecked(const Linter *linter) {
     text_format(&text, " and %zu more", names.count - MAX_NAMED);
   fprintf(stderr,
           "%s: note: %zu call%s could not be checked, since no spec has %s\n",
-          linter->request->path, linter->unchecked_calls,
+          linter->request->source.path, linter->unchecked_calls,
           text_plural(linter->unchecked_calls), text.bytes);
 }
 

@@ -15,6 +15,12 @@ static bool is_converted(const Field *field, Dialect dialect) {
          space_table[field->pointee->space].ptx;
 }
 
+// No constraint gives an 8-bit register, so that is a temporary too.
+static bool has_temporary(const Field *field, Dialect dialect) {
+  return is_copied(field, dialect) || is_converted(field, dialect) ||
+         field->in_byte;
+}
+
 Type assembly_type(const Field *field, Dialect dialect) {
   if (field->pointee && !space_table[field->pointee->space].ptx)
     return TYPE_U32;
@@ -73,8 +79,7 @@ static void add_operand(Arena *arena, Assembly *assembly, const Field *field) {
   // Even a load must stay after earlier stores, unless its space is read-only.
   assembly->clobbers_memory |=
       field->pointee && !space_table[field->pointee->space].is_read_only;
-  assembly->has_temporaries |=
-      is_copied(field, dialect) || is_converted(field, dialect);
+  assembly->has_temporaries |= has_temporary(field, dialect);
 }
 
 Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect) {
@@ -98,7 +103,9 @@ Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect) {
 // from those of the registers that a sequence declares.
 static const char *temporary(Arena *arena, const Assembly *assembly,
                              const Field *field) {
-  const char *stem = field->type == TYPE_PRED ? "pred" : "address",
+  const char *stem = field->type == TYPE_PRED ? "pred"
+                     : field->in_byte         ? "byte"
+                                              : "address",
              *name =
                  arena_format(arena, "%s%zu", stem, number_of(assembly, field));
   FOR_EACH (part, assembly->entry->ptx.parts)
@@ -111,8 +118,7 @@ static const char *temporary(Arena *arena, const Assembly *assembly,
 
 static void spell_operand(Text *text, const void *context, const Field *field) {
   const Assembly *assembly = context;
-  if (is_copied(field, assembly->dialect) ||
-      is_converted(field, assembly->dialect))
+  if (has_temporary(field, assembly->dialect))
     text_add(text, temporary(text->arena, assembly, field));
   else
     text_format(text, "$%zu", number_of(assembly, field));
@@ -134,14 +140,21 @@ const char *assembly_text(Arena *arena, const Assembly *assembly,
       const char *name = temporary(arena, assembly, field);
       text_format(&before, ".reg .b64 %s; cvta.to.%s.u64 %s, $%zu; ", name,
                   space_table[field->pointee->space].ptx, name, number);
-    } else if (is_copied(field, assembly->dialect) &&
+    } else if (has_temporary(field, assembly->dialect) &&
                (field->is_output || !field->inout)) {
       const char *name = temporary(arena, assembly, field);
-      text_format(&before, ".reg .pred %s; ", name);
+      bool is_byte = field->in_byte;
+      text_format(&before, ".reg .%s %s; ", is_byte ? "b8" : "pred", name);
       if (field->is_output)
-        text_format(&after, "selp.u32 $%zu, 1, 0, %s; ", number, name);
+        text_format(&after,
+                    is_byte ? "cvt.u16.u8 $%zu, %s; "
+                            : "selp.u32 $%zu, 1, 0, %s; ",
+                    number, name);
       if (!field->is_output || field->inout)
-        text_format(&before, "setp.ne.u32 %s, $%zu, 0; ", name, number);
+        text_format(&before,
+                    is_byte ? "cvt.u8.u16 %s, $%zu; "
+                            : "setp.ne.u32 %s, $%zu, 0; ",
+                    name, number);
     }
   }
   return arena_format(arena, "{ %s%s %s}", before.bytes, statement,

@@ -143,6 +143,8 @@ bool entry_is_opaque(const Entry *entry) {
 const char *entry_why_not_run(Arena *arena, const Entry *entry) {
   if (!entry->semantics)
     return "it is declared without semantics";
+  if (entry->in_protocol)
+    return "it is one step of a protocol";
   if (entry->unknown_callee)
     return arena_format(arena,
                         "it calls %s, which is declared without semantics",

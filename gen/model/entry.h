@@ -2,7 +2,8 @@
 #ifndef ENTRY_H
 #define ENTRY_H
 
-#include "signature.h"
+#include "matrix.h"
+#include "sum.h"
 
 // The trees of gen/expr.
 typedef struct Expr Expr;
@@ -111,10 +112,14 @@ typedef struct {
 typedef struct {
   Span place;
   VECTOR(ExampleKey) keys;
-  const char *lanes_text;
-  Expr **values;      // By slot. NULL for a default or an unchecked result.
+  const char *lanes_text, *shared_text;
+  Expr **values; // By slot. NULL for a default or an unchecked result. The
+                 // array itself is
+  // NULL if the example was kept as text.
   uint16_t *indices;  // By slot: the `i` of an element of an array.
   Expr *lanes;        // Those that have not exited; NULL for all.
+  Expr *shared;       // Word `i` of shared memory, or NULL.
+  unsigned gpu;       // The sm whose rounding it expects, or 0.
   const char *source; // The project whose GPU tests assert it, or "".
 } Example;
 
@@ -166,6 +171,9 @@ typedef struct Entry {
   Availability availability;
   Effects effects;
   bool aligned;
+  // Its results mean something only with those of other instructions, so tests
+  // launch it only through wrappers.
+  bool in_protocol;
   unsigned threads; // How many call it together: one warp, or several.
   // A wrapper outside all groups calls it, so it is defined in the main output
   // files and not in its group's.
@@ -185,6 +193,7 @@ typedef struct Entry {
 
   const Program *semantics; // NULL if the entry is only declared.
   const Expr *ensures;
+  const Sum *sum; // That of the `fused_sum` in its semantics, or NULL.
   const char *semantics_text, *ensures_text, *lanes_text;
   VECTOR(Example) examples;
   // Some of the numbers in its semantics and bodies, which tests try as inputs.
@@ -207,6 +216,18 @@ typedef VECTOR(Entry *) Entries;
 // The group in whose files the entry is defined, or NULL.
 static inline const Group *entry_group(const Entry *entry) {
   return entry->is_hoisted ? NULL : entry->family->group;
+}
+
+// Whether it is one of the catalogue's many matrix entries, which commands do
+// not evaluate unless they need to. The project's own tests evaluate them.
+static inline bool entry_is_bulk(const Entry *entry) {
+  return entry->family->built_in && entry->family->group &&
+         entry->signature.matrix_count;
+}
+
+// Whether only a wrapper that calls it can make it pass.
+static inline bool entry_needs_wrapper(const Entry *entry) {
+  return entry->in_protocol || (entry->has_protocol && !entry->semantics);
 }
 
 // A form is one combination of choices. They are numbered with the last operand

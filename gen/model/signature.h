@@ -48,6 +48,8 @@ typedef enum {
 } Access;
 extern const char *const access_names[];
 
+typedef VECTOR(uint64_t) Constants;
+
 // One value of an immediate that picks text of the instruction.
 typedef struct {
   const char *name, *text;
@@ -81,13 +83,16 @@ typedef struct Field {
   bool is_mask;   // It has `role: members`.
   bool immediate, uniform;
   bool register_only; // The instruction takes no literal here.
-  bool limited;       // It has a range, values or choices.
+  bool in_byte; // It is a u16, but the instruction takes an 8-bit register.
+  bool limited; // It has a range, values or choices.
   // An `inout` is an operand and a result of one name, each tied to the other.
   bool inout;
   const struct Field *tied;
   Pointee *pointee; // NULL unless it is a pointer.
+  // The matrix that it holds a part of, or that it points at; or NULL.
+  struct Matrix *matrix;
   uint64_t least, greatest, step;
-  VECTOR(uint64_t) values; // If empty, every step of the range is legal.
+  Constants values; // If empty, every step of the range is legal.
   VECTOR(Choice) choices;
 } Field;
 
@@ -100,6 +105,7 @@ typedef struct {
   // first `field_count` fields come one field for each word's value before the
   // call, and then one for each word's value after it.
   size_t memory_words;
+  unsigned matrix_count;
 } Signature;
 
 #define FOR_OPERANDS(field, signature)                                         \
@@ -149,9 +155,18 @@ bool signature_has_immediate(const Signature *signature);
 static inline const char *field_declared_name(const Field *field) {
   return field->array ? field->array : field->name;
 }
+// The size of the register that the instruction takes.
+static inline unsigned field_register_bits(const Field *field) {
+  return field->in_byte ? 8 : type_bits(field->type);
+}
 // A uniform pointer points at a tile, which all the lanes share.
 static inline bool field_is_tile(const Field *field) {
   return field->pointee && field->uniform;
+}
+// If several warps call together, a test gives them all the same such tile.
+static inline bool field_is_common_tile(const Field *field) {
+  return field_is_tile(field) && field->matrix &&
+         field->pointee->access == ACCESS_READ;
 }
 // What the address must be a multiple of.
 unsigned pointee_alignment(const Pointee *pointee);

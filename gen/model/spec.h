@@ -16,6 +16,8 @@ typedef struct {
   VECTOR(const Family *) families;
   Groups groups;
   VECTOR(const Function *) functions;
+  VECTOR(const Layout *) layouts;
+  VECTOR(const Sum *) sums;
   Sources given; // The spec files that are not built in.
   Sources recordings;
   bool with_catalog;

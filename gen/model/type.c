@@ -51,7 +51,8 @@ typedef union {
 } Double;
 
 static SmallFloat format_of(Type type) {
-  return (SmallFloat){type_bits(type), type_table[type].fraction_bits};
+  return (SmallFloat){type_bits(type), type_table[type].fraction_bits,
+                      SPECIALS_IEEE};
 }
 
 double type_to_double(Type type, uint64_t bits) {

@@ -82,6 +82,7 @@ Entry *library_read(Library *library, Listing *listing) {
   size_t errors = diagnostics->errors;
   Draft *draft = listing->draft;
   Reader reader = library_reader(library);
+  reader.family = draft->family;
   library->scratch = (Arena){0};
   library->repeats.allowance = REPEATS_ALLOWANCE;
   variants_choose(&draft->variants, listing->variant);
@@ -90,8 +91,6 @@ Entry *library_read(Library *library, Listing *listing) {
   if (errors == diagnostics->errors)
     listing->entry = read_entry(&reader, node, &draft->variants,
                                 draft->is_wrapper, draft->examples_used);
-  if (listing->entry)
-    listing->entry->family = draft->family;
   if (errors == diagnostics->errors && listing->entry && !draft->is_wrapper)
     listing->entry->has_protocol = has_protocol(reader.scratch, listing->entry);
   if (errors == diagnostics->errors && listing->entry && !draft->is_wrapper &&
@@ -225,9 +224,10 @@ Library *library_open(Arena *arena, Strings paths, unsigned flags) {
   library->is_on_demand = flags & LIBRARY_ON_DEMAND && !paths.count;
   if (read_files(library, paths, flags & LIBRARY_WITH_CATALOG)) {
     if (!(flags & LIBRARY_STORED))
-      read_functions(library);
+      read_definitions(library);
     // The given entries claim their names first.
     Listings given = {0};
+    library->parses_all_examples = paths.count;
     FOR_EACH (draft, library->drafts)
       if (!draft->family->built_in)
         list_variants(library, draft, !(flags & LIBRARY_STORED), &given);
@@ -237,7 +237,9 @@ Library *library_open(Arena *arena, Strings paths, unsigned flags) {
     FOR_EACH (listing, given)
       PUSH(arena, library->listings, *listing);
   }
-  return library_finish(library) ? library : NULL;
+  bool is_sound = library_finish(library);
+  library->parses_all_examples = false;
+  return is_sound ? library : NULL;
 }
 
 const Entry *library_find(Library *library, const char *name) {
@@ -266,9 +268,11 @@ Spec *library_spec(Library *library, const char *glob) {
 }
 
 Spec *library_subset(Library *library, Strings names) {
+  library->parses_all_examples = true;
   FOR_EACH (name, names)
     library_select(library, library_listing(library, *name));
   Spec *spec = library_spec(library, "");
+  library->parses_all_examples = false;
   if (spec)
     spec_keep(library->arena, spec, names);
   return spec;

@@ -26,7 +26,11 @@ Library *library_open(Arena *arena, Strings paths, unsigned flags);
 // Returns a Spec with the entries that were read at once, those whose names
 // match the glob, and all their callees. Returns NULL after reporting errors.
 Spec *library_spec(Library *library, const char *glob);
-// Returns a Spec with just the named entries and their callees.
+// Returns a Spec with every entry but the catalogue's bulk, of which it has
+// only the intrinsics whose opcode is somewhere in `code`.
+Spec *library_spec_for(Library *library, const char *code);
+// Returns a Spec with just the named entries and their callees. Only this
+// parses the examples of an entry for which `entry_is_bulk` holds.
 Spec *library_subset(Library *library, Strings names);
 // Returns a Spec with all the entries of some files.
 Spec *spec_load(Arena *arena, Strings paths, bool with_catalog);
@@ -52,5 +56,9 @@ const Entry *library_precedent(Arena *arena, Library *library,
 // The names of the entries that match the glob. With `samples`, only enough
 // variants of each to have every value of every axis.
 Strings library_names(Library *library, const char *glob, bool samples);
+
+// Adds a wrapper for each of the named entries that is part of a protocol,
+// unless one that calls it is there already, or there is none.
+void library_add_witnesses(Library *library, Strings *names);
 
 #endif

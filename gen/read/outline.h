@@ -15,7 +15,7 @@ bool outline_is_whole(const char *outline);
 
 // The questions that can be asked of a whole outline.
 typedef bool OutlineTest(const char *outline, const char *word);
-// The name of an entry or a function.
+// The name of an entry, a function, a layout or a sum.
 OutlineTest outline_has_name;
 // A mnemonic, in any spelling.
 OutlineTest outline_has_mnemonic;

@@ -308,7 +308,7 @@ static const Binding *read_binding(Reader *reader, const Node *node,
   binding->since = read_version(diagnostics, node_get(node, "since"));
   if (node_get(node, "requires"))
     binding->availability = read_availability(
-        reader->arena, diagnostics, &reader->library->spec.targets, node);
+        reader->arena, diagnostics, &reader->library->spec.targets, node, NULL);
   Node broken = node_list(node_get(node, "broken"));
   FOR_ITEMS (version, &broken)
     PUSH(reader->arena, binding->broken, read_version(diagnostics, version));
@@ -326,8 +326,14 @@ static const Binding *read_binding(Reader *reader, const Node *node,
 void read_bindings(Reader *reader, const Node *node, const Variants *variants,
                    Entry *entry) {
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
-    const Node *binding = node_get(node, binding_names[kind]);
-    if (binding && variants_match(variants, node_get(binding, "when")))
-      entry->bindings[kind] = read_binding(reader, binding, entry, kind);
+    Node given = node_list(node_get(node, binding_names[kind]));
+    const Node *chosen = NULL;
+    // Of a list, the first that matches is taken.
+    FOR_ITEMS (binding, &given)
+      chosen = variants_match(variants, node_get(binding, "when")) && !chosen
+                   ? binding
+                   : chosen;
+    if (chosen)
+      entry->bindings[kind] = read_binding(reader, chosen, entry, kind);
   }
 }

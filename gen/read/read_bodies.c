@@ -24,7 +24,7 @@ static const Entry *find_callee(void *data, Span span) {
   if (diagnostics->hiding)
     return NULL;
   Suggestion suggestion = library_nearest(library, name);
-  if (map_get(&library->functions_by_name, name))
+  if (definition_named(library, DEFINITION_FUNCTION, name))
     diag_note(diagnostics,
               "that is a function, which only semantics and examples can call");
   else if (library_catalog(library) && library_listing(library->catalog, name))

@@ -10,6 +10,7 @@ Scope reader_scope(Reader *reader, const Signature *signature,
                  .diagnostics = reader->diagnostics,
                  .signature = signature,
                  .find_function = find_function,
+                 .find_sum = find_sum,
                  .hint_function = hint_function,
                  .data = reader->library,
                  .known_fields = known_fields,
@@ -47,18 +48,22 @@ static const Expr *read_condition(Reader *reader, const Node *node,
 static void note_access(Diagnostics *diagnostics, const Expr *expr) {
   for (unsigned i = 0; i < expr_arity(expr); i++)
     note_access(diagnostics, expr->args[i]);
-  if ((expr->op != OP_LOAD && expr->op != OP_STORE) || !expr->pointer)
+  const Field *pointer =
+      expr->op == OP_LOAD || expr->op == OP_STORE  ? expr->pointer
+      : expr->op == OP_CELL || expr->op == OP_FILL ? expr->matrix->field
+                                                   : NULL;
+  if (!pointer || !pointer->pointee)
     return;
-  Pointee *pointee = expr->pointer->pointee;
-  Access access = expr->op == OP_LOAD ? ACCESS_READ : ACCESS_WRITE;
+  Pointee *pointee = pointer->pointee;
+  Access access =
+      expr->op == OP_LOAD || expr->op == OP_CELL ? ACCESS_READ : ACCESS_WRITE;
   if (access == ACCESS_WRITE && space_table[pointee->space].is_read_only)
     diag_error(diagnostics, expr->span, "%s memory cannot be written",
                space_names[pointee->space]);
   else if (pointee->access_is_stated && !(pointee->access & access))
-    diag_error(diagnostics, expr->span,
-               "this %ss through '%s', whose access is '%s'",
-               access_names[access], expr->pointer->name,
-               access_names[pointee->access]);
+    diag_error(
+        diagnostics, expr->span, "this %ss through '%s', whose access is '%s'",
+        access_names[access], pointer->name, access_names[pointee->access]);
   else
     pointee->access |= access;
 }
@@ -82,6 +87,14 @@ static void read_semantics(Reader *reader, const Node *node,
   if (entry->semantics) {
     program_literals(reader->arena, entry->semantics, &entry->literals);
     note_accesses(reader->diagnostics, entry->semantics->statements);
+    const Expr *fused = program_find(entry->semantics, expr_is_fused_sum),
+               *shared = program_find(entry->semantics, expr_is_load_shared);
+    entry->sum = fused ? fused->fused->sum : NULL;
+    if (shared && (!entry->in_protocol || entry->effects != EFFECTS_BARRIER))
+      diag_error(
+          reader->diagnostics, shared->span,
+          "an entry that reads memory without a pointer needs 'effects: "
+          "barrier', and 'protocol: true' since no test can launch it alone");
   }
   FOR_POINTERS (pointer, *signature)
     if (!pointer->pointee->access)
@@ -232,7 +245,8 @@ static const char *read_isa(Reader *reader, const Node *node) {
 
 Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used) {
-  static const char *const intrinsic_keys[] = {COMMON_KEYS, "ptx", NULL};
+  static const char *const intrinsic_keys[] = {COMMON_KEYS, "ptx", "protocol",
+                                               NULL};
   static const char *const wrapper_keys[] = {COMMON_KEYS, "body", "lanes",
                                              NULL};
   Diagnostics *diagnostics = reader->diagnostics;
@@ -252,14 +266,17 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
   Entry *entry = NEW(reader->arena, Entry, 1);
   *entry = (Entry){.name = arena_format(reader->arena, "%s", name->text),
                    .place = name,
+                   .family = reader->family,
                    .variant = diagnostics->variant,
                    .is_wrapper = is_wrapper};
   entry->summary = read_prose(reader, node_get(node, "summary"), true);
   entry->description = read_prose(reader, node_get(node, "description"), false);
   entry->isa = read_isa(reader, node_get(node, "isa"));
-  entry->availability = read_availability(reader->arena, diagnostics,
-                                          &reader->library->spec.targets, node);
+  entry->availability =
+      read_availability(reader->arena, diagnostics,
+                        &reader->library->spec.targets, node, variants);
   entry->aligned = node_flag(diagnostics, node_get(node, "aligned"));
+  entry->in_protocol = node_flag(diagnostics, node_get(node, "protocol"));
   // A wrapper's effects are later raised to those of its callees.
   const Node *effects = node_get(node, "effects");
   entry->effects =
@@ -270,7 +287,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
       node_text(diagnostics, node_get(node, "semantics"));
   if (semantics && lexer_start(diagnostics, semantics, 0).kind == TOKEN_END)
     semantics = NULL;
-  if (!read_signature(reader, node, entry, semantics))
+  if (!read_signature(reader, node, variants, entry, semantics))
     return entry;
 
   FOR_EACH (axis, variants->axes) {

@@ -13,6 +13,17 @@ static void read_value(Reader *reader, const Entry *entry, const Node *node,
     *values = parse_expression(&scope, text, type);
 }
 
+// One expression gives all the rows of a matrix's words.
+static void read_cells(Reader *reader, const Entry *entry, const Node *node,
+                       size_t known_fields, const Matrix *matrix,
+                       Expr **values) {
+  Scope scope = reader_scope(reader, &entry->signature, known_fields);
+  const Located *text = node_text(reader->diagnostics, node);
+  Expr *cells = text ? parse_cells(&scope, text, matrix) : NULL;
+  for (unsigned i = 0; i < matrix->word_rows; i++)
+    values[i] = cells;
+}
+
 static bool is_in_tile(const Signature *signature, size_t slot) {
   FOR_POINTERS (pointer, *signature)
     if (pointer->uniform && slot >= signature->field_count &&
@@ -49,33 +60,62 @@ static void read_values(Reader *reader, const Entry *entry, const Node *node,
     if (!count)
       continue;
     size_t slot = signature_slot(signature, field);
-    // A pointer is given as the number of the lane whose memory it points at.
-    read_value(reader, entry, key + 1,
-               field->type == TYPE_POINTER ? TYPE_U32 : field->type,
-               slot < signature->operand_count ? slot
-                                               : signature->operand_count,
-               &example->values[slot], field->array ? count : 0,
-               is_in_tile(signature, slot));
-    PUSH(&reader->library->trees, example->keys,
-         (ExampleKey){key->value.text, key[1].value.text, results});
+    size_t known =
+        slot < signature->operand_count ? slot : signature->operand_count;
+    if (field->matrix && field->array &&
+        text_equal(field->array, key->value.text))
+      read_cells(reader, entry, key + 1, known, field->matrix,
+                 &example->values[slot]);
+    else // A pointer is given as the number of the lane that it points at.
+      read_value(reader, entry, key + 1,
+                 field->type == TYPE_POINTER ? TYPE_U32 : field->type, known,
+                 &example->values[slot], field->array ? count : 0,
+                 is_in_tile(signature, slot));
     for (size_t i = 0; i < count; i++)
       example->indices[slot + i] = (uint16_t)i;
   }
+}
+
+// Reads all but the expressions, which stay text.
+static Example skim_example(Reader *reader, const Node *node) {
+  Diagnostics *diagnostics = reader->diagnostics;
+  const Node *lanes = node_get(node, "lanes"),
+             *shared = node_get(node, "shared"),
+             *parts[] = {node_get(node, "given"), node_get(node, "expect")};
+  uint64_t gpu = 0;
+  if (node_number(diagnostics, node_get(node, "gpu"), &gpu) &&
+      (!gpu || gpu > UINT16_MAX))
+    diag_error(diagnostics, node_span(node_get(node, "gpu")),
+               "expected the sm of a GPU, such as 90");
+  Example example = {.place = node_span(node),
+                     .lanes_text = lanes ? lanes->value.text : NULL,
+                     .shared_text = shared ? shared->value.text : NULL,
+                     .gpu = (unsigned)gpu,
+                     .source =
+                         read_prose(reader, node_get(node, "source"), true)};
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    if (parts[i] && parts[i]->kind == NODE_MAP)
+      FOR_KEYS (key, parts[i])
+        PUSH(&reader->library->trees, example.keys,
+             (ExampleKey){key->value.text, key[1].value.text, i == 1});
+  return example;
 }
 
 static void read_example(Reader *reader, const Node *node, Entry *entry) {
   Diagnostics *diagnostics = reader->diagnostics;
   size_t errors = diagnostics->errors;
   size_t slots = signature_row_count(&entry->signature);
-  Example example = {.place = node_span(node),
-                     .values = NEW(&reader->library->trees, Expr *, slots),
-                     .indices = NEW(&reader->library->trees, uint16_t, slots),
-                     .source =
-                         read_prose(reader, node_get(node, "source"), true)};
+  Example example = skim_example(reader, node);
+  if (entry_is_bulk(entry) && !reader->library->parses_all_examples) {
+    PUSH(&reader->library->trees, entry->examples, example);
+    return;
+  }
+  example.values = NEW(&reader->library->trees, Expr *, slots);
+  example.indices = NEW(&reader->library->trees, uint16_t, slots);
   read_value(reader, entry, node_get(node, "lanes"), TYPE_PRED, 0,
              &example.lanes, 0, false);
-  example.lanes_text =
-      example.lanes ? node_get(node, "lanes")->value.text : NULL;
+  read_value(reader, entry, node_get(node, "shared"), TYPE_U32, 0,
+             &example.shared, 1, false);
   read_values(reader, entry, node_get(node, "given"), false, &example);
   read_values(reader, entry, node_get(node, "expect"), true, &example);
   if (errors != diagnostics->errors)
@@ -90,8 +130,8 @@ static void read_example(Reader *reader, const Node *node, Entry *entry) {
 
 void read_examples(Reader *reader, const Node *node, const Variants *variants,
                    Entry *entry, bool *used) {
-  static const char *const keys[] = {"given", "expect", "when",
-                                     "lanes", "source", NULL};
+  static const char *const keys[] = {"given",  "expect", "when", "lanes",
+                                     "source", "shared", "gpu",  NULL};
   Node examples = node_list(node_get(node, "examples"));
   FOR_ITEMS (example, &examples) {
     if (!node_keys(reader->diagnostics, example, keys, "an example") ||

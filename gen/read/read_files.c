@@ -88,7 +88,8 @@ static bool read_file(Loader *loader, const Source *source, bool built_in) {
   static const char *const keys[] = {
       "format",       "title",       "description",  "group",
       "functions",    "intrinsics",  "wrappers",     "targets",
-      "ptx_versions", "tested_from", "tested_up_to", NULL};
+      "ptx_versions", "tested_from", "tested_up_to", "layouts",
+      "sums",         NULL};
   Reader *reader = &loader->reader;
   Library *library = reader->library;
   Diagnostics *diagnostics = reader->diagnostics;
@@ -108,14 +109,13 @@ static bool read_file(Loader *loader, const Source *source, bool built_in) {
       read_group(reader, node_get(root, "group"))};
   PUSH(reader->arena, library->spec.families, family);
 
-  list_functions(reader, node_get(root, "functions"), family);
+  size_t definitions = list_definitions(reader, root, family);
   const Node *intrinsics = node_get(root, "intrinsics"),
              *wrappers = node_get(root, "wrappers");
   library->incomplete |= errors != diagnostics->errors;
   if (errors == diagnostics->errors && !node_list(intrinsics).count &&
       !node_list(wrappers).count && !node_get(root, "targets") &&
-      !node_list(node_get(root, "functions")).count &&
-      !node_get(root, "ptx_versions"))
+      !definitions && !node_get(root, "ptx_versions"))
     diag_error(diagnostics, node_span(root),
                "the spec has no 'intrinsics' and no 'wrappers'");
   return add_drafts(loader, intrinsics, family, false) &&

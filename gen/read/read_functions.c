@@ -1,58 +1,5 @@
-// The named expressions of `functions`. Each is parsed when it is first needed.
+// The named expressions of `functions`.
 #include "reader.h"
-
-enum { MAX_FUNCTION_DEPTH = 16 };
-
-typedef struct FunctionDraft {
-  const Node *node;
-  const Located *name;
-  bool built_in, is_started, is_finished;
-  const Function *function; // NULL after an error.
-} FunctionDraft;
-
-static void list_function(Reader *reader, const Node *node,
-                          const Family *family) {
-  static const char *const keys[] = {"name", "summary", "operands", "value",
-                                     NULL};
-  Library *library = reader->library;
-  Diagnostics *diagnostics = reader->diagnostics;
-  const Located *name =
-      node_keys(diagnostics, node, keys, "a function")
-          ? node_text(diagnostics,
-                      node_need(diagnostics, node, "name", "a function"))
-          : NULL;
-  if (!name || !parse_check_name(diagnostics, span_of(name), name->text)) {
-    library->incomplete = true;
-    return;
-  }
-  if (parse_is_function(name->text) || parse_is_reserved(name->text) ||
-      text_equal(name->text, "for")) {
-    diag_error(diagnostics, span_of(name),
-               "'%s' is a word of the expression language; choose another name",
-               name->text);
-    return;
-  }
-  FunctionDraft *draft = NEW(reader->arena, FunctionDraft, 1);
-  *draft =
-      (FunctionDraft){.node = node, .name = name, .built_in = family->built_in};
-  FunctionDraft *namesake =
-      map_add(reader->arena, &library->functions_by_name, name->text, draft);
-  if (!namesake) {
-    PUSH(reader->arena, library->functions, draft);
-  } else if (namesake->built_in && !draft->built_in) {
-    *namesake = *draft;
-  } else {
-    diag_error(diagnostics, span_of(name),
-               "there is a function named '%s' already", name->text);
-    diag_note_at(diagnostics, span_of(namesake->name), "it is defined here");
-  }
-}
-
-void list_functions(Reader *reader, const Node *list, const Family *family) {
-  Node functions = node_list(list);
-  FOR_ITEMS (node, &functions)
-    list_function(reader, node, family);
-}
 
 static bool read_operands(Reader *reader, const Node *node,
                           Signature *signature) {
@@ -79,25 +26,24 @@ static bool read_operands(Reader *reader, const Node *node,
 
 static bool is_impure(const Expr *expr) {
   return expr_crosses_lanes(expr) || expr->op == OP_LANE ||
-         expr->op == OP_WARP_INDEX || expr->op == OP_LOAD;
+         expr->op == OP_WARP_INDEX || expr->op == OP_LOAD ||
+         expr->op == OP_LOAD_SHARED;
 }
 
-static const Function *parse_function(Reader *reader,
-                                      const FunctionDraft *draft) {
+const void *read_function(Reader *reader, const Node *node) {
   Diagnostics *diagnostics = reader->diagnostics;
   Function *function = NEW(reader->arena, Function, 1);
   const Located *text = node_text(
-      diagnostics, node_need(diagnostics, draft->node, "value", "a function"));
-  if (!read_operands(reader, node_get(draft->node, "operands"),
+      diagnostics, node_need(diagnostics, node, "value", "a function"));
+  if (!read_operands(reader, node_get(node, "operands"),
                      &function->signature) ||
       !text)
     return NULL;
   Scope scope = reader_scope(reader, &function->signature,
                              function->signature.operand_count);
-  function->name = draft->name->text;
-  function->place = draft->name;
-  function->summary =
-      read_prose(reader, node_get(draft->node, "summary"), true);
+  function->place = &node_get(node, "name")->value;
+  function->name = function->place->text;
+  function->summary = read_prose(reader, node_get(node, "summary"), true);
   function->text = text_trimmed(reader->arena, text->text);
   function->value = parse_expression(&scope, text, TYPE_NONE);
   const Expr *impure =
@@ -114,67 +60,20 @@ static const Function *parse_function(Reader *reader,
   return function;
 }
 
-static const Function *read_function(Library *library, FunctionDraft *draft) {
-  if (draft->is_started)
-    return draft->function;
-  Reader reader = library_reader(library);
-  const char *variant = library->diagnostics.variant;
-  library->diagnostics.variant = NULL;
-  library->function_depth++;
-  draft->is_started = true;
-  draft->function = parse_function(&reader, draft);
-  draft->is_finished = true;
-  library->function_depth--;
-  library->diagnostics.variant = variant;
-  return draft->function;
-}
-
-void read_functions(Library *library) {
-  FOR_EACH (draft, library->functions)
-    if (!(*draft)->built_in)
-      read_function(library, *draft);
-}
-
-static FunctionDraft *function_named(Library *library, const char *name) {
-  library_demand(library, outline_has_name, name);
-  return map_get(&library->functions_by_name, name);
-}
-
 const Function *find_function(void *data, Span name, bool *is_unknown) {
   Library *library = data;
-  FunctionDraft *draft =
-      function_named(library, span_text(&library->scratch, name));
-  *is_unknown = !draft;
-  if (draft && draft->is_started && !draft->is_finished)
-    diag_error(&library->diagnostics, name,
-               "this call makes a cycle: '%s' ends up calling itself",
-               draft->name->text);
-  else if (draft && !draft->is_started &&
-           library->function_depth == MAX_FUNCTION_DEPTH)
-    diag_error(&library->diagnostics, name,
-               "functions that are defined later are nested deeper than the "
-               "limit of %d",
-               MAX_FUNCTION_DEPTH);
-  else if (draft && read_function(library, draft))
-    return draft->function;
-  else if (draft) // Its error has been shown; fail the caller too.
-    library->diagnostics.errors++;
-  return NULL;
+  Definition *definition = definition_named(library, DEFINITION_FUNCTION,
+                                            span_text(&library->scratch, name));
+  *is_unknown = !definition;
+  return definition ? definition_use(library, definition, name) : NULL;
 }
 
 bool hint_function(void *data, Suggestion *suggestion) {
   Library *library = data;
-  FOR_EACH (draft, library->functions)
-    diag_offer(suggestion, (*draft)->name->text);
-  if (library_listing(library, suggestion->word))
-    diag_note(
-        &library->diagnostics,
-        "that is an entry, which only a body can call, as a whole statement");
-  else if (library_catalog(library) &&
-           function_named(library->catalog, suggestion->word))
-    diag_note(&library->diagnostics,
-              "the catalogue has it: pass --with-catalog");
-  else
-    return false;
+  if (!library_listing(library, suggestion->word))
+    return definition_hint(library, DEFINITION_FUNCTION, suggestion);
+  diag_note(
+      &library->diagnostics,
+      "that is an entry, which only a body can call, as a whole statement");
   return true;
 }

@@ -5,17 +5,43 @@
 
 enum { MAX_VALUES = 1024 };
 
-static bool read_number(Reader *reader, const Node *node, Type type,
-                        uint64_t *value) {
-  Scope scope = {.arena = reader->scratch,
+static Scope constant_scope(Reader *reader) {
+  static const Signature empty;
+  return (Scope){.arena = reader->scratch,
                  .scratch = reader->scratch,
                  .diagnostics = reader->diagnostics,
-                 .signature = &(Signature){0},
+                 .signature = &empty,
                  .repeats = &reader->library->repeats};
+}
+
+bool read_constant(Reader *reader, const Node *node, Type type,
+                   uint64_t *value) {
+  Scope scope = constant_scope(reader);
   const Located *text = node_text(reader->diagnostics, node);
   return text &&
          parse_constant(reader->diagnostics,
                         parse_expression(&scope, text, type), NULL, value);
+}
+
+Constants read_constants(Reader *reader, const Node *list, Type type) {
+  Diagnostics *diagnostics = reader->diagnostics;
+  Scope scope = constant_scope(reader);
+  Constants values = {0};
+  Node items = node_list(list);
+  FOR_ITEMS (item, &items) {
+    if (!node_text(diagnostics, item))
+      continue;
+    Lexer lexer = lexer_start(diagnostics, &item->value, 0);
+    uint64_t value;
+    while (parse_constant(diagnostics, parse_part(&scope, &lexer, type), NULL,
+                          &value)) {
+      PUSH(reader->arena, values, value);
+      lexer_accept(&lexer, ";");
+      if (lexer.kind == TOKEN_END || !lexer_expect(&lexer, ","))
+        break;
+    }
+  }
+  return values;
 }
 
 static void read_range(Reader *reader, const Node *range, Field *field) {
@@ -23,9 +49,10 @@ static void read_range(Reader *reader, const Node *range, Field *field) {
     diag_error(
         reader->diagnostics, node_span(range),
         "a range is a list of its least and greatest value, such as [0, 255]");
-  else if (read_number(reader, &range->items[0], field->type, &field->least) &&
-           read_number(reader, &range->items[1], field->type,
-                       &field->greatest) &&
+  else if (read_constant(reader, &range->items[0], field->type,
+                         &field->least) &&
+           read_constant(reader, &range->items[1], field->type,
+                         &field->greatest) &&
            type_less(field->type, field->greatest, field->least))
     diag_error(reader->diagnostics, node_span(range),
                "this range is empty: as %s, it is %s", type_names[field->type],
@@ -33,21 +60,18 @@ static void read_range(Reader *reader, const Node *range, Field *field) {
 }
 
 static void read_values(Reader *reader, const Node *node, Field *field) {
-  Node values = node_list(node);
-  if (!values.count || values.count > MAX_VALUES) {
+  size_t items = node_list(node).count;
+  if (items <= MAX_VALUES)
+    field->values = read_constants(reader, node, field->type);
+  if (!items || items > MAX_VALUES || field->values.count > MAX_VALUES)
     diag_error(reader->diagnostics, node_span(node),
                "'values' is a list of 1 to %d values", MAX_VALUES);
-    return;
-  }
-  FOR_ITEMS (item, &values) {
-    uint64_t value;
-    if (!read_number(reader, item, field->type, &value))
-      continue;
-    if (!field->values.count || type_less(field->type, value, field->least))
-      field->least = value;
-    if (!field->values.count || type_less(field->type, field->greatest, value))
-      field->greatest = value;
-    PUSH(reader->arena, field->values, value);
+  FOR_EACH (value, field->values) {
+    bool is_first = value == field->values.items;
+    if (is_first || type_less(field->type, *value, field->least))
+      field->least = *value;
+    if (is_first || type_less(field->type, field->greatest, *value))
+      field->greatest = *value;
   }
 }
 
@@ -107,7 +131,7 @@ static void read_choice(Reader *reader, const Node *key, const Entry *entry,
     choice.availability = availability_intersect(
         reader->arena, entry->availability,
         read_availability(reader->arena, diagnostics,
-                          &reader->library->spec.targets, node));
+                          &reader->library->spec.targets, node, NULL));
     if (!choice.availability.count && errors == diagnostics->errors)
       diag_error(diagnostics, node_span(key),
                  "no target that has the entry has the choice '%s'",

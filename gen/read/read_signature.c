@@ -6,6 +6,7 @@ enum { MAX_TEST_BYTES = 48 << 10, MAX_BYTES = 1 << 30 };
 
 typedef struct {
   Reader *reader;
+  const Variants *variants;
   Entry *entry;
   bool has_semantics;
   VECTOR(Field) fields;
@@ -41,7 +42,6 @@ static void refuse_keys(Diagnostics *diagnostics, const Node *node,
     }
   }
 }
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static void read_operand(SignatureReader *state, const Node *node,
                          Field *field) {
@@ -75,14 +75,15 @@ static void read_operand(SignatureReader *state, const Node *node,
   if (field->inout)
     refuse_keys(diagnostics, node, "an 'inout' operand",
                 KEYS("immediate", "choices", "role"));
-  read_limits(state->reader, node, state->entry, field);
+  if (!field->matrix)
+    read_limits(state->reader, node, state->entry, field);
 }
 
 static void read_bytes(SignatureReader *state, const Node *key, Field *field) {
   Diagnostics *diagnostics = state->reader->diagnostics;
   const Node *size = node_get(key + 1, "bytes");
   uint64_t bytes = 0;
-  if (!size && state->has_semantics)
+  if (!size && state->has_semantics && !node_get(key + 1, "matrix"))
     diag_error(diagnostics, node_span(key),
                "with semantics, a pointer needs 'bytes', the size of what it "
                "points at");
@@ -136,7 +137,7 @@ static void push_fields(SignatureReader *state, Field field, size_t count) {
   for (field.index = 0; field.index < field.count; field.index++) {
     field.name = count ? arena_format(arena, "%s%u", field.array, field.index)
                        : field.name;
-    PUSH(arena, state->fields, field);
+    PUSH(state->reader->scratch, state->fields, field);
   }
   state->entry->signature.fields = state->fields.items;
 }
@@ -180,6 +181,19 @@ static void read_holds(Diagnostics *diagnostics, const Node *node,
                type_names[field->holds]);
 }
 
+static void read_bits(Diagnostics *diagnostics, const Node *node,
+                      Field *field) {
+  const Node *given = node_get(node, "bits");
+  uint64_t bits = 0;
+  if (!node_number(diagnostics, given, &bits) || bits == type_bits(field->type))
+    return;
+  field->register_only = field->in_byte = true;
+  if (bits != 8 || field->type != TYPE_U16 || field->immediate)
+    diag_error(
+        diagnostics, node_span(given),
+        "'bits' is the size of the type, or 8 for a u16 that is no immediate");
+}
+
 bool read_field_start(Reader *reader, const Node *key, const char *kind,
                       const char *const *keys, Field *field) {
   Diagnostics *diagnostics = reader->diagnostics;
@@ -199,7 +213,7 @@ bool read_field_start(Reader *reader, const Node *key, const char *kind,
     const char *owner =
         arena_format(reader->scratch, "%s '%s'", kind, field->name);
     node_keys(diagnostics, node, keys, owner);
-    type = node_get(node, "choices")
+    type = node_get(node, "choices") || node_get(node, "matrix")
                ? node_get(node, "type")
                : node_need(diagnostics, node, "type", owner);
   }
@@ -210,13 +224,33 @@ bool read_field_start(Reader *reader, const Node *key, const char *kind,
   return errors == diagnostics->errors;
 }
 
+// Returns the count of an array, or 0 for any other field.
+static size_t read_count(SignatureReader *state, const Node *node, Field *field,
+                         unsigned matrix_size) {
+  Diagnostics *diagnostics = state->reader->diagnostics;
+  uint64_t count = 0;
+  if (field->matrix && !field->pointee)
+    return matrix_size;
+  if (field->matrix && field->pointee->bytes < matrix_size)
+    field->pointee->bytes = matrix_size;
+  if (node_number(diagnostics, node_get(node, "count"), &count) &&
+      (!count || count > MAX_COUNT))
+    return diag_error(diagnostics, node_span(node_get(node, "count")),
+                      "a count is from 1 to the limit of %d", MAX_COUNT);
+  return count;
+}
+
+#define MATRIX_KEYS "matrix", "of", "layout"
+
 static void read_field(SignatureReader *state, const Node *key,
                        bool is_operand) {
   static const char *const operand_keys[] = {
-      "type",  "immediate", "range",    "step",  "values", "choices",
-      "role",  "uniform",   "register", "inout", "count",  "holds",
-      "space", "access",    "bytes",    NULL};
-  static const char *const result_keys[] = {"type", "count", "holds", NULL};
+      "type",    "immediate", "range",   "step",      "values",
+      "choices", "role",      "uniform", "register",  "inout",
+      "count",   "holds",     "space",   "access",    "bytes",
+      "when",    "stride",    "bits",    MATRIX_KEYS, NULL};
+  static const char *const result_keys[] = {"type", "count",     "holds",
+                                            "bits", MATRIX_KEYS, NULL};
   Diagnostics *diagnostics = state->reader->diagnostics;
   Signature *signature = &state->entry->signature;
   const Node *node = key + 1;
@@ -225,6 +259,15 @@ static void read_field(SignatureReader *state, const Node *key,
                    is_operand ? operand_keys : result_keys, &field);
   field.is_output = !is_operand;
   read_holds(diagnostics, node, &field);
+  unsigned matrix_size = 0;
+  if (node_get(node, "matrix")) {
+    refuse_keys(diagnostics, node, "a matrix",
+                KEYS("immediate", "range", "step", "choices", "role"));
+    matrix_size = read_matrix(state->reader, node, state->entry, &field);
+  } else {
+    refuse_keys(diagnostics, node, "a field without 'matrix'",
+                KEYS("of", "layout", "stride"));
+  }
   if (!state->entry->is_wrapper && type_bits(field.type) == 8)
     diag_error(
         diagnostics,
@@ -232,14 +275,11 @@ static void read_field(SignatureReader *state, const Node *key,
         "inline PTX has no 8-bit operands; use 16 bits or more");
   if (is_operand)
     read_operand(state, node, &field);
+  read_bits(diagnostics, node, &field);
   if (is_operand || field.type == TYPE_POINTER)
     read_pointer(state, key, &field);
 
-  uint64_t count = 0;
-  if (node_number(diagnostics, node_get(node, "count"), &count) &&
-      (!count || count > MAX_COUNT))
-    count = diag_error(diagnostics, node_span(node_get(node, "count")),
-                       "a count is from 1 to the limit of %d", MAX_COUNT);
+  size_t count = read_count(state, node, &field, matrix_size);
   if (field.is_mask && (count || signature_mask(signature)))
     diag_error(diagnostics, node_span(key),
                "an entry has only one member mask");
@@ -254,7 +294,8 @@ static bool read_fields(SignatureReader *state, const Node *map,
                         bool are_operands) {
   const Signature *signature = &state->entry->signature;
   FOR_KEYS (key, map) {
-    read_field(state, key, are_operands);
+    if (variants_match(state->variants, node_get(key + 1, "when")))
+      read_field(state, key, are_operands);
     if (signature->field_count - signature->inout_count > MAX_REGISTERS)
       return diag_error(
           state->reader->diagnostics, node_span(key),
@@ -275,6 +316,7 @@ static void add_new_values(SignatureReader *state) {
                         .place = old.place,
                         .type = old.type,
                         .holds = old.holds,
+                        .in_byte = old.in_byte,
                         .is_output = true,
                         .inout = true,
                         .least = type_least(old.type),
@@ -368,25 +410,33 @@ static bool check_forms(Diagnostics *diagnostics, const Signature *signature) {
   return true;
 }
 
-bool read_signature(Reader *reader, const Node *node, Entry *entry,
-                    bool has_semantics) {
+bool read_signature(Reader *reader, const Node *node, const Variants *variants,
+                    Entry *entry, bool has_semantics) {
   Diagnostics *diagnostics = reader->diagnostics;
   size_t errors = diagnostics->errors;
   const Node *operands = node_map(diagnostics, node_get(node, "operands")),
              *results = node_map(diagnostics, node_get(node, "results"));
   size_t names = (operands->count + results->count) / 2;
-  SignatureReader state = {
-      .reader = reader, .entry = entry, .has_semantics = has_semantics};
-  RESERVE(reader->arena, state.fields,
+  SignatureReader state = {.reader = reader,
+                           .variants = variants,
+                           .entry = entry,
+                           .has_semantics = has_semantics};
+  RESERVE(reader->scratch, state.fields,
           names < MAX_REGISTERS ? names : MAX_REGISTERS);
   entry->signature.fields = state.fields.items;
-  if (!read_fields(&state, operands, true))
+  bool is_whole = read_fields(&state, operands, true);
+  if (is_whole)
+    add_new_values(&state);
+  is_whole = is_whole && read_fields(&state, results, false) &&
+             check_forms(diagnostics, &entry->signature);
+  if (is_whole)
+    add_memory(&state);
+  entry->signature.fields = arena_copy(reader->arena, state.fields.items,
+                                       state.fields.count * sizeof(Field));
+  if (!is_whole)
     return false;
-  add_new_values(&state);
-  if (!read_fields(&state, results, false) ||
-      !check_forms(diagnostics, &entry->signature))
-    return false;
-  add_memory(&state);
   tie_new_values(&entry->signature);
+  if (errors == diagnostics->errors)
+    settle_matrices(reader, operands, entry);
   return errors == diagnostics->errors;
 }

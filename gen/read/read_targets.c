@@ -103,8 +103,6 @@ void read_targets(Arena *arena, Diagnostics *diagnostics, const Node *root,
 static void read_requirement(Arena *arena, Diagnostics *diagnostics,
                              const Targets *targets, const Node *node,
                              Availability *availability) {
-  static const char *const keys[] = {"sm", "ptx", NULL};
-  node_keys(diagnostics, node, keys, "'requires'");
   const Target *target =
       need_target(arena, diagnostics, targets, node_get(node, "sm"));
   unsigned ptx = need_ptx(diagnostics, targets, node_get(node, "ptx"));
@@ -114,17 +112,24 @@ static void read_requirement(Arena *arena, Diagnostics *diagnostics,
 }
 
 Availability read_availability(Arena *arena, Diagnostics *diagnostics,
-                               const Targets *targets, const Node *entry) {
+                               const Targets *targets, const Node *entry,
+                               const Variants *variants) {
   static const char *const keys[] = {"sm", "ptx", NULL};
+  size_t errors = diagnostics->errors;
   Availability required = {0};
   Node alternatives = node_list(node_get(entry, "requires"));
   FOR_ITEMS (alternative, &alternatives)
-    read_requirement(arena, diagnostics, targets, alternative, &required);
-  if (!alternatives.count)
+    if (node_keys(diagnostics, alternative,
+                  variants ? KEYS("sm", "ptx", "when") : keys, "'requires'") &&
+        (!variants || variants_match(variants, node_get(alternative, "when"))))
+      read_requirement(arena, diagnostics, targets, alternative, &required);
+  if (alternatives.count && !required.count && errors == diagnostics->errors)
+    diag_error(diagnostics, node_span(node_get(entry, "requires")),
+               "the 'when' of each alternative leaves this variant out");
+  if (!required.count)
     read_requirement(arena, diagnostics, targets, NULL, &required);
 
   const Node *removed = node_get(entry, "removed");
-  size_t errors = diagnostics->errors;
   if (!node_keys(diagnostics, removed, keys, "'removed'"))
     return required;
   const Target *target =

@@ -31,6 +31,23 @@ typedef struct Listing {
 } Listing;
 typedef VECTOR(Listing *) Listings;
 
+typedef enum {
+  DEFINITION_FUNCTION,
+  DEFINITION_LAYOUT,
+  DEFINITION_SUM,
+  DEFINITION_KINDS
+} DefinitionKind;
+
+typedef struct {
+  DefinitionKind kind;
+  const Node *node;
+  const Located *name;
+  bool built_in, is_started, is_finished;
+  const void *model; // A Function, a Layout or a Sum; NULL after an error.
+} Definition;
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 struct Library {
   Arena *arena;
   Arena scratch; // Emptied after each entry.
@@ -46,13 +63,16 @@ struct Library {
   Library *catalog;  // Opened on demand.
   Listing *lane_source;
   struct Instructions *instructions; // Built at the first lookup of one.
-  Map functions_by_name;
-  VECTOR(struct FunctionDraft *) functions;
-  unsigned function_depth; // How deeply the reading of functions is nested.
+  Map definitions_by_name;           // Each kind is a scope.
+  VECTOR(Definition *) definitions;
+  unsigned definition_depth; // How deeply their reading is nested.
+  Map placements; // The cells of each layout, for each shape that has used it.
   Repeats repeats;
   // The files of the catalogue that LIBRARY_ON_DEMAND has not yet read.
   VECTOR(const Source *) deferred;
   bool is_on_demand;
+  // Unless this is set, the examples of the catalogue's bulk are kept as text.
+  bool parses_all_examples;
   bool is_stored;
   bool incomplete; // Some entries were not read at all.
 };
@@ -61,11 +81,12 @@ typedef struct {
   Arena *arena, *scratch;
   Diagnostics *diagnostics;
   Library *library;
+  const Family *family; // Of the entry that is being read.
 } Reader;
 
 static inline Reader library_reader(Library *library) {
   return (Reader){library->arena, &library->scratch, &library->diagnostics,
-                  library};
+                  library, NULL};
 }
 
 // Reads the files into drafts. Returns false past a limit.
@@ -92,18 +113,35 @@ const Located *listing_peek(const Listing *listing, const char *key);
 // of the same name.
 void read_targets(Arena *arena, Diagnostics *diagnostics, const Node *root,
                   Targets *targets);
-// Reads the `requires` and `removed` of an entry or a binding.
+// Reads the `requires` and `removed` of an entry or a binding. With `variants`,
+// an alternative may have `when`.
 Availability read_availability(Arena *arena, Diagnostics *diagnostics,
-                               const Targets *targets, const Node *entry);
+                               const Targets *targets, const Node *entry,
+                               const Variants *variants);
 
 // Each reads its keys of an entry's map, in which variants have been replaced.
 Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
                   bool is_wrapper, bool *examples_used);
-bool read_signature(Reader *reader, const Node *node, Entry *entry,
-                    bool has_semantics);
+bool read_signature(Reader *reader, const Node *node, const Variants *variants,
+                    Entry *entry, bool has_semantics);
+// Reads the keys of a field that has `matrix`, and sets its type if it has
+// none. Returns the count of its registers, or of a tile's bytes; 0 after an
+// error.
+unsigned read_matrix(Reader *reader, const Node *node, Entry *entry,
+                     Field *field);
+// Ties each matrix to its fields, once the signature is complete.
+void settle_matrices(Reader *reader, const Node *operands, Entry *entry);
+// The cell of each element, or NULL after reporting what the layout gets wrong.
+const uint32_t *layout_cells(Reader *reader, const Matrix *matrix, bool is_tile,
+                             Span use);
 // Reads the name and the type of a field. `kind` is such as "operand".
 bool read_field_start(Reader *reader, const Node *key, const char *kind,
                       const char *const *keys, Field *field);
+bool read_constant(Reader *reader, const Node *node, Type type,
+                   uint64_t *value);
+// An item of the list may hold several constants with commas between, so that a
+// variant can give them all.
+Constants read_constants(Reader *reader, const Node *list, Type type);
 void read_limits(Reader *reader, const Node *node, const Entry *entry,
                  Field *field);
 void read_template(Reader *reader, const Node *node, Entry *entry);
@@ -127,12 +165,24 @@ void check_shared_names(Library *library, const Spec *spec);
 // The group that a file names, or NULL.
 Group *read_group(Reader *reader, const Node *node);
 
-// Lists a file's `functions` by name.
-void list_functions(Reader *reader, const Node *list, const Family *family);
-// Reads the functions of the user's files.
-void read_functions(Library *library);
+// Lists a file's definitions by name, and returns how many it has.
+size_t list_definitions(Reader *reader, const Node *root, const Family *family);
+// Reads the definitions of the user's files.
+void read_definitions(Library *library);
+Definition *definition_named(Library *library, DefinitionKind kind,
+                             const char *name);
+// These return the model, or NULL after reporting an error.
+const void *definition_use(Library *library, Definition *definition, Span use);
+const void *definition_need(Library *library, DefinitionKind kind, Span name);
+const void *read_function(Reader *reader, const Node *node);
+const void *read_layout(Reader *reader, const Node *node);
+const void *read_sum(Reader *reader, const Node *node);
+// Offers the names of that kind. Returns whether it has printed a note instead.
+bool definition_hint(Library *library, DefinitionKind kind,
+                     Suggestion *suggestion);
 // The callbacks of these names in a Scope. `data` is the Library.
 const Function *find_function(void *data, Span name, bool *is_unknown);
+const Sum *find_sum(void *data, Span name);
 bool hint_function(void *data, Suggestion *suggestion);
 
 // Returns words with one space between them, and a newline between paragraphs.

@@ -37,7 +37,7 @@ Strings library_names(Library *library, const char *glob, bool samples) {
   FOR_EACH (draft, library->drafts) {
     Listings matches = {0};
     FOR_EACH (listing, draft->listings)
-      if (fnmatch(glob, (*listing)->name->text, 0) == 0)
+      if (fnmatch(glob, (*listing)->name->text, FNM_EXTMATCH) == 0)
         PUSH(&library->scratch, matches, *listing);
     if (samples && matches.count > 1)
       add_sample(library, matches, &names);
@@ -46,4 +46,60 @@ Strings library_names(Library *library, const char *glob, bool samples) {
         PUSH(library->arena, names, (*listing)->name->text);
   }
   return names;
+}
+
+// Maps each name that the wrapper's bodies seem to call to the wrapper, unless
+// an earlier one has it. This needs only their text.
+static void note_calls(Library *library, const Listing *wrapper, Map *callers) {
+  const Located *body =
+      wrapper->draft->is_wrapper ? listing_peek(wrapper, "body") : NULL;
+  for (const char *at = body ? body->text : ""; *at;) {
+    size_t length = text_word_length(at);
+    if (length && at[length] == '(')
+      map_add_in(library->arena, callers, 0, (Slice){at, length}, wrapper);
+    at += length ? length : 1;
+  }
+}
+
+void library_add_witnesses(Library *library, Strings *names) {
+  Map called = {0}, callers = {0};
+  library->parses_all_examples = true;
+  FOR_EACH (name, *names)
+    note_calls(library, library_listing(library, *name), &called);
+  for (size_t i = 0, count = names->count; i < count; i++) {
+    const char *name = names->items[i];
+    const Entry *entry = library_read(library, library_listing(library, name));
+    if (!entry || !entry_needs_wrapper(entry) || map_get(&called, name))
+      continue;
+    for (size_t j = callers.count ? SIZE_MAX : 0; j < library->listings.count;
+         j++)
+      note_calls(library, library->listings.items[j], &callers);
+    const Listing *wrapper = map_get(&callers, name);
+    if (wrapper) {
+      note_calls(library, wrapper, &called);
+      PUSH(library->arena, *names, wrapper->name->text);
+    }
+  }
+}
+
+// The same as `entry_is_bulk`, for all of a draft's variants.
+static bool is_bulk(const Draft *draft) {
+  const Node *operands = node_get(draft->node, "operands");
+  if (draft->family->built_in && draft->family->group && operands)
+    FOR_KEYS (key, operands)
+      if (node_get(key + 1, "matrix"))
+        return true;
+  return false;
+}
+
+Spec *library_spec_for(Library *library, const char *code) {
+  FOR_EACH (draft, library->drafts) {
+    const Node *ptx = node_get(draft->node, "ptx");
+    if (is_bulk(draft) && !(ptx && memmem(code, strlen(code), ptx->value.text,
+                                          strcspn(ptx->value.text, "."))))
+      continue;
+    FOR_EACH (listing, draft->listings)
+      library_select(library, *listing);
+  }
+  return library_spec(library, "");
 }

@@ -309,7 +309,7 @@ static void transcode(TreeReader *reader) {
   iconv(converter, &from, &left, &to, &room);
   iconv_close(converter);
   Source *source = NEW(reader->arena, Source, 1);
-  *source = (Source){reader->source->path, text, (size_t)(to - text)};
+  *source = (Source){reader->source->path, text, (size_t)(to - text), NULL};
   reader->source = source;
 }
 

@@ -222,15 +222,32 @@ static Located substitute(const Variants *variants, const Located *in) {
   return result;
 }
 
-static Node apply(const Variants *variants, const Node *node) {
+// `done` has the long texts that were substituted, by their addresses, since an
+// alias may repeat one.
+static Located substitute_once(const Variants *variants, const Located *in,
+                               Map *done) {
+  enum { LONG = 100 };
+  if (strnlen(in->text, LONG) < LONG)
+    return substitute(variants, in);
+  Slice key = {(const char *)&in->text, sizeof in->text};
+  const Located *known = map_get_in(done, 0, key);
+  if (known)
+    return *known;
+  Located result = substitute(variants, in);
+  map_add_in(variants->scratch, done, 0, key,
+             arena_copy(variants->scratch, &result, sizeof result));
+  return result;
+}
+
+static Node apply(const Variants *variants, const Node *node, Map *done) {
   Node result = *node;
-  result.value = substitute(variants, &node->value);
+  result.value = substitute_once(variants, &node->value, done);
   Node *copy = NULL;
   for (uint32_t i = 0; i < node->count; i++) {
     const Node *original = &node->items[i];
     if (original == variants->node)
       continue;
-    Node item = apply(variants, original);
+    Node item = apply(variants, original, done);
     if (item.items == original->items &&
         item.value.text == original->value.text)
       continue;
@@ -246,6 +263,6 @@ const Node *variants_apply(const Variants *variants, const Node *node) {
   if (!variants->axes.count)
     return node;
   Node *result = NEW(variants->arena, Node, 1);
-  *result = apply(variants, node);
+  *result = apply(variants, node, &(Map){0});
   return result;
 }

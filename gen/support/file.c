@@ -45,7 +45,7 @@ static bool read_all(const char *path, size_t limit, Text *text) {
 bool file_read(Arena *arena, const char *path, size_t limit, Source *source) {
   Text text = {.arena = arena};
   bool done = read_all(path, limit, &text);
-  *source = (Source){path, text_string(&text), text.size};
+  *source = (Source){path, text_string(&text), text.size, NULL};
   if (!done && errno == EFBIG)
     return diag_fail("'%s' is larger than the limit of %zu MiB", path,
                      limit >> 20);
@@ -77,6 +77,29 @@ bool file_write(const char *path, const char *text, size_t size) {
     return file_error("write", path);
   bool written = fwrite(text, 1, size, file) == size;
   return (fclose(file) == 0 && written) || file_error("write", path);
+}
+
+bool file_spill(Source *source) {
+  FILE *spill = tmpfile();
+  if (spill && (fwrite(source->text, 1, source->size, spill) != source->size ||
+                fflush(spill) != 0)) {
+    fclose(spill);
+    return false;
+  }
+  source->spill = spill;
+  source->text = spill ? NULL : source->text;
+  return spill;
+}
+
+const char *file_text(Arena *arena, const Source *source) {
+  if (!source->spill)
+    return source->text;
+  char *text = arena_alloc(arena, source->size + 1);
+  return (fseek(source->spill, 0, SEEK_SET) == 0 &&
+          fread(text, 1, source->size, source->spill) == source->size) ||
+                 file_error("read back", source->path)
+             ? text
+             : NULL;
 }
 
 const char *file_staged(Arena *arena, const char *path) {

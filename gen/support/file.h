@@ -5,13 +5,22 @@
 
 #include "arena.h"
 
+#include <stdio.h>
+
 // A file's content, followed by a NUL.
 typedef struct {
   const char *path;
   const char *text;
   size_t size;
+  // If set, the text is not in memory, but in this temporary file.
+  FILE *spill;
 } Source;
 typedef VECTOR(Source) Sources;
+
+// Moves the text to a temporary file, and returns whether that worked.
+bool file_spill(Source *source);
+// The text, wherever it is. Returns NULL after reporting an error.
+const char *file_text(Arena *arena, const Source *source);
 
 // The files of specs/ and runtime/ that the build puts into the program, by
 // their paths in the source tree. A row of zeros ends it.

@@ -11,7 +11,7 @@
 
 static void add_file(Arena *arena, Sources *files, const char *path,
                      const char *text) {
-  PUSH(arena, *files, (Source){path, text, strlen(text)});
+  PUSH(arena, *files, (Source){path, text, strlen(text), NULL});
 }
 
 // The files of a bundle in the making.

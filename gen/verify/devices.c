@@ -19,6 +19,8 @@ typedef struct {
   Library *libraries[2];
   VECTOR(Lanes) variables; // Enough for any entry that has a row.
   UsedEntries *used;
+  const Device *device;
+  unsigned gpu; // If not 0, it stands in for the module's `.target`.
 } Table;
 
 typedef struct {
@@ -54,6 +56,18 @@ static void store(Memory *memory, const Field *pointer, uint64_t address,
   SimMemoryAccess *access = (SimMemoryAccess *)memory;
   access->call->store(access->call, access_at(access, pointer, address),
                       address + (uint64_t)word * 4, 4, bits ? *bits : 0, bits);
+}
+
+static bool load_shared(Memory *memory, uint32_t address, uint64_t *bits) {
+  SimCall *call = ((SimMemoryAccess *)memory)->call;
+  return call->load_shared(call, address, bits);
+}
+
+static uint32_t shared_address(Memory *memory, const Field *pointer,
+                               uint64_t address) {
+  (void)memory;
+  (void)pointer;
+  return (uint32_t)address;
 }
 
 static const char *refuse(void *context, SimCall *call) {
@@ -122,13 +136,16 @@ static const char *execute(void *context, SimCall *call) {
   if (row->table->used)
     note_use(row);
   const Signature *signature = &row->entry->signature;
-  SimMemoryAccess memory = {{load, store}, row->entry, call, false};
+  SimMemoryAccess memory = {
+      {load, store, load_shared, shared_address}, row->entry, call, false};
   Lanes *slots = row->table->variables.items;
   Evaluation evaluation = {.slots = slots,
                            .members = call->members,
                            .memory = &memory.access,
                            .warp_index = call->warp_index,
                            .as_device = true,
+                           .gpu = row->table->gpu ? row->table->gpu
+                                                  : row->table->device->sm,
                            .stray_sources = call->stray_sources};
   FOR_OPERANDS (operand, *signature)
     if (!take_operand(row, operand, call,
@@ -161,7 +178,7 @@ static SimInstruction make_row(Table *table, const Entry *entry,
   unsigned *tied = NEW(arena, unsigned, signature->inout_count);
   for (size_t slot = 0; slot < signature->field_count; slot++) {
     const Field *field = &signature->fields[slot];
-    bits[entry_asm_index(entry, field)] = (uint8_t)type_bits(field->type);
+    bits[entry_asm_index(entry, field)] = (uint8_t)field_register_bits(field);
     if (field->inout && field->is_output)
       tied[entry_asm_index(entry, field)] =
           (unsigned)entry_asm_index(entry, field->tied);
@@ -205,10 +222,14 @@ static SimInstructions find_rows(void *context, const char *key) {
 static Device *open_simulator(Arena *arena, DeviceRequest request,
                               Library *first, Library *second) {
   Table *table = NEW(arena, Table, 1);
-  *table = (Table){
-      .arena = arena, .libraries = {first, second}, .used = request.used};
-  return sim_open((SimSource){find_rows, table},
-                  request.steps ? request.steps : SIM_DEFAULT_STEPS);
+  *table = (Table){.arena = arena,
+                   .libraries = {first, second},
+                   .used = request.used,
+                   .gpu = request.gpu};
+  Device *device = sim_open((SimSource){find_rows, table},
+                            request.steps ? request.steps : SIM_DEFAULT_STEPS);
+  table->device = device;
+  return device;
 }
 
 // Returns NULL if there is none to use, and says why unless that is no news.

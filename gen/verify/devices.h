@@ -19,6 +19,8 @@ typedef struct {
   const char *lock;
   // If set, the simulator adds each entry whose semantics it runs.
   UsedEntries *used;
+  unsigned
+      gpu; // The sm whose arithmetic the simulator has; 0 for the module's.
 } DeviceRequest;
 
 // The simulator takes an instruction's semantics from the first entry that has

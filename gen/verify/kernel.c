@@ -53,8 +53,10 @@ typedef struct {
 } Attempt;
 
 static Attempt judge(Arena *arena, const Entry *entry, const Case *test,
-                     const uint64_t *out, const uint32_t *undefined) {
+                     unsigned gpu, const uint64_t *out,
+                     const uint32_t *undefined) {
   Attempt attempt = {.got = case_copy(arena, entry, test), .ran = true};
+  attempt.got.gpu = gpu;
   uint32_t called = 0;
   FOR_LANES (lane, ALL_LANES)
     called |= out[lane] ? lane_bit(lane) : 0;
@@ -91,8 +93,14 @@ static uint32_t write_inputs(const Signature *signature, const Case *test,
     if (test->turns[lane] != TURN_IDLE && test->turns[lane] > turns)
       turns = test->turns[lane];
   }
-  FOR_ROWS (slot, *signature, false)
+  FOR_ROWS (slot, *signature, false) {
     memcpy(in += WARP_LANES, test->fields[slot].bits, ROW_BYTES);
+    // A pointer counts lanes from the warp's first, so this leads to warp 0's
+    // tile.
+    FOR_LANES (lane,
+               field_is_common_tile(&signature->fields[slot]) ? ALL_LANES : 0)
+      in[lane] -= (uint64_t)test->warp * WARP_LANES;
+  }
   return turns;
 }
 
@@ -130,10 +138,13 @@ static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
        .is_buffer = true,
        .undefined_line = undefined},
       {.data = &turns, .size = sizeof turns}};
-  DeviceStatus status =
-      fault ? DEVICE_OK
-            : device_run_block(device, kernel->name, entry->threads, arguments,
-                               COUNT_OF(arguments));
+  DeviceLaunch request = {.kernel = kernel->name,
+                          .blocks = {1, 1, 1},
+                          .threads = {entry->threads, 1, 1},
+                          .arguments = arguments,
+                          .count = COUNT_OF(arguments),
+                          .allows_early_reads = true};
+  DeviceStatus status = fault ? DEVICE_OK : device->launch(device, &request);
   if (status != DEVICE_OK)
     fault = device->error;
   Attempt *attempts = NEW(arena, Attempt, warps);
@@ -144,8 +155,9 @@ static const Attempt *launch(Arena *arena, Device *device, const Kernel *kernel,
       attempts[warp].failure = arena_format(
           arena, "%s\n%s", fault, case_inputs_text(arena, entry, &tests[warp]));
     else
-      attempts[warp] = judge(arena, entry, &tests[warp], out + warp * out_words,
-                             undefined + warp * out_size);
+      attempts[warp] =
+          judge(arena, entry, &tests[warp], device->sm, out + warp * out_words,
+                undefined + warp * out_size);
   }
   return attempts;
 }

@@ -41,6 +41,7 @@ bool recorder_write(const Recorder *recorder, const Device *device,
   if (device->driver) {
     text_add(&text, "\ndriver: ");
     text_quote(&text, device->driver);
+    text_format(&text, "\nsm: %u", device->sm);
   }
   text_add(&text, "\nkernels:\n");
   FOR_EACH (cases, recorder->entries)
@@ -49,8 +50,8 @@ bool recorder_write(const Recorder *recorder, const Device *device,
 }
 
 bool recordings_read(Arena *arena, const Spec *spec, Recordings *recordings) {
-  static const char *const keys[] = {"format", "device", "driver", "kernels",
-                                     NULL};
+  static const char *const keys[] = {"format", "device",  "driver",
+                                     "sm",     "kernels", NULL};
   Diagnostics diagnostics = {0};
   FOR_EACH (source, spec->recordings) {
     const Node *root =
@@ -65,6 +66,11 @@ bool recordings_read(Arena *arena, const Spec *spec, Recordings *recordings) {
     if (device && archive_read_kernels(arena, &diagnostics, root, spec, true,
                                        &recording.kernels))
       PUSH(arena, *recordings, recording);
+    uint64_t sm = 0;
+    node_number(&diagnostics, node_get(root, "sm"), &sm);
+    FOR_EACH (kernel, recording.kernels)
+      FOR_EACH (got, kernel->cases)
+        got->gpu = (unsigned)sm;
   }
   return !diagnostics.errors;
 }

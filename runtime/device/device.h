@@ -51,12 +51,19 @@ typedef struct {
   size_t count;
   // These faults become warnings on stderr, and the kernel goes on.
   bool allows_races, allows_undefined;
+  // Unoptimised code copies the results of an asynchronous product at once, and
+  // ptxas then waits for them by itself. With this, such a read is no fault,
+  // but a product that no wait ever covers is.
+  bool allows_early_reads;
 } DeviceLaunch;
 
 typedef struct Device Device;
 struct Device {
   const char *name;   // "simulator", or the GPU's own name.
   const char *driver; // The driver's version, such as "13.0"; NULL if none.
+  // The GPU's compute capability, such as 90. The simulator has that of the
+  // loaded module's `.target`.
+  unsigned sm;
   // Why the last call failed, with no final newline. A fault with a place in
   // the PTX reads "PATH:LINE: error: ...". Valid until the next call.
   const char *error;

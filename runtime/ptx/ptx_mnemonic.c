@@ -113,8 +113,11 @@ bool ptx_mnemonic_fits(Slice mnemonic, const char *pattern) {
   if (!mnemonic.size || *mnemonic.start != *pattern)
     return false;
   Slice groups = slice_of(pattern);
-  return slice_equal(slice_split(&mnemonic, '.'), slice_split(&groups, ' ')) &&
-         fills_groups(mnemonic, groups);
+  if (!slice_equal(slice_split(&mnemonic, '.'), slice_split(&groups, ' ')))
+    return false;
+  return text_ends(pattern, "...")
+             ? has_word(mnemonic, slice_split(&groups, ' '))
+             : fills_groups(mnemonic, groups);
 }
 
 bool ptx_mnemonic_is_collective(Slice mnemonic) {

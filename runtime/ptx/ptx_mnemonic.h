@@ -13,7 +13,8 @@ const char *ptx_mnemonic_key(Arena *arena, Slice mnemonic);
 bool ptx_mnemonic_covers(Slice whole, Slice part);
 // Whether the mnemonic has the form of `pattern`, which is an opcode and then
 // groups of modifiers, as in "add ?sat s32|u32". A mnemonic has one modifier of
-// each group, or none if the group starts with `?`.
+// each group, or none if the group starts with `?`. After one modifier, "..."
+// stands for any others.
 bool ptx_mnemonic_fits(Slice mnemonic, const char *pattern);
 // Whether threads meet in the instruction, as `.sync` and `.aligned` say.
 bool ptx_mnemonic_is_collective(Slice mnemonic);

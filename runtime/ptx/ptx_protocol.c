@@ -56,6 +56,11 @@ const PtxProtocol ptx_protocols[] = {
     {"cp async mbarrier arrive ?noinc" OBJECT, "m", PTX_ARRIVE_AFTER_COPIES,
      PTX_COPIES},
 
+    {"wgmma mma_async ...", NULL, PTX_START_PRODUCT, PTX_PRODUCTS},
+    {"wgmma fence sync aligned", "", PTX_PREPARE, PTX_PRODUCTS},
+    {"wgmma commit_group sync aligned", "", PTX_COMMIT, PTX_PRODUCTS},
+    {"wgmma wait_group sync aligned", "u", PTX_WAIT, PTX_PRODUCTS},
+
     {"mbarrier init" OBJECT, "mu", ROLE(INITIALIZE)},
     {"mbarrier inval" OBJECT, "m", ROLE(INVALIDATE)},
     {ARRIVE SCOPED_OBJECT, "0=m", ROLE(ARRIVE)},

@@ -14,8 +14,10 @@ typedef enum {
   PTX_UNOBSERVED, // Within one block it has no effect that a kernel can see.
 
   PTX_START_COPY,
-  PTX_COMMIT, // Closes a group of the work in a queue.
-  PTX_WAIT,   // Ends all but the newest groups, or with no operand all work.
+  PTX_START_PRODUCT, // The specs say what it computes, and with which operands.
+  PTX_PREPARE,       // Must come before the first work of a queue.
+  PTX_COMMIT,        // Closes a group of the work in a queue.
+  PTX_WAIT, // Ends all but the newest groups, or with no operand all work.
 
   // These act on an mbarrier.
   PTX_INITIALIZE,
@@ -29,7 +31,12 @@ typedef enum {
 } PtxRole;
 
 // Each kind of asynchronous work has its own groups in every thread.
-typedef enum { PTX_NO_QUEUE, PTX_COPIES, PTX_QUEUE_COUNT } PtxQueue;
+typedef enum {
+  PTX_NO_QUEUE,
+  PTX_COPIES,
+  PTX_PRODUCTS,
+  PTX_QUEUE_COUNT
+} PtxQueue;
 
 typedef struct {
   const char *pattern;  // See `ptx_mnemonic_fits`.

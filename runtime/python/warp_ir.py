@@ -16,7 +16,7 @@ import enum
 import operator
 import struct
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from llvmlite import binding as llvm_binding
@@ -186,6 +186,14 @@ class Field:
     # generic address. If there is none, `is_number` is set: the address is an integer.
     cvta: str = ""
     is_number: bool = False
+
+    def repeated(self, count: int) -> list["Field"]:
+        """All the elements of the array that starts with this one."""
+        stem = self.name.removesuffix("0")
+        others = (
+            replace(self, name=f"{stem}{i}", starts_array=0) for i in range(1, count)
+        )
+        return [self, *others]
 
     def allows(self, number: int) -> bool:
         """Without limits, a literal may be written with or without a sign."""

@@ -38,7 +38,7 @@ static void expect_value(const Trial *trial, const char *text, Type type,
                  .signature = &signature,
                  .known_fields = OPERANDS,
                  .repeats = &(Repeats){0}};
-  Source source = {"property", text, strlen(text)};
+  Source source = {"property", text, strlen(text), NULL};
   Located located = {.text = text, .source = &source};
   const Expr *expr = parse_expression(&scope, &located, type);
   EXPECT(expr, "%s on %s", text, type_names[trial->type]);
@@ -71,12 +71,8 @@ static uint64_t single_bits(float number) {
   return isnan(number) ? INT32_MAX : both.bits;
 }
 
-static uint64_t double_bits(double number) {
-  union {
-    double number;
-    uint64_t bits;
-  } both = {number};
-  return isnan(number) ? INT64_MAX : both.bits;
+static uint64_t computed_bits(double number) {
+  return isnan(number) ? INT64_MAX : double_bits(number);
 }
 
 #define SAME(text) expect_value(&trial, #text, trial.type, (text))
@@ -142,7 +138,7 @@ static uint64_t zeros(uint64_t value, int first, int step, int width) {
     expect_value(&trial, "s16(a)", TYPE_S16, (uint64_t)(int16_t)a);            \
     expect_value(&trial, "u32(a)", TYPE_U32, (uint32_t)a);                     \
     expect_value(&trial, "f32(a)", TYPE_F32, single_bits((float)a));           \
-    expect_value(&trial, "f64(a)", TYPE_F64, double_bits((double)a));          \
+    expect_value(&trial, "f64(a)", TYPE_F64, computed_bits((double)a));        \
   }
 INTEGER_TEST(test_u8, uint8_t, TYPE_U8)
 INTEGER_TEST(test_s8, int8_t, TYPE_S8)
@@ -179,7 +175,7 @@ static double draw_real(Random *random) {
       expect_value(&trial, "s32(a)", TYPE_S32, (uint64_t)(int32_t)a);          \
   }
 FLOAT_TEST(test_f32, float, TYPE_F32, single_bits)
-FLOAT_TEST(test_f64, double, TYPE_F64, double_bits)
+FLOAT_TEST(test_f64, double, TYPE_F64, computed_bits)
 
 int main(void) {
   static void (*const tests[])(Random *) = {

@@ -134,8 +134,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   parsers[index].fuzz(
       &arena,
       (Source){"input",
-               arena_string(&arena, size ? (const char *)data : "", size),
-               size});
+               arena_string(&arena, size ? (const char *)data : "", size), size,
+               NULL});
   arena_free(&arena);
   return 0;
 }

@@ -110,7 +110,50 @@ static void emit_fields(Out *out, const char *macro, const Field *fields,
   out->indent = indent;
 }
 
-static void emit_row(Out *out, const Entry *entry, const Group *group) {
+// The same for a long list, which many entries may share. It is defined before
+// the table, under the name of the first entry that has it.
+static const char *share_fields(Out *out, Map *lists, const char *name,
+                                const Field *fields, size_t count) {
+  Text rows = {.arena = &out->scratch};
+  for (size_t i = 0; i < count; i++) {
+    text_add(&rows, "    ");
+    add_field(out, &rows, &fields[i]);
+    text_add(&rows, ",\n");
+  }
+  const char *known = map_get(lists, rows.bytes);
+  if (known)
+    return known;
+  name = arena_format(&out->arena, "%s", name);
+  map_add(&out->arena, lists, arena_string(&out->arena, rows.bytes, rows.size),
+          name);
+  out_line(out, "static const struct warp_isel_field %s[] = {\n%s};\n", name,
+           rows.bytes);
+  return name;
+}
+
+// The names of an entry's shared lists of operands and of results, or NULL.
+typedef struct {
+  const char *operands, *results;
+} Shared;
+
+static Shared share_signature(Out *out, Map *lists, const Entry *entry) {
+  const Signature *signature = &entry->signature;
+  size_t results = signature_result_count(signature);
+  Shared shared = {0};
+  if (signature_is_large(signature) && signature->operand_count)
+    shared.operands =
+        share_fields(out, lists, out_string(out, "%s_operands", entry->name),
+                     signature->fields, signature->operand_count);
+  if (signature_is_large(signature) && results)
+    shared.results =
+        share_fields(out, lists, out_string(out, "%s_results", entry->name),
+                     signature->fields + signature->operand_count, results);
+  out_forget(out);
+  return shared;
+}
+
+static void emit_row(Out *out, const Entry *entry, const Group *group,
+                     Shared shared) {
   Arena *arena = &out->scratch;
   const Signature *signature = &entry->signature;
   out_line(out, "    [%s] = {", isel_id(out, entry, group));
@@ -125,9 +168,17 @@ static void emit_row(Out *out, const Entry *entry, const Group *group) {
   out_code(out, ".needs = \"%s\",",
            availability_text(arena, entry->availability));
   out_code(out, "WINDOWS(%s),", isel_windows(out, entry->availability));
-  emit_fields(out, "OPERANDS(", signature->fields, signature->operand_count);
-  emit_fields(out, "RESULTS(", signature->fields + signature->operand_count,
-              signature_result_count(signature));
+  if (shared.operands)
+    out_code(out, ".operands = %s, .operands_count = %zu,", shared.operands,
+             signature->operand_count);
+  else
+    emit_fields(out, "OPERANDS(", signature->fields, signature->operand_count);
+  if (shared.results)
+    out_code(out, ".results = %s, .results_count = %zu,", shared.results,
+             signature_result_count(signature));
+  else
+    emit_fields(out, "RESULTS(", signature->fields + signature->operand_count,
+                signature_result_count(signature));
   out_line(out, "    },");
   out_forget(out);
 }
@@ -213,11 +264,17 @@ static size_t emit_ids(Out *out, const Group *group) {
 static void emit_rows(Out *out, const Group *group, size_t count) {
   const char *suffix =
       arena_format(&out->arena, "%s", out_group_suffix(out, group));
+  Entries entries = out->emission->spec->entries;
+  Shared *shared = NEW(&out->arena, Shared, entries.count);
+  Map lists = {0};
+  for (size_t i = 0; i < entries.count; i++)
+    if (is_in_table(entries.items[i], group))
+      shared[i] = share_signature(out, &lists, entries.items[i]);
   out_line(out, "const struct warp_isel_entry warp_isel%s_entries[] = {",
            suffix);
-  FOR_EACH (entry, out->emission->spec->entries)
-    if (is_in_table(*entry, group))
-      emit_row(out, *entry, group);
+  for (size_t i = 0; i < entries.count; i++)
+    if (is_in_table(entries.items[i], group))
+      emit_row(out, entries.items[i], group, shared[i]);
   // C has no empty array.
   out_line(out, "%s};\n", count ? "" : "    {0},\n");
   out_line(out, "const unsigned warp_isel%s_entry_count = %zu;", suffix, count);

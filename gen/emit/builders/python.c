@@ -77,6 +77,16 @@ static const char *field_row(Out *out, const Entry *entry, const Field *field) {
   return row.bytes;
 }
 
+// A long array is written as its first element.
+static void add_field(Out *out, Text *list, const Entry *entry,
+                      const Field *field) {
+  if (!lower_is_packed(entry, field))
+    text_item(list, ", ", "%s", field_row(out, entry, field));
+  else if (!field->index)
+    text_item(list, ", ", "*%s.repeated(%u)", field_row(out, entry, field),
+              field->count);
+}
+
 static Text bound_values(Out *out, const Entry *entry, BoundValues values) {
   const Signature *signature = &entry->signature;
   Text list = {.arena = &out->scratch};
@@ -137,9 +147,9 @@ static void emit_row(Out *out, const Entry *entry) {
               availability_text(arena, entry->availability));
   add_list(&row, "windows", windows(out, entry->availability));
   FOR_OPERANDS (operand, entry->signature)
-    text_item(&operands, ", ", "%s", field_row(out, entry, operand));
+    add_field(out, &operands, entry, operand);
   FOR_RESULTS (result, entry->signature)
-    text_item(&results, ", ", "%s", field_row(out, entry, result));
+    add_field(out, &results, entry, result);
   add_list(&row, "operands", operands);
   add_list(&row, "results", results);
   if (!entry->is_wrapper) {

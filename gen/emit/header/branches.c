@@ -176,7 +176,9 @@ void branches_keep(Emission *emission, Source *file) {
   pruner.compiler = compiler_named(emission->toolchain, &pruner.version);
   VECTOR(Conditional) open = {0};
   PUSH(&out.arena, open, (Conditional){.keeps = true});
-  const char *rest = file->text;
+  const char *rest = file_text(&out.arena, file);
+  if (!rest)
+    rest = "#error the header could not be read back\n";
   for (const char *line; (line = next_line(&out.scratch, &rest));
        out_forget(&out)) {
     bool keeps = open.items[open.count - 1].keeps;
@@ -191,7 +193,7 @@ void branches_keep(Emission *emission, Source *file) {
     else if (keeps && !*line)
       out_blank(&out);
   }
-  *file = (Source){file->path, out.text.bytes, out.text.size};
+  *file = (Source){file->path, out.text.bytes, out.text.size, NULL};
   arena_adopt(emission->arena, &out.arena);
   out_discard(&out);
 }

@@ -205,11 +205,12 @@ static void end(Definition *definition) {
     out_code(out, "%s %s = {%s};", header_result_type(out, definition->entry),
              value, results.bytes);
   }
-  out->in_macro = false;
-  if (definition->is_macro)
+  if (definition->is_macro) {
     out_code(out, "WARP_DETAIL_END(%s)", value ? value : "(void)0");
-  else if (value)
+    out_end_macro(out);
+  } else if (value) {
     out_code(out, "return %s;", value);
+  }
   out->indent = 0;
 }
 

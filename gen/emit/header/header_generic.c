@@ -79,7 +79,6 @@ void header_generic(Out *out, const Entry *entry) {
   const char *all = emit_loop(out, entry, words);
   if (generic->result)
     out_code(out, "WARP_DETAIL_COPY(&%s, %s, sizeof %s);", value, words, value);
-  out->in_macro = false;
   out_code(out, "WARP_DETAIL_END(%s)", generic->result ? value : all);
-  out->indent = 0;
+  out_end_macro(out);
 }

@@ -20,7 +20,8 @@ static void add_literal_pattern(Text *text, Type type, uint64_t bits) {
 // Whether the check requires the operand to be the register that the kernel's
 // parameter was loaded into.
 static bool is_traced(const Field *field, Tracing tracing) {
-  if (field->is_output || field->inout || field->type == TYPE_PRED)
+  if (field->is_output || field->inout || field->type == TYPE_PRED ||
+      field->in_byte)
     return false;
   return field->pointee ? tracing == TRACE_ADDRESSES_TOO &&
                               field->pointee->space != SPACE_GENERIC
@@ -90,8 +91,9 @@ static const char *instruction_pattern(Arena *arena, const Entry *entry,
       part += run;
     } else {
       text_format(&text, "{{%s}}",
-                  field->type == TYPE_PRED ? "%?p[a-z]*[0-9]+_*"
-                                           : ANY_REGISTER);
+                  field->in_byte             ? "%?[a-z0-9_]+"
+                  : field->type == TYPE_PRED ? "%?p[a-z]*[0-9]+_*"
+                                             : ANY_REGISTER);
     }
   }
   return text.bytes;

@@ -29,12 +29,16 @@ const char *suite_probe(Arena *arena, const Entry *entry, unsigned form) {
        field < signature->fields + signature->field_count; field++) {
     // Compilers keep all but predicates and C's floats in untyped registers.
     Type type = assembly_type(field, DIALECT_LLVM);
-    if (!field->immediate && !(field->inout && field->is_output))
-      text_format(&text, "  .reg .%s reg_%s;\n",
+    if (!field->immediate && !(field->inout && field->is_output) &&
+        !field->index)
+      text_format(&text, "  .reg .%s reg_%s%s;\n",
                   type == TYPE_PRED || type_is_float(type)
                       ? type_names[type]
-                      : arena_format(arena, "b%u", type_bits(type)),
-                  field->name);
+                      : arena_format(arena, "b%u",
+                                     field->in_byte ? 8 : type_bits(type)),
+                  field_declared_name(field),
+                  field->array ? arena_format(arena, "<%u>", field->count)
+                               : "");
   }
   Operands operands = {signature,
                        generate_immediates(arena, entry, form).items};

@@ -63,6 +63,16 @@ static bool lacks_banner(const char *path) {
          !memmem(start, (size_t)size, BANNER_START, strlen(BANNER_START));
 }
 
+// Calls `file_holds` or `file_write` with the file's text.
+static bool with_text(bool (*use)(const char *, const char *, size_t),
+                      const char *path, const Source *file) {
+  Arena scratch = {0};
+  const char *text = file_text(&scratch, file);
+  bool result = (text || !file->spill) && use(path, text, file->size);
+  arena_free(&scratch);
+  return result;
+}
+
 static bool find_changes(Arena *arena, const char *folder, Sources files,
                          Changes *changes) {
   Text listing = {.arena = arena};
@@ -75,8 +85,9 @@ static bool find_changes(Arena *arena, const char *folder, Sources files,
     map_add(arena, &listed, *path, *path);
   FOR_EACH (file, files) {
     const char *path = file_join(arena, folder, file->path);
-    if (!file_holds(path, file->text, file->size)) {
-      PUSH(arena, changes->changed, (Source){path, file->text, file->size});
+    if (!with_text(file_holds, path, file)) {
+      PUSH(arena, changes->changed,
+           (Source){path, file->text, file->size, file->spill});
       if (!map_get(&listed, file->path) && lacks_banner(path))
         PUSH(arena, changes->foreign, path);
     }
@@ -85,7 +96,7 @@ static bool find_changes(Arena *arena, const char *folder, Sources files,
   }
   changes->manifest = (Source){
       manifest, arena_string(arena, text_string(&listing), listing.size),
-      listing.size};
+      listing.size, NULL};
   FOR_EACH (path, old) {
     if (map_get(&wanted, *path) || is_behind_link(arena, folder, *path))
       continue;
@@ -93,7 +104,7 @@ static bool find_changes(Arena *arena, const char *folder, Sources files,
     text_format(&listing, "%s\n", *path);
   }
   changes->wider_manifest =
-      (Source){manifest, text_string(&listing), listing.size};
+      (Source){manifest, text_string(&listing), listing.size, NULL};
   return true;
 }
 
@@ -140,8 +151,7 @@ static bool stage(Arena *arena, Sources files) {
     unlink(file_staged(arena, file->path));
     if (file_is_folder(file->path)
             ? diag_fail("cannot write '%s': it is a folder", file->path)
-            : file_write(file_staged(arena, file->path), file->text,
-                         file->size))
+            : with_text(file_write, file_staged(arena, file->path), file))
       continue;
     for (i++; i--;) {
       unlink(file_staged(arena, files.items[i].path));

@@ -7,6 +7,8 @@
 #define GENERATED_MARK "// @generated\n"
 
 enum { MAX_NAMED_SPECS = 4 };
+// From this size on, a finished file waits on disk and not in memory.
+enum { LARGE_FILE = 512 << 10 };
 
 void out_open(Out *out, Emission *emission) {
   *out = (Out){.emission = emission,
@@ -64,9 +66,11 @@ void out_close(Out *out, const char *path_format, ...) {
   Text path = {.arena = arena};
   ADD_FORMATTED(&path, out, path_format);
   text_add(&out->text, with_prefix(out, out->runtime));
-  PUSH(arena, out->emission->files,
-       (Source){path.bytes, out->text.bytes, out->text.size});
-  arena_adopt(arena, &out->arena);
+  Source file = {
+      .path = path.bytes, .text = out->text.bytes, .size = out->text.size};
+  if (file.size < LARGE_FILE || !file_spill(&file))
+    arena_adopt(arena, &out->arena);
+  PUSH(arena, out->emission->files, file);
   out_discard(out);
 }
 

@@ -294,5 +294,6 @@ Device *cuda_device_open(unsigned timeout_seconds, CudaAbsence *absence) {
   base->name = heap_format("%s", cuda_message_take_text(&device->message));
   size_t version = cuda_message_take_number(&device->message);
   base->driver = heap_format("%zu.%zu", version / 1000, version % 1000 / 10);
+  base->sm = (unsigned)cuda_message_take_number(&device->message);
   return base;
 }

@@ -31,6 +31,7 @@ static void answer_open(Worker *worker) {
   worker->is_usable = true;
   cuda_message_add_text(&worker->reply, worker->gpu.name);
   cuda_message_add_number(&worker->reply, worker->gpu.driver_version);
+  cuda_message_add_number(&worker->reply, worker->gpu.sm);
 }
 
 static void answer_load(Worker *worker) {

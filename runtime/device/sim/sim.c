@@ -30,6 +30,11 @@ static void parse(Simulator *simulator, const char *ptx, size_t size) {
   sim_parse(&simulator->parser, &simulator->failure,
             (Slice){size ? ptx : "", size});
   simulator->is_loaded = true;
+  const char *target = simulator->decoder.table.target.name;
+  simulator->device.sm =
+      target
+          ? (unsigned)strtoul(target + strcspn(target, "123456789"), NULL, 10)
+          : 0;
 }
 
 static DeviceStatus load(Device *device, const char *path, const char *ptx,

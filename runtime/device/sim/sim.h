@@ -34,6 +34,9 @@ struct SimCall {
   void (*store)(SimCall *call, unsigned slot, uint64_t address, unsigned size,
                 uint64_t bits, bool defined);
 
+  // Reads a word of shared memory that no operand points at.
+  bool (*load_shared)(SimCall *call, uint32_t address, uint64_t *bits);
+
   unsigned warp_index; // Within the block.
   // For reports, the callback may set the lanes that read a lane which is no
   // member, and the lane that each of those read.

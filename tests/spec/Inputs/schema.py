@@ -8,6 +8,7 @@ import sys
 
 UNKNOWN = "zzzzzzzzzzzzzzzz"
 ODD = {UNKNOWN: 1}
+SUM = {"name": "a", "promised_bits": 1, "methods": {"from": 1, "block": 1}}
 
 
 def entry(**keys):
@@ -42,6 +43,10 @@ PLACES = {
     "operand": (keys["operand"], operand(**ODD)),
     "choice": (keys["choice"], operand(choices={"a": ODD})),
     "function": (keys["function"], {"functions": [ODD]}),
+    "layout": (keys["layout"], {"layouts": [ODD]}),
+    "sum": (keys["sum"], {"sums": [ODD]}),
+    "method": (keys["method"], {"sums": [{**SUM, "methods": [ODD]}]}),
+    "evidence": (keys["evidence"], {"sums": [{**SUM, "recorded": [ODD]}]}),
     "access": (
         choices(keys["operand"]["access"]),
         operand(type="pointer", access=UNKNOWN),

@@ -48,7 +48,8 @@ def intrinsics(files, *flags):
         if ir_name in found:
             print(f"{ir_name}: defined twice")
         found[ir_name] = {
-            "record": name,
+            # LLVM orders the words of wmma's records otherwise than their names.
+            "record": sorted(name.split("_")) if ".wmma." in ir_name else name,
             "results": [type_of(dump, item) for item in record["RetTypes"]],
             "arguments": [type_of(dump, item) for item in record["ParamTypes"]],
             "convergent": "IntrConvergent" in str(record["IntrProperties"]),

@@ -23,7 +23,7 @@ static uint64_t infinity(const SimType *type) {
 }
 
 static SmallFloat format_of(const SimType *type) {
-  return (SmallFloat){type->element_bits, type->fraction_bits};
+  return (SmallFloat){type->element_bits, type->fraction_bits, SPECIALS_IEEE};
 }
 
 static uint64_t flushed(const SimType *type, uint64_t bits) {

@@ -164,7 +164,7 @@ const SimForm *sim_forms_of(Arena *arena, Slice opcode) {
                                  .spread = row->spread},
                        opcode));
   for (const PtxProtocol *row = ptx_protocols; row->pattern; row++)
-    if (ptx_mnemonic_fits(opcode, row->pattern))
+    if (row->operands && ptx_mnemonic_fits(opcode, row->pattern))
       APPEND(arena, forms, count,
              make_form((SimForm){.action = action_of(row->role),
                                  .operands = row->operands,

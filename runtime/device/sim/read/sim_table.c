@@ -11,6 +11,10 @@ static SimRow *make_row(Arena *arena, const SimInstruction *instruction) {
                               .result_count = instruction->result_count,
                               .slot_bits = instruction->slot_bits};
   ptx_pattern_read(arena, &row->pattern, instruction->ptx);
+  const PtxProtocol *protocol =
+      ptx_protocol_find(row->pattern.instruction.mnemonic);
+  if (protocol && protocol->role == PTX_START_PRODUCT)
+    row->protocol = protocol;
   // A register that is read and written appears only once in the template.
   PtxPlace *places = row->pattern.places;
   for (unsigned i = 0; i < instruction->tied_count; i++)

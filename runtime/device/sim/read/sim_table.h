@@ -3,6 +3,7 @@
 #define SIM_TABLE_H
 
 #include "ptx_pattern.h"
+#include "ptx_protocol.h"
 #include "sim.h"
 #include "sim_module.h"
 
@@ -13,7 +14,8 @@ struct SimRow {
   // if their rows share it.
   const SimRow *first;
   PtxPattern pattern;
-  bool is_strong; // Its accesses to memory are atomic or volatile.
+  const PtxProtocol *protocol; // If it starts asynchronous work; or NULL.
+  bool is_strong;              // Its accesses to memory are atomic or volatile.
 };
 
 typedef struct {

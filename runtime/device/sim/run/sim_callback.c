@@ -1,5 +1,6 @@
 // Runs an instruction of the caller's table, through the callback of its row.
 #include "sim_race.h"
+#include "sim_sync.h"
 
 // Stands in for an undefined address, in a range that no space uses, so that it
 // is a fault only if the callback uses it. Each lane has a part of the range.
@@ -17,6 +18,8 @@ typedef struct {
   // Of an undefined operand: in each lane, and in any lane.
   SimOrigin origins[DEVICE_LANES], origin;
   bool has_partial; // Some operand has both defined and undefined bits.
+  uint8_t *is_read; // A bit for each word of shared memory that it has read.
+  size_t last_region;
 } Run;
 
 static const PtxOperand *operand_at(const SimStatement *statement,
@@ -84,6 +87,54 @@ static bool load(SimCall *call, unsigned slot, uint64_t address, unsigned size,
                           run->step.statement->line);
   if (place.history)
     sim_race_check(&run->step, lanes, place, size, access_kind(run));
+  if (!run->origin)
+    run->origin = cell.origin;
+  *bits = cell.bits;
+  return sim_is_defined(cell);
+}
+
+// A descriptor keeps 18 bits of an address. That is enough on a GPU, where
+// shared memory has only one kernel's variables, but here it has the whole
+// module's. So this looks for the variable, among those that the block has
+// touched.
+static uint64_t widen_address(Run *run, uint64_t address) {
+  enum { REACH = 1 << 18 };
+  const SimMachine *machine = run->step.machine;
+  const SimRegions *list = &machine->module->variables[SIM_SHARED];
+  for (size_t i = 0; i < list->count; i++) {
+    size_t index = (run->last_region + i) % list->count;
+    const SimRegion *region = &list->regions[index];
+    uint64_t offset = (address - region->address) % REACH;
+    if (region->block_serial == machine->block_serial &&
+        offset < region->size) {
+      run->last_region = index;
+      return region->address + offset;
+    }
+  }
+  return address;
+}
+
+static bool load_shared(SimCall *call, uint32_t address, uint64_t *bits) {
+  enum { MAP_BYTES = DEVICE_MAX_SHARED_BYTES / 16 };
+  Run *run = (Run *)call;
+  const SimStep *step = &run->step;
+  SimPlace place =
+      sim_memory_need(step, sim_first_lane(step->lanes),
+                      (SimAccess){.space = SIM_SHARED,
+                                  .address = widen_address(run, address),
+                                  .size = 4,
+                                  .alignment = 4});
+  if (!run->is_read)
+    run->is_read = NEW(&step->machine->step_arena, uint8_t, MAP_BYTES);
+  uint8_t *mark = &run->is_read[address / 32 % MAP_BYTES],
+          bit = (uint8_t)(1U << address / 4 % 8);
+  if (!(*mark & bit)) {
+    sim_race_check(step, step->lanes, place, 4, access_kind(run));
+    if (run->row->protocol)
+      sim_pending_watch_source(step, place);
+  }
+  *mark |= bit;
+  SimCell cell = sim_memory_get(place.word, 0, 4, step->statement->line);
   if (!run->origin)
     run->origin = cell.origin;
   *bits = cell.bits;
@@ -167,6 +218,7 @@ static void run_callback(Run *run, unsigned trial) {
                              instruction->slot_count),
                 .load = load,
                 .store = store,
+                .load_shared = load_shared,
                 .warp_index = step->warp->threads->index / DEVICE_LANES};
   for (unsigned slot = instruction->result_count;
        slot < instruction->slot_count; slot++) {
@@ -232,6 +284,12 @@ static void write_results(const SimStep *step, Results results) {
       sim_write(&step->warp->threads[lane], operand, NULL,
                 results.cells[i][lane]);
     }
+    SIM_EACH_LANE(lane,
+                  operand && operand->kind == PTX_REGISTER && row->protocol
+                      ? step->lanes
+                      : 0) {
+      sim_pending_hold_register(step, lane, operand);
+    }
   }
 }
 
@@ -251,6 +309,8 @@ void sim_callback_run(const SimStep *groups, unsigned count, uint32_t mask) {
                .step = groups[i],
                .row = groups[i].statement->row};
     run.step.lanes = members;
+    if (run.row->protocol)
+      sim_pending_chain(&groups[i]);
     results[i] = compute_results(&run, groups[i].lanes);
   }
   for (unsigned i = 0; i < count; i++)

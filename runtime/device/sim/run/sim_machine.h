@@ -70,6 +70,7 @@ typedef struct {
 typedef struct {
   VECTOR(struct SimPending) pending;
   uint32_t committed; // How many groups it has closed.
+  bool is_prepared;
 } SimQueue;
 
 typedef struct SimWarp SimWarp;

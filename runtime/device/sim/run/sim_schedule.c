@@ -232,4 +232,5 @@ void sim_schedule(SimMachine *machine) {
     if (is_live && !has_run)
       sim_report_deadlock(machine);
   }
+  sim_pending_end_block(machine);
 }

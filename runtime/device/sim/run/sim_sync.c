@@ -60,6 +60,9 @@ void sim_sync(const SimStep *step) {
   case PTX_START_COPY:
     sim_copy_start(step);
     break;
+  case PTX_PREPARE:
+    sim_pending_prepare(step);
+    break;
   case PTX_COMMIT:
     sim_pending_commit(step);
     break;

@@ -48,6 +48,14 @@ const uint32_t *sim_clock_common(SimMachine *machine, const SimWarp *warp,
 void sim_pending_hold_word(const SimStep *step, unsigned lane, SimPlace place);
 void sim_pending_hold_register(const SimStep *step, unsigned lane,
                                const PtxOperand *operand);
+// Notes a word of shared memory that the step's work reads until a wait.
+void sim_pending_watch_source(const SimStep *step, SimPlace place);
+void sim_pending_prepare(const SimStep *step);
+// Lets a product that is about to start see its accumulators, which earlier
+// ones may still have in flight.
+void sim_pending_chain(const SimStep *step);
+// With `allows_early_reads`, reports a product that was never waited for.
+void sim_pending_end_block(const SimMachine *machine);
 void sim_pending_commit(const SimStep *step);
 void sim_pending_wait(const SimStep *step);
 // Lets the end of an mbarrier's current phase cover all the lane's work so far.

@@ -1,0 +1,28 @@
+// The parts of the evaluator that its files share.
+#ifndef EVALUATOR_H
+#define EVALUATOR_H
+
+#include "eval.h"
+
+// The value of a node in all lanes. A uniform value is computed only once. Only
+// the lanes that the caller asked for are meaningful.
+typedef struct {
+  Lanes lanes;
+  unsigned count; // 1 if the first of `bits` stands for all lanes.
+} Value;
+
+static inline uint64_t bits_in(const Value *value, unsigned lane) {
+  return value->lanes.bits[value->count == 1 ? 0 : lane];
+}
+
+// `lanes` is not empty.
+void evaluate(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+              Value *out);
+// The same for the operations from OP_CELL_INDEX on.
+void evaluate_matrix(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+                     Value *out);
+// Records a fault in the first of `lanes`, unless there is none or one already.
+void evaluate_fail(Evaluation *evaluation, const Expr *expr, uint32_t lanes,
+                   const char *text);
+
+#endif

@@ -1,0 +1,76 @@
+#include "format.h"
+
+#include <math.h>
+
+const Format format_table[] = {
+#define FORMAT(name, kind, bits, type, holds, real_bits, fraction_bits,        \
+               specials, shift, padding)                                       \
+  {                                                                            \
+      #name,        FORMAT_##kind,                                             \
+      bits,         TYPE_##type,                                               \
+      TYPE_##holds, {real_bits, fraction_bits, SPECIALS_##specials},           \
+      shift,        padding},
+#include "formats.def"
+#undef FORMAT
+};
+
+const char *const format_names[] = {
+#define FORMAT(name, ...) #name,
+#include "formats.def"
+#undef FORMAT
+    NULL};
+
+const char *const rounding_names[] = {"rn", "rz", "rm", "rp", "rna", NULL};
+
+enum { EXPONENT_BIAS = 127, EXPONENT_NAN = 255 };
+
+const Format *format_find(const char *name) {
+  for (size_t i = 0; format_names[i]; i++)
+    if (text_equal(format_names[i], name))
+      return &format_table[i];
+  return NULL;
+}
+
+uint64_t format_decode(const Format *format, uint64_t bits) {
+  uint64_t sign = UINT64_C(1) << (format->bits - 1);
+  bits &= format_mask(format);
+  switch (format->kind) {
+  case FORMAT_SIGNED:
+    return (bits ^ sign) - sign;
+  case FORMAT_FLOAT:
+    return double_bits(small_float_decode(format->real, bits >> format->shift));
+  case FORMAT_EXPONENT:
+    return double_bits(
+        bits == EXPONENT_NAN ? NAN : power_of_two((int)bits - EXPONENT_BIAS));
+  default:
+    return bits;
+  }
+}
+
+// The sign is ignored, and a number that is too small gets the least power.
+static uint64_t encode_exponent(double value, Rounding rounding) {
+  int exponent = exponent_of(value);
+  if (!isfinite(value))
+    return EXPONENT_NAN;
+  if (exponent < -EXPONENT_BIAS)
+    return 0;
+  exponent +=
+      EXPONENT_BIAS - 1 +
+      (int)round_to_integer(fabs(value) / power_of_two(exponent), rounding);
+  return exponent < EXPONENT_NAN ? (uint64_t)exponent : EXPONENT_NAN;
+}
+
+uint64_t format_encode(const Format *format, uint64_t value,
+                       Rounding rounding) {
+  double number = double_from_bits(value);
+  if (format->kind == FORMAT_EXPONENT)
+    return encode_exponent(number, rounding);
+  if (format->kind != FORMAT_FLOAT)
+    return value & format_mask(format);
+  return small_float_encode(format->real, number, rounding) << format->shift &
+         ~(uint64_t)format->padding;
+}
+
+int format_least_exponent(const Format *format) {
+  return small_float_least_exponent(format->real);
+}

@@ -1,0 +1,55 @@
+// The formats of numbers that lie packed in registers and memory, such as e4m3.
+#ifndef FORMAT_H
+#define FORMAT_H
+
+#include "small_float.h"
+#include "type.h"
+
+typedef enum {
+  FORMAT_UNSIGNED,
+  FORMAT_SIGNED,
+  FORMAT_FLOAT,
+  FORMAT_DOUBLE,
+  FORMAT_EXPONENT, // A power of two, with a bias of 127.
+} FormatKind;
+
+typedef struct {
+  const char *name;
+  FormatKind kind;
+  unsigned bits;    // The space that one number takes.
+  Type type, holds; // Of a register with such numbers.
+  SmallFloat real;  // Of a float.
+  unsigned shift;   // Where the float lies within that space.
+  uint32_t padding; // The bits that must be zero.
+} Format;
+
+// Both have the same order. The names end with NULL.
+extern const Format format_table[];
+extern const char *const format_names[];
+// As PTX spells each Rounding. Ends with NULL.
+extern const char *const rounding_names[];
+
+// Returns NULL if there is no such format.
+const Format *format_find(const char *name);
+
+static inline bool format_is_float(const Format *format) {
+  return format->kind >= FORMAT_FLOAT;
+}
+
+// The type of a number in expressions, which holds any value exactly.
+static inline Type format_value_type(const Format *format) {
+  return format_is_float(format) ? TYPE_F64 : TYPE_S64;
+}
+
+static inline uint64_t format_mask(const Format *format) {
+  return UINT64_MAX >> (64 - format->bits);
+}
+
+// These convert between a number's own bits and its `format_value_type`.
+// Integers wrap.
+uint64_t format_decode(const Format *format, uint64_t bits);
+uint64_t format_encode(const Format *format, uint64_t value, Rounding rounding);
+// The exponent of a float's smallest normal number.
+int format_least_exponent(const Format *format);
+
+#endif

@@ -1,0 +1,77 @@
+// Matrices that the lanes of a warp hold together, or that a pointer points at.
+#ifndef MATRIX_H
+#define MATRIX_H
+
+#include "format.h"
+#include "signature.h"
+
+enum {
+  MAX_MATRICES = 16, // Of an entry, with those that its semantics define.
+  MAX_EXTENT = 256,
+};
+
+// Says in which row and column each element lies.
+typedef struct {
+  const char *name, *summary;
+  const char *texts[2];    // Of the row and of the column.
+  struct Expr *indices[2]; // The same, parsed.
+} Layout;
+
+// The storage of a matrix is rows of 32 words: a register in each lane, or 32
+// consecutive words of a tile. Elements are numbered in that order, from the
+// low bits of each word.
+typedef struct Matrix {
+  const char *name;
+  unsigned number; // Among the entry's matrices.
+  unsigned rows, columns;
+  const Format *format;
+  Constants values; // If not empty, the legal values of a cell.
+
+  // The rest is only for an operand or a result.
+  const Layout *layout;
+  unsigned word_bits, word_rows;
+  const uint32_t *cells; // By element: `row * columns + column`.
+  const Field *fields;   // All those of the entry.
+  const Field *field;    // Its first register, or its pointer.
+  const Field *words;    // The first field of a dense tile's memory.
+  // An operand that says how many cells apart the rows start, or the columns if
+  // those are contiguous; and how many cells each has. Only for a tile.
+  const Field *stride;
+  unsigned run;
+} Matrix;
+
+static inline size_t matrix_size(const Matrix *matrix) {
+  return (size_t)matrix->rows * matrix->columns;
+}
+
+// How many elements a word holds. Half an element counts as one.
+static inline unsigned matrix_per_word(const Matrix *matrix) {
+  return (matrix->word_bits + matrix->format->bits - 1) / matrix->format->bits;
+}
+
+// Where the bits of an element lie.
+typedef struct {
+  uint32_t cell;
+  unsigned shift;   // Within the word.
+  unsigned skipped; // The element's bits that are in the word before.
+} MatrixPlace;
+
+// The place of element `index` within word number `word`.
+static inline MatrixPlace matrix_place(const Matrix *matrix, size_t word,
+                                       unsigned index) {
+  unsigned bits = matrix->format->bits;
+  if (bits > matrix->word_bits)
+    return (MatrixPlace){matrix->cells[word / 2], 0,
+                         (unsigned)(word % 2) * matrix->word_bits};
+  return (MatrixPlace){matrix->cells[word * matrix_per_word(matrix) + index],
+                       index * bits, 0};
+}
+
+// An element's share of its word.
+static inline uint64_t matrix_bits_at(const Matrix *matrix, MatrixPlace place,
+                                      uint64_t bits) {
+  return bits >> place.skipped << place.shift &
+         UINT64_MAX >> (64 - matrix->word_bits);
+}
+
+#endif

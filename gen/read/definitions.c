@@ -1,0 +1,146 @@
+// Functions, layouts and sums: the named things that all files see. Each is
+// read when it is first needed.
+#include "reader.h"
+
+enum { MAX_DEPTH = 16 };
+
+static const struct {
+  const char *key, *noun, *owner;
+  const char *const *keys;
+  const void *(*read)(Reader *reader, const Node *node);
+} kinds[DEFINITION_KINDS] = {
+    [DEFINITION_FUNCTION] = {"functions", "function", "a function",
+                             KEYS("name", "summary", "operands", "value"),
+                             read_function},
+    [DEFINITION_LAYOUT] = {"layouts", "layout", "a layout",
+                           KEYS("name", "summary", "row", "column"),
+                           read_layout},
+    [DEFINITION_SUM] = {"sums", "sum", "a sum",
+                        KEYS("name", "summary", "rounding", "f16_rounding",
+                             "promised_bits", "methods", "recorded"),
+                        read_sum},
+};
+
+static void list_definition(Reader *reader, DefinitionKind kind,
+                            const Node *node, const Family *family) {
+  Library *library = reader->library;
+  Diagnostics *diagnostics = reader->diagnostics;
+  const char *owner = kinds[kind].owner;
+  const Located *name =
+      node_keys(diagnostics, node, kinds[kind].keys, owner)
+          ? node_text(diagnostics, node_need(diagnostics, node, "name", owner))
+          : NULL;
+  if (!name || !parse_check_name(diagnostics, span_of(name), name->text)) {
+    library->incomplete = true;
+    return;
+  }
+  if (kind == DEFINITION_FUNCTION &&
+      (parse_is_function(name->text) || parse_is_reserved(name->text) ||
+       text_equal(name->text, "for"))) {
+    diag_error(diagnostics, span_of(name),
+               "'%s' is a word of the expression language; choose another name",
+               name->text);
+    return;
+  }
+  Definition *definition = NEW(reader->arena, Definition, 1);
+  *definition = (Definition){
+      .kind = kind, .node = node, .name = name, .built_in = family->built_in};
+  Definition *namesake =
+      map_add_in(reader->arena, &library->definitions_by_name, kind,
+                 slice_of(name->text), definition);
+  if (!namesake) {
+    PUSH(reader->arena, library->definitions, definition);
+  } else if (namesake->built_in && !definition->built_in) {
+    *namesake = *definition;
+  } else {
+    diag_error(diagnostics, span_of(name), "there is %s named '%s' already",
+               owner, name->text);
+    diag_note_at(diagnostics, span_of(namesake->name), "it is defined here");
+  }
+}
+
+size_t list_definitions(Reader *reader, const Node *root,
+                        const Family *family) {
+  size_t count = 0;
+  for (DefinitionKind kind = DEFINITION_FUNCTION; kind != DEFINITION_KINDS;
+       kind++) {
+    Node list = node_list(node_get(root, kinds[kind].key));
+    FOR_ITEMS (node, &list)
+      list_definition(reader, kind, node, family);
+    count += list.count;
+  }
+  return count;
+}
+
+Definition *definition_named(Library *library, DefinitionKind kind,
+                             const char *name) {
+  Definition *known =
+      map_get_in(&library->definitions_by_name, kind, slice_of(name));
+  if (!known)
+    library_demand(library, outline_has_name, name);
+  return known
+             ? known
+             : map_get_in(&library->definitions_by_name, kind, slice_of(name));
+}
+
+static const void *read_once(Library *library, Definition *definition) {
+  if (definition->is_started)
+    return definition->model;
+  Reader reader = library_reader(library);
+  const char *variant = library->diagnostics.variant;
+  library->diagnostics.variant = NULL;
+  library->definition_depth++;
+  definition->is_started = true;
+  definition->model = kinds[definition->kind].read(&reader, definition->node);
+  definition->is_finished = true;
+  library->definition_depth--;
+  library->diagnostics.variant = variant;
+  return definition->model;
+}
+
+void read_definitions(Library *library) {
+  FOR_EACH (definition, library->definitions)
+    if (!(*definition)->built_in)
+      read_once(library, *definition);
+}
+
+const void *definition_use(Library *library, Definition *definition, Span use) {
+  if (definition->is_started && !definition->is_finished)
+    diag_error(&library->diagnostics, use,
+               "this call makes a cycle: '%s' ends up calling itself",
+               definition->name->text);
+  else if (!definition->is_started && library->definition_depth == MAX_DEPTH)
+    diag_error(&library->diagnostics, use,
+               "functions that are defined later are nested deeper than the "
+               "limit of %d",
+               MAX_DEPTH);
+  else if (read_once(library, definition))
+    return definition->model;
+  else // Its error has been shown; fail the user too.
+    library->diagnostics.errors++;
+  return NULL;
+}
+
+bool definition_hint(Library *library, DefinitionKind kind,
+                     Suggestion *suggestion) {
+  FOR_EACH (definition, library->definitions)
+    if ((*definition)->kind == kind)
+      diag_offer(suggestion, (*definition)->name->text);
+  if (!library_catalog(library) ||
+      !definition_named(library->catalog, kind, suggestion->word))
+    return false;
+  diag_note(&library->diagnostics, "the catalogue has it: pass --with-catalog");
+  return true;
+}
+
+const void *definition_need(Library *library, DefinitionKind kind, Span name) {
+  Suggestion suggestion = {.word = span_text(&library->scratch, name)};
+  Definition *definition = definition_named(library, kind, suggestion.word);
+  if (definition)
+    return definition_use(library, definition, name);
+  diag_error(&library->diagnostics, name, "there is no %s '%s' among the '%s'",
+             kinds[kind].noun, suggestion.word, kinds[kind].key);
+  if (!definition_hint(library, kind, &suggestion))
+    diag_suggest(&library->diagnostics, &suggestion);
+  return NULL;
+}
