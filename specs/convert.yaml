@@ -46,8 +46,8 @@ intrinsics:
     examples:
       - {given: {value: as_f32(0x3f801000 + lane % 2)}, expect: {result: "lane % 2 == 0 ? <round.tie> : <round.above>"}}
       - {given: {value: "lane == 0 ? -0.5 : lane == 1 ? -0.0 : 0.5"}, expect: {result: "lane < 2 && <relu.is> ? 0 : as_u32(value)"}}
-      - given: {value: as_f32(0x7f7fffff + lane % 2 * 0x80000000)}
-        expect: {result: "lane % 2 == 1 && <relu.is> ? 0 : (<limit.is> ? 0x7f7fe000 : <round.huge>) + lane % 2 * 0x80000000"}
+      - given: {value: as_f32(0x7f7fffff + lane / 16 + lane % 2 * 0x80000000)}
+        expect: {result: "lane % 2 == 1 && <relu.is> ? 0 : (<limit.is> ? 0x7f7fe000 : lane < 16 ? <round.huge> : 0x7f800000) + lane % 2 * 0x80000000"}
 
   - name: cvt_<round><relu.name><limit.name>_<to>_f32
     summary: Rounds to <to>, <round.words>.
@@ -192,6 +192,7 @@ intrinsics:
     examples:
       - given: {value: "(<to.sign> + u16(lane % 2) * <to.half>) << <to.size> | <to.half>"}
         expect: {result: "as_f16x2(<relu.is> ? 0x3800 : 0x80003800 + lane % 2 * 0x38000000)"}
+      - {given: {value: <to.half> << <to.size>}, expect: {result: as_f16x2(0x38000000)}}
       - {when: *fp8, given: {value: 0x7fff}, expect: {result: as_f16x2(0x7fff7fff)}}
 
   - name: cvt_<round><limit.name>_ue8m0x2_f32

@@ -263,10 +263,11 @@ intrinsics:
       place(row: 16, k: <shape.kept>) = dense_index(k, 4, metadata(row, selector * <shape.chunks> + k / 2));
       d(row, column) = fused_sum(k, <shape.kept>, a(row, k) * b(place(row, k), column), c(row, column), halves);
     examples:
-      # The kept quarters are neighbours, and start at `(row + chunk) % 3`.
-      - given: &neighbours {<<: *cells, metadata: 4 + (row + column) % 3 * 5, selector: <shape.last>}
-        expect:
-          d: c(row, column) + sum(k, <shape.kept>, a(row, k) * b(k + k / 2 * 2 + (row + selector * <shape.chunks> + k / 2) % 3, column))
+      # The kept quarters are neighbours, and start at `(row + chunk) % 5 % 3`.
+      - given: &neighbours {<<: *cells, metadata: 4 + (row + column) % 5 % 3 * 5, selector: <shape.last>}
+        expect: &sparse_product
+          d: c(row, column) + sum(k, <shape.kept>, a(row, k) * b(k + k / 2 * 2 + (row + selector * <shape.chunks> + k / 2) % 5 % 3, column))
+      - {given: &first_lanes {<<: *neighbours, selector: 0}, expect: *sparse_product}
 
   - <<: *sparse
     name: mma_<order>_sync_aligned_<shape>_f32_tf32
@@ -284,9 +285,10 @@ intrinsics:
       place(row: 16, k: <shape.kept>) = dense_index(k, 2, metadata(row, selector * <shape.kept> + k));
       d(row, column) = fused_sum(k, <shape.kept>, a(row, k) * b(place(row, k), column), c(row, column), tf32s);
     examples:
-      - given: {<<: *cells, metadata: "(row + column) % 3 == 0 ? 14 : 4", selector: <shape.last>}
-        expect:
-          d: c(row, column) + sum(k, <shape.kept>, a(row, k) * b(2 * k + u32((row + selector * <shape.kept> + k) % 3 == 0), column))
+      - given: &halves {<<: *cells, metadata: "(row + column) % 5 % 3 == 0 ? 14 : 4", selector: <shape.last>}
+        expect: &halves_product
+          d: c(row, column) + sum(k, <shape.kept>, a(row, k) * b(2 * k + u32((row + selector * <shape.kept> + k) % 5 % 3 == 0), column))
+      - {given: {<<: *halves, selector: 0}, expect: *halves_product}
 
   - name: mma_<order>_sync_aligned_<shape.name><limit.name>_s32_<in>
     summary: Multiplies a sparse 16x<shape.k> matrix of <in.a> by a <shape.k>x8 one of <in.b>, and adds one of s32. An overflow <limit.words>.
@@ -318,10 +320,11 @@ intrinsics:
       d(row, column) = accumulate(<limit.saturates>, c(row, column) + sum(k, <shape.kept>, a(row, k) * b(place(row, k), column)));
     examples:
       - given: *neighbours
-        expect:
+        expect: &integer_product
           d: >-
             c(row, column) + sum(j, <shape.k> / <in.chunk>, sum(k, <in.chunk> / 2,
-            a(row, j * <in.chunk> / 2 + k) * b(j * <in.chunk> + (row + selector * 8 + j) % 3 * <in.chunk> / 4 + k, column)))
+            a(row, j * <in.chunk> / 2 + k) * b(j * <in.chunk> + (row + selector * 8 + j) % 5 % 3 * <in.chunk> / 4 + k, column)))
+      - {given: *first_lanes, expect: *integer_product}
       - when: {limit: wrap}
         given: &sparse_overflowing {<<: *overflowing, metadata: 4, selector: 0}
         expect: {d: "c(row, column) + <shape.kept> * a(row, 0) * b(0, column)"}
@@ -355,8 +358,8 @@ intrinsics:
       place(row: 16, k: 32) = dense_index(k, 4, metadata(row, k / 2));
       d(row, column) = fused_sum(k, 32, a(row, k) * b(place(row, k), column), c(row, column), bytes);
     examples:
-      - given: {<<: *neighbours, selector: 0}
-        expect: {d: "c(row, column) + sum(k, 32, a(row, k) * b(k + k / 2 * 2 + (row + k / 2) % 3, column))"}
+      - given: *first_lanes
+        expect: {d: "c(row, column) + sum(k, 32, a(row, k) * b(k + k / 2 * 2 + (row + k / 2) % 5 % 3, column))"}
 
   - <<: *sparse_floats
     name: mma_sp_ordered_sync_aligned_m16n8k64_f8f6f4_<out>_<first>_<second>
@@ -433,16 +436,17 @@ intrinsics:
     examples:
       - given: &scales
           <<: *cells
-          scale_a: u32(1) << (row + column * column / 2) % 3
-          scale_b: u32(1) << (row * row / 2 + column) % 5 % 3
+          scale_a: u32(1) << (scattered(row, column) + 3) % 3
+          scale_b: u32(1) << (scattered(column + 2, row) + 3) % 3
           byte_a: <kind.last>
           thread_a: 1
           byte_b: <kind.last>
           thread_b: 2
-        expect:
+        expect: &scaled_product
           d: >-
-            c(row, column) + sum(j, <kind.k> / <kind.block>, scale_a(row, 4 + <kind.last> + j) * scale_b(8 + <kind.last> + j, column) *
+            c(row, column) + sum(j, <kind.k> / <kind.block>, scale_a(row, u32(4 * thread_a + byte_a) + j) * scale_b(u32(4 * thread_b + byte_b) + j, column) *
             sum(k, <kind.block>, a(row, j * <kind.block> + k) * b(j * <kind.block> + k, column)))
+      - {given: &other_scales {<<: *scales, byte_a: 0, thread_a: 0, byte_b: 0, thread_b: 3}, expect: *scaled_product}
 
   - name: mma_sp_ordered_sync_aligned_m16n8k<kind.dense>_<kind>_<first.name>_<second.name>
     summary: Multiplies a sparse 16x<kind.dense> matrix of <first.name> by a <kind.dense>x8 one of <second.name>, each with scales of <kind.scale>, and adds one of f32.
@@ -481,9 +485,10 @@ intrinsics:
       right(k: <kind.dense>, column: 8) = b(k, column) * scale_b(u32(4 * thread_b + byte_b) + k / 2 / <kind.block>, column);
       d(row, column) = fused_sum(k, <kind.k>, left(row, k) * right(place(row, k), column), c(row, column), scaled);
     examples:
-      - given: {<<: *scales, metadata: 4 + (row + column) % 3 * 5, selector: 0}
-        expect:
+      - given: {<<: [*scales, *first_lanes]}
+        expect: &sparse_scaled_product
           d: >-
             c(row, column) + sum(j, 16, sum(k, <kind.chunk> / 2,
-            scale_a(row, 4 + <kind.last> + j * <kind.chunk> / 2 / <kind.block>) * a(row, j * <kind.chunk> / 2 + k) *
-            scale_b(8 + <kind.last> + j * <kind.chunk> / 2 / <kind.block>, column) * b(j * <kind.chunk> + (row + j) % 3 * <kind.chunk> / 4 + k, column)))
+            scale_a(row, u32(4 * thread_a + byte_a) + j * <kind.chunk> / 2 / <kind.block>) * a(row, j * <kind.chunk> / 2 + k) *
+            scale_b(u32(4 * thread_b + byte_b) + j * <kind.chunk> / 2 / <kind.block>, column) * b(j * <kind.chunk> + (row + j) % 5 % 3 * <kind.chunk> / 4 + k, column)))
+      - {given: {<<: [*other_scales, *first_lanes]}, expect: *sparse_scaled_product}

@@ -45,11 +45,12 @@ functions:
       transposed == 0 ? k_major(descriptor, 16, line, k) :
       tile_address(descriptor, swizzle_width(descriptor), descriptor >> 62 == 0, k, 2 * line) / 2
 
-  # The examples' tiles start at 0x2410, with a leading offset of 0x2810 and a stride
+  # The examples' tiles start at 0x4450, with a leading offset of 0x2810 and a stride
   # offset of 0x430. These functions spell out CuTe's canonical layouts for them.
+  # Their descriptors have the unused bits set.
   - name: example_descriptor
     operands: {mode: u64, base: u64}
-    value: mode << 62 | base << 49 | 0x43 << 32 | 0x281 << 16 | 0x241
+    value: mode << 62 | base << 49 | 0x43 << 32 | 0x281 << 16 | 0x445 | 0x2000c000c000c000
   - name: example_word
     operands: {i: u32, signs: u32, ones: u32}
     value: ((i * i * 0x9e3779b1 + i) * 0x85ebca6b >> 9 ^ i * 0x27d4eb2f) & signs | ones
@@ -63,7 +64,7 @@ functions:
     value: "address ^ ((address >> 7) - u32(descriptor >> 49 & 7) & (descriptor >> 62 == 0 ? 0 : 15 >> (descriptor >> 62))) << 4"
   - name: example_address
     operands: {descriptor: u64, transposed: u32, line: u32, byte: u32}
-    value: "example_swizzle(0x2410 + example_offset(u32(0x20408010 >> 8 * (descriptor >> 62)) & 255, transposed, line, byte), descriptor)"
+    value: "example_swizzle(0x4450 + example_offset(u32(0x20408010 >> 8 * (descriptor >> 62)) & 255, transposed, line, byte), descriptor)"
   - name: example_bits
     operands: {descriptor: u64, transposed: u32, line: u32, bit: u32, signs: u32, ones: u32}
     value: >-
@@ -153,13 +154,14 @@ intrinsics:
         given: &halves_rs_given {d: row + column % 8, a: "scattered(row, column)", b: "example_descriptor(0, 0)", keep: true, sign_a: -1, sign_b: 1, transpose_b: 0}
         expect:
           d: >-
-            column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
+            column >= 16 && column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
             sum(k, <form.k>, a(row, k) *
             decode(<form.b>, example_bits(b, transpose_b, column, k * <form.size>, <form.noise>)))
       - {<<: *halves_rs, given: {<<: *halves_rs_given, b: "example_descriptor(0, 0)", transpose_b: 1}}
       - {<<: *halves_rs, given: {<<: *halves_rs_given, b: "example_descriptor(1, 3)", keep: false}}
       - {<<: *halves_rs, given: {<<: *halves_rs_given, b: "example_descriptor(2, 0)", sign_b: -1}}
       - {<<: *halves_rs, given: {<<: *halves_rs_given, b: "example_descriptor(3, 0)", transpose_b: 1}}
+      - {<<: *halves_rs, given: {<<: *halves_rs_given, b: "example_descriptor(1, 0)", transpose_b: 1}}
 
   - <<: *halves
     name: wgmma_m64n<n>k16_<form>_ss
@@ -176,11 +178,12 @@ intrinsics:
         given: &halves_ss_given {d: row + column % 8, a: "example_descriptor(1, 0)", b: "example_descriptor(0, 0)", keep: true, sign_a: -1, sign_b: 1, transpose_a: 0, transpose_b: 0}
         expect:
           d: >-
-            column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
+            column >= 16 && column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
             sum(k, <form.k>, decode(<form.a>, example_bits(a, transpose_a, row, k * <form.size>, <form.noise>)) *
             decode(<form.b>, example_bits(b, transpose_b, column, k * <form.size>, <form.noise>)))
       - {<<: *halves_ss, given: {<<: *halves_ss_given, a: "example_descriptor(0, 0)", b: "example_descriptor(1, 3)", transpose_a: 1, keep: false}}
       - {<<: *halves_ss, given: {<<: *halves_ss_given, a: "example_descriptor(2, 0)", b: "example_descriptor(3, 0)", transpose_b: 1, sign_b: -1}}
+      - {<<: *halves_ss, given: {<<: *halves_ss_given, transpose_a: 1}}
 
   # Products of tf32 and fp8.
 
@@ -214,7 +217,7 @@ intrinsics:
         given: &floats_rs_given {d: row + column % 8, a: "scattered(row, column)", b: "example_descriptor(0, 0)", keep: true, sign_a: -1, sign_b: 1}
         expect:
           d: >-
-            column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
+            column >= 16 && column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
             sum(k, <form.k>, a(row, k) *
             decode(<form.b>, example_bits(b, 0, column, k * <form.size>, <form.noise>)))
       - {<<: *floats_rs, given: {<<: *floats_rs_given, b: "example_descriptor(1, 3)", keep: false}}
@@ -234,7 +237,7 @@ intrinsics:
         given: &floats_ss_given {d: row + column % 8, a: "example_descriptor(1, 0)", b: "example_descriptor(0, 0)", keep: true, sign_a: -1, sign_b: 1}
         expect:
           d: >-
-            column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
+            column >= 16 && column + 8 < <n> ? undefined : (keep ? d(row, column) : 0) + f64(sign_a * sign_b) *
             sum(k, <form.k>, decode(<form.a>, example_bits(a, 0, row, k * <form.size>, <form.noise>)) *
             decode(<form.b>, example_bits(b, 0, column, k * <form.size>, <form.noise>)))
       - {<<: *floats_ss, given: {<<: *floats_ss_given, a: "example_descriptor(0, 0)", b: "example_descriptor(2, 1)", keep: false, sign_b: -1}}
@@ -247,11 +250,11 @@ intrinsics:
     variants: &integer_variants
       n: [8, 16, 24, 32, 48, 64, 80, 96, 112, 128, 144, 160, 176, 192, 208, 224, 240, 256]
       form:
-        s32_s8_s8: &s8 {d: s32, a: s8, b: s8, k: 32, size: 8, limit: "", op: "", saturates: "false", from: 8.0, noise: "0xffffffff, 0"}
+        s32_s8_s8: &s8 {d: s32, a: s8, b: s8, k: 32, size: 8, limit: "", op: "", saturates: "false", bound: 0x10000000000, from: 8.0, noise: "0xffffffff, 0"}
         s32_u8_u8: {<<: *s8, a: u8, b: u8}
         s32_s8_u8: {<<: *s8, b: u8, from: 8.4}
         s32_u8_s8: {<<: *s8, a: u8, from: 8.4}
-        satfinite_s32_s8_s8: &satfinite {<<: *s8, limit: .satfinite, saturates: "true"}
+        satfinite_s32_s8_s8: &satfinite {<<: *s8, limit: .satfinite, saturates: "true", bound: 0x80000000}
         satfinite_s32_u8_u8: {<<: *satfinite, a: u8, b: u8}
         satfinite_s32_s8_u8: {<<: *satfinite, b: u8, from: 8.4}
         satfinite_s32_u8_s8: {<<: *satfinite, a: u8, from: 8.4}
@@ -271,9 +274,9 @@ intrinsics:
         given: &integers_rs_given {d: "row % 4 == 0 ? 0x7fffffff : row % 4 == 1 ? -0x80000000 : s64(column)", a: "scattered(row, column)", b: "example_descriptor(0, 0)", keep: true}
         expect:
           d: >-
-            column + 8 < <n> ? undefined : accumulate(<form.saturates>, (keep ? d(row, column) : 0) +
+            column >= 16 && column + 8 < <n> ? undefined : max(-<form.bound>, min(<form.bound> - 1, (keep ? d(row, column) : 0) +
             sum(k, <form.k>, a(row, k) *
-            decode(<form.b>, example_bits(b, 0, column, k * <form.size>, <form.noise>))))
+            decode(<form.b>, example_bits(b, 0, column, k * <form.size>, <form.noise>)))))
       - {<<: *integers_rs, given: {<<: *integers_rs_given, b: "example_descriptor(1, 3)", keep: false}}
 
   - <<: *integers
@@ -290,9 +293,9 @@ intrinsics:
         given: &integers_ss_given {d: "row % 4 == 0 ? 0x7fffffff : row % 4 == 1 ? -0x80000000 : s64(column)", a: "example_descriptor(1, 0)", b: "example_descriptor(0, 0)", keep: true}
         expect:
           d: >-
-            column + 8 < <n> ? undefined : accumulate(<form.saturates>, (keep ? d(row, column) : 0) +
+            column >= 16 && column + 8 < <n> ? undefined : max(-<form.bound>, min(<form.bound> - 1, (keep ? d(row, column) : 0) +
             sum(k, <form.k>, decode(<form.a>, example_bits(a, 0, row, k * <form.size>, <form.noise>)) *
-            decode(<form.b>, example_bits(b, 0, column, k * <form.size>, <form.noise>))))
+            decode(<form.b>, example_bits(b, 0, column, k * <form.size>, <form.noise>)))))
       - {<<: *integers_ss, given: {<<: *integers_ss_given, a: "example_descriptor(0, 0)", b: "example_descriptor(2, 1)", keep: false}}
 
 # Each goes through the whole protocol with both forms of one instruction.
@@ -358,3 +361,6 @@ wrappers:
       - when: {form: [s32_s8_s8, s32_u8_u8, s32_s8_u8, s32_u8_s8, and_popc]}
         <<: *plain
         given: {<<: *cells, d: "row % 2 == 0 ? 0x7fffffff : -0x80000000"}
+      - when: {form: [s32_s8_s8, s32_u8_u8, s32_s8_u8, s32_u8_s8, and_popc]}
+        <<: *plain
+        given: {<<: *cells, a: 0, d: "row % 2 == 0 ? 0x7fffffff : -0x80000000"}

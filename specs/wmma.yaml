@@ -20,17 +20,18 @@ intrinsics:
         m8n8k4: {m: 8, n: 8, k: 4}
         m8n8k32: {m: 8, n: 8, k: 32}
         m8n8k128: {m: 8, n: 8, k: 128}
-      # A load moves bits. A fragment of f16 has eight registers in any shape.
+      # A load moves bits. A fragment of f16 has eight registers in any shape. `gap`
+      # is a short stride, for the examples.
       type:
-        f16: {bits: u16, register: u32, holds: f16x2, count: 8, sm: 70, ptx: 6.3}
-        bf16: &plain {bits: u16, register: u32, holds: nothing, count: "", sm: 80, ptx: 7.0}
+        f16: {bits: u16, register: u32, holds: f16x2, count: 8, gap: 8, sm: 70, ptx: 6.3}
+        bf16: &plain {bits: u16, register: u32, holds: nothing, count: "", gap: 8, sm: 80, ptx: 7.0}
         tf32: {<<: *plain, bits: u32}
-        f64: {<<: *plain, bits: u64, register: f64}
+        f64: {<<: *plain, gap: 4, bits: u64, register: f64}
         s8: &byte {<<: *plain, bits: u8, sm: 72, ptx: 6.3}
         u8: *byte
         s4: &nibble {<<: *byte, bits: u4, sm: 75}
         u4: *nibble
-        b1: {<<: *nibble, bits: b1}
+        b1: {<<: *nibble, gap: 32, bits: b1}
       order: &orders [row, col]
       space: &spaces
         generic: {name: "", ptx: "", llvm: p0, words: a generic address}
@@ -59,7 +60,7 @@ intrinsics:
     semantics: a(row, column) = tile(row, column);
     examples:
       - {when: {pitch: dense}, given: &numbered {memory: &cells "scattered(row, column)"}, expect: {a: *cells}}
-      - {when: {pitch: strided}, given: &no_gap {stride: 0, memory: 0xffffffff}, expect: {a: -1}}
+      - {when: {pitch: strided}, given: &one_word {stride: <type.gap>, memory: u32(i == 0)}, expect: {a: &corner u32(row + column == 0)}}
 
   - name: wmma_load_b_<shape>_<type>_<order><space.name><pitch.name>
     summary: Loads a <shape.k>x<shape.n> matrix B of <type>, in <order>-major order, from <space.words><pitch.words>.
@@ -78,14 +79,14 @@ intrinsics:
     semantics: b(row, column) = tile(row, column);
     examples:
       - {when: {pitch: dense}, given: *numbered, expect: {b: *cells}}
-      - {when: {pitch: strided}, given: *no_gap, expect: {b: -1}}
+      - {when: {pitch: strided}, given: *one_word, expect: {b: *corner}}
 
   - name: wmma_load_c_<shape>_<type>_<order><space.name><pitch.name>
     summary: Loads a <shape.m>x<shape.n> matrix C of <type>, in <order>-major order, from <space.words><pitch.words>.
     variants: &sum_variants
       shape: *shapes
       type:
-        f16: &half_sums {bits: u16, register: u32, holds: f16x2, count: ""}
+        f16: &half_sums {bits: u16, register: u32, holds: f16x2, count: "", gap: 8}
         f32: &single_sums {<<: *half_sums, bits: u32, register: f32, holds: nothing}
         f64: {<<: *single_sums, bits: u64, register: f64}
         s32: {<<: *single_sums, register: s32}
@@ -114,7 +115,7 @@ intrinsics:
     semantics: c(row, column) = tile(row, column);
     examples:
       - {when: {pitch: dense}, given: *numbered, expect: {c: *cells}}
-      - {when: {pitch: strided}, given: *no_gap, expect: {c: -1}}
+      - {when: {pitch: strided}, given: *one_word, expect: {c: *corner}}
 
   - name: wmma_store_d_<shape>_<type>_<order><space.name><pitch.name>
     summary: Stores a <shape.m>x<shape.n> matrix D of <type>, in <order>-major order, to <space.words><pitch.words>.
@@ -129,7 +130,7 @@ intrinsics:
     semantics: tile(row, column) = d(row, column);
     examples:
       - {when: {pitch: dense}, given: {d: *cells}, expect: {stored: *cells}}
-      - {when: {pitch: strided}, given: {d: -1, stride: 0}, expect: {stored: "i == 0 ? 0xffffffff : undefined"}}
+      - {when: {pitch: strided}, given: {d: *corner, stride: <type.gap>}, expect: {stored: u32(i == 0)}}
 
   - name: wmma_mma_<shape>_<form>_<first>_<second>
     summary: Multiplies a <shape.m>x<shape.k> by a <shape.k>x<shape.n> matrix of <form.in>, loaded in <first>- and <second>-major order, and adds one of <form.c>. The result is <form.d>.

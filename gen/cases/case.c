@@ -208,10 +208,12 @@ static bool load_shared(Memory *memory, uint32_t address, uint64_t *bits) {
                lane_bit(word % WARP_LANES));
     }
   }
-  Lanes word = {.bits = {random_next(&(Random){address}) & 0x3f3f3f3f}};
+  // Shared memory wraps at 256 KiB. The mask keeps floats of any format
+  // moderate.
+  uint16_t index = (uint16_t)(address / 4);
+  Lanes word = {.bits = {random_next(&(Random){index}) & 0x3f3f3f3f}};
   if (test->shared)
-    eval_lanes(&(Evaluation){.members = 1,
-                             .iteration = {0, {(uint16_t)(address / 4)}}},
+    eval_lanes(&(Evaluation){.members = 1, .iteration = {0, {index}}},
                test->shared, &word);
   *bits = word.bits[0];
   return !test->tiles.count && !word.undefined;

@@ -83,8 +83,9 @@ bool check_examples(Diagnostics *diagnostics, const Entry *entry) {
   Arena arena = {0};
   bool passed = true;
   FOR_EACH (example, entry->examples) {
-    passed &=
-        !example->values || check_example(&arena, diagnostics, entry, example);
+    // With nothing to report, the first failure settles it.
+    if (example->values && (passed || diagnostics))
+      passed &= check_example(&arena, diagnostics, entry, example);
     arena_free(&arena);
   }
   return passed;

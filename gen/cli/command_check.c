@@ -110,8 +110,8 @@ static Status mutate(const Spec *spec) {
 }
 
 // The catalogue has thousands of matrix entries, which take milliseconds each
-// to evaluate. All are read, but only a sample of the small ones is kept; and none
-// beside given specs, unless those call them.
+// to evaluate. All are read, but only a sample of the small ones is kept; and
+// none beside given specs, unless those call them.
 static Spec *load_sampled(Arena *arena, Library *library) {
   const Spec *sample;
   Spec *spec = cli_load_all(library, &sample);
@@ -119,8 +119,9 @@ static Spec *load_sampled(Arena *arena, Library *library) {
     return NULL;
   Strings kept = {0};
   FOR_EACH (entry, spec->entries)
-    if (!entry_is_bulk(*entry) || (!spec->given.count && spec_find(sample, (*entry)->name) &&
-                                   !signature_is_large(&(*entry)->signature)))
+    if (!entry_is_bulk(*entry) ||
+        (!spec->given.count && spec_find(sample, (*entry)->name) &&
+         (*entry)->signature.field_count <= MAX_SCALARS))
       PUSH(arena, kept, (*entry)->name);
   size_t count = spec->entries.count;
   spec_keep(arena, spec, kept);

@@ -71,7 +71,10 @@ def check_product(atom):
         layouts[0], metadata = make_sparse(atom, a, 8 if kinds[1] == "s4" else 4)
         extras, tail = [metadata], ", r{0}, 0"
     parts = [
-        [pack([encode(kind, cells[i]) for i in own], size_of(kind), width) for own in layout]
+        [
+            pack([encode(kind, cells[i]) for i in own], size_of(kind), width)
+            for own in layout
+        ]
         for kind, cells, layout in zip(kinds[1:], (a, b, c), layouts)
     ]
     if "scale_a" in atom:
@@ -88,7 +91,9 @@ def check_product(atom):
         + tail.format(sum(counts), sum(counts) + 1)
     )
     # On sm_70 eight threads make one product; here all four such sets get the same.
-    owners = range(32) if len(atom["c"]) == 32 else [t % 4 + t // 16 * 4 for t in range(32)]
+    owners = (
+        range(32) if len(atom["c"]) == 32 else [t % 4 + t // 16 * 4 for t in range(32)]
+    )
     words = [word for t in owners for part in parts + extras for word in part[t]]
     got = run(
         kernel("120a", inputs, counts[2], body + ";", width),
@@ -128,9 +133,12 @@ def check_copy(atom):
 def narrow(atom):
     """Takes the first warp's part of wgmma's sparse layouts. CuTe has no B for it."""
     for side in "ae":
-        atom[side] = [[i // 64 * 16 + i % 64 for i in own] for own in atom[f"wide_{side}"]]
+        atom[side] = [
+            [i // 64 * 16 + i % 64 for i in own] for own in atom[f"wide_{side}"]
+        ]
     atom["b"] = [
-        [t // 4 + (i // 2 * 8 + t % 4 * 2 + i % 2) * 8 for i in range(8)] for t in range(32)
+        [t // 4 + (i // 2 * 8 + t % 4 * 2 + i % 2) * 8 for i in range(8)]
+        for t in range(32)
     ]
     atom["c"] = next(other["c"] for other in atoms if "m16n8k16" in other["mnemonic"])
 

@@ -41,7 +41,9 @@ def pack(values, size, width=32):
 
 
 def unpack(words, size, width=32):
-    return [int(w) >> at & (1 << size) - 1 for w in words for at in range(0, width, size)]
+    return [
+        int(w) >> at & (1 << size) - 1 for w in words for at in range(0, width, size)
+    ]
 
 
 def registers(first, count):

@@ -25,7 +25,12 @@ kind, _, sums = kind.partition(":")
 draw = random.Random(1)
 a = [draw.randint(-3, 3) for _ in range(m * k)]
 b = [draw.randint(-3, 3) for _ in range(k * n)]
-got = run(path, [buffer(kind, a), buffer(kind, b)], f"out:{sums or 'f32'}:{m * n}", *sys.argv[6:])
+got = run(
+    path,
+    [buffer(kind, a), buffer(kind, b)],
+    f"out:{sums or 'f32'}:{m * n}",
+    *sys.argv[6:],
+)
 wanted = [
     sum(x * y for x, y in zip(a[i * k : i * k + k], b[j::n]))
     for i in range(m)

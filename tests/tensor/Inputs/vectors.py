@@ -51,7 +51,9 @@ def run_wmma(blocks, row, flags):
         for side in 0, 1:
             cells = [cell(cases, side, i, k) for i in range(16) for k in range(depth)]
             words += pack(cells, size_of(kind))
-        words += pack([addend(cases, i // 16, i % 16) for i in range(256)], size_of(out))
+        words += pack(
+            [addend(cases, i // 16, i % 16) for i in range(256)], size_of(out)
+        )
     size = 32 * sums * len(blocks)
     got = unpack(run(ptx, [("u32", words)], f"out:u32:{size}", *flags), size_of(out))
     return [got[256 * n + 17 * i] for n in range(len(blocks)) for i in range(PER_BLOCK)]
@@ -60,7 +62,10 @@ def run_wmma(blocks, row, flags):
 def fragments(cases, thread, out):
     """One thread's A, B and C for a product of bytes with a depth of 32."""
     g, q = thread % 32 // 4 + thread // 32 * 16, thread % 4
-    a = [cell(cases, 0, g + i // 4 % 2 * 8, i // 8 * 16 + q * 4 + i % 4) for i in range(16)]
+    a = [
+        cell(cases, 0, g + i // 4 % 2 * 8, i // 8 * 16 + q * 4 + i % 4)
+        for i in range(16)
+    ]
     b = [cell(cases, 1, g, i // 4 * 16 + q * 4 + i % 4) for i in range(8)]
     c = [addend(cases, g + i // 2 * 8, 2 * q + i % 2) for i in range(4)]
     return pack(a, 8) + pack(b, 8) + pack(c, size_of(out))
@@ -88,7 +93,9 @@ def run_in_registers(blocks, row, flags):
           wgmma.mma_async.sync.aligned.m64n8k32.{out}.{kind}.{kind}
             {d}, {a}, descriptor, p, 1, 1;
           wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"""
-    words = [w for cases in blocks for t in range(threads) for w in fragments(cases, t, out)]
+    words = [
+        w for cases in blocks for t in range(threads) for w in fragments(cases, t, out)
+    ]
     got = run(
         kernel(target, 6 + sums, sums, body),
         [("u32", words)],
