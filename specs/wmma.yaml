@@ -173,7 +173,25 @@ intrinsics:
     semantics: &float_product d(row, column) = fused_sum(k, <shape.k>, a(row, k) * b(k, column), c(row, column), <form.sum>);
     examples:
       - given: &small {a: *cells, b: "scattered(row + 1, column)", c: 1000 + 8 * row + column}
-        expect: &product {d: "c(row, column) + sum(k, <shape.k>, a(row, k) * b(k, column))"}
+        expect: {d: "c(row, column) + sum(k, <shape.k>, a(row, k) * b(k, column))"}
+      - when: {shape: m16n16k16, form: f32_f16_f32}
+        gpu: 70
+        source: Khattak and Mikaitis's recordings of a V100
+        given:
+          a: "decode(f16, column == 0 ? 0x3bd5 : column == 1 ? 0x3c3e : column == 2 ? 0xb534 : column == 3 ? 0x3df8 : 0)"
+          b: "decode(f16, row == 0 ? 0x38ca : row == 1 ? 0xb935 : row == 2 ? 0x36bf : row == 3 ? 0x34ec : 0)"
+          c: decode(f32, 0x3f7f418c)
+        expect:
+          d: decode(f32, 0x3f9b7dec)
+      - when: {shape: m16n16k8, form: f32_tf32_f32}
+        gpu: 90
+        source: Khattak and Mikaitis's recordings of an H100
+        given:
+          a: "decode(tf32, column == 0 ? 0x3f7aa000 : column == 1 ? 0x3f87c000 : column == 2 ? 0xbea68000 : column == 3 ? 0x3fbf0000 : 0)"
+          b: "decode(tf32, row == 0 ? 0x3f194000 : row == 1 ? 0xbf26a000 : row == 2 ? 0x3ed7e000 : row == 3 ? 0x3e9d8000 : 0)"
+          c: decode(f32, 0x3f795773)
+        expect:
+          d: decode(f32, 0x3f9888df)
 
   - name: wmma_mma_<shape>_<form>_<first>_<second>
     summary: Multiplies a <shape.m>x<shape.k> by a <shape.k>x<shape.n> matrix of <form.in>, loaded in <first>- and <second>-major order, and adds one of s32.

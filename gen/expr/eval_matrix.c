@@ -3,6 +3,7 @@
 
 #include "fused.h"
 
+#include <assert.h>
 #include <math.h>
 
 // The values of a matrix's cells, row after row.
@@ -38,6 +39,7 @@ static const Lanes *value_of(const Evaluation *evaluation, const Matrix *matrix,
 static bool locate(Evaluation *evaluation, const Expr *expr, unsigned *word,
                    uint64_t *address) {
   const Matrix *matrix = expr->matrix;
+  assert(evaluation->slots);
   const Lanes *pointer = value_of(evaluation, matrix, matrix->field),
               *stride = matrix->stride
                             ? value_of(evaluation, matrix, matrix->stride)
@@ -262,7 +264,7 @@ static void evaluate_fused_sum(Evaluation *evaluation, const Expr *expr,
         value = (Value){{.bits = {double_bits(1)}}, 1};
       undefined |= value.lanes.undefined;
       for (unsigned lane = 0; lane < WARP_LANES; lane++)
-        grids->factors[(lane * 2 + side) * count + k] =
+        grids->factors[((size_t)lane * 2 + side) * count + k] =
             double_from_bits(bits_in(&value, lane));
     }
   }

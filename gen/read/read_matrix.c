@@ -52,7 +52,7 @@ static bool read_storage(Reader *reader, const Node *node, const Field *field,
         "a register of a matrix has 32 or 64 bits, and holds whole cells");
   if (stated && !node_number(diagnostics, stated, &count))
     return false;
-  if (!count || count > (is_tile ? MAX_TILE_ROWS : MAX_COUNT) ||
+  if (!bits || !count || count > (is_tile ? MAX_TILE_ROWS : MAX_COUNT) ||
       count * row_bits % bits || (is_tile && matrix_size(matrix) % WARP_LANES))
     return diag_error(
         diagnostics, node_span(stated ? stated : node_get(node, "matrix")),

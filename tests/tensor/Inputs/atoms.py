@@ -75,7 +75,7 @@ def check_product(atom):
             pack([encode(kind, cells[i]) for i in own], size_of(kind), width)
             for own in layout
         ]
-        for kind, cells, layout in zip(kinds[1:], (a, b, c), layouts)
+        for kind, cells, layout in zip(kinds[1:4], (a, b, c), layouts, strict=True)
     ]
     if "scale_a" in atom:
         block = 16 if "4X" in mnemonic else 32

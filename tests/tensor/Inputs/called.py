@@ -6,7 +6,7 @@ from pathlib import Path
 
 for path in sys.argv[1:]:
     parts = re.split(r"^#define WARP_HAS_(\w+)", Path(path).read_text(), flags=re.M)
-    code = dict(zip(map(str.lower, parts[1::2]), parts[2::2]))
+    code = dict(zip(map(str.lower, parts[1::2]), parts[2::2], strict=True))
     wrappers = " ".join(text for name, text in code.items() if "_product_" in name)
     called = set(re.findall(r"warp_(\w+)\(", wrappers))
     for name in code.keys() - called if code else ["no entry"]:

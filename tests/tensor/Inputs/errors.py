@@ -20,7 +20,8 @@ intrinsics:
     aligned: true
     operands:
       a: {matrix: [32, 2], of: f16, layout: lanes}
-      p: {type: pointer, uniform: true, matrix: [4, 8], of: f32, layout: lines, stride: n}
+      p: {type: pointer, uniform: true, matrix: [4, 8], of: f32,
+          layout: lines, stride: n}
       n: {type: u32, uniform: true}
       x: {type: u16, bits: 8}
     results:

@@ -32,7 +32,7 @@ got = run(
     *sys.argv[6:],
 )
 wanted = [
-    sum(x * y for x, y in zip(a[i * k : i * k + k], b[j::n]))
+    sum(x * y for x, y in zip(a[i * k : i * k + k], b[j::n], strict=True))
     for i in range(m)
     for j in range(n)
 ]

@@ -119,7 +119,7 @@ for row in csv.DictReader((folder / "index.tsv").open(), delimiter="\t"):
     flags = [f"--blocks={len(blocks)}", f"--gpu={(sys.argv[2:] or [row['sm']])[0]}"]
     runner = run_wmma if row["instruction"].startswith("wmma") else run_in_registers
     got = runner(blocks, row, flags)
-    same = sum(case[3] == bits for case, bits in zip(cases, got))
+    same = sum(case[3] == bits for case, bits in zip(cases, got, strict=False))
     if same != len(cases):
         print(f"{row['file']}: {len(cases) - same} differ")
     total, right = total + len(cases), right + same
