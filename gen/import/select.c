@@ -306,7 +306,8 @@ static size_t select_range(const Selection *selection, size_t first,
       file_write(path, module, strlen(module)) &&
       process_run(&arena,
                   COMMAND(survey->tools.llc, "-disable-symbolication",
-                          "-mtriple", NVPTX_TRIPLE, "-mcpu", selection->target->name,
+                          "-mtriple", NVPTX_TRIPLE, "-mcpu",
+                          selection->target->name,
                           arena_format(&arena, "-mattr=+ptx%u", selection->ptx),
                           path, "-o", "-"),
                   &output) == 0;
@@ -348,9 +349,10 @@ static void select_all(const Selection *selection, size_t first, size_t end) {
 
 static bool llc_has(Survey *survey, const char *feature) {
   if (!survey->llc_help)
-    process_run(survey->arena,
-                COMMAND(survey->tools.llc, "-mtriple", NVPTX_TRIPLE, "-mcpu=help"),
-                &survey->llc_help);
+    process_run(
+        survey->arena,
+        COMMAND(survey->tools.llc, "-mtriple", NVPTX_TRIPLE, "-mcpu=help"),
+        &survey->llc_help);
   char word[64];
   snprintf(word, sizeof word, "  %s ", feature);
   return strstr(survey->llc_help, word);
@@ -395,6 +397,7 @@ bool probes_select(Survey *survey, Probes probes, const Target *target,
       arena_format(survey->arena, "llc on %s", target->name)};
   select_all(&selection, 0, probes.count);
   FOR_EACH (probe, probes)
-    (*probe)->target = records ? target : (*probe)->target;
+    if (records && ((*probe)->is_selected || !(*probe)->target))
+      (*probe)->target = target;
   return true;
 }

@@ -47,24 +47,30 @@ static Probe *add_probe(Survey *survey, Probes *probes, Probe probe) {
   return added;
 }
 
-// Whether the target's architecture also has an `f` target.
-static bool has_family(const Target *target) {
-  return target[-1].suffix == SUFFIX_FAMILY;
+// An architecture has the most on its `a` target, so those are tried. The ones
+// with a family go first, since they have nearly all, and each miss costs a run
+// of llc. Last comes an old target and version, for what was removed since.
+typedef enum { ROUND_FAMILIES, ROUND_OTHERS, ROUND_REMOVED, ROUND_COUNT } Round;
+
+// Gives ROUND_COUNT for a target that is not tried.
+static Round round_of(const Survey *survey, const Target *target) {
+  if (target->suffix == SUFFIX_ARCHITECTURE && !target->ptxas)
+    return target[-1].suffix == SUFFIX_FAMILY ? ROUND_FAMILIES : ROUND_OTHERS;
+  return target->sm == survey->targets->tested_from ? ROUND_REMOVED
+                                                    : ROUND_COUNT;
 }
 
-// An architecture has the most on its `a` target, so those are tried. The first
-// one with a family goes first, since it has nearly all, and each miss costs a
-// run of llc. A probe that has a target gets only that one and the first.
+// A probe that has a target gets only that one and the first.
 static void select_somewhere(Survey *survey, Probes probes) {
   const Target **hints = NEW(survey->arena, const Target *, probes.count);
   for (size_t i = 0; i < probes.count; i++)
     hints[i] = probes.items[i]->target;
   bool is_first = true;
-  for (int wanted = 1; wanted >= 0; wanted--) {
+  for (Round round = ROUND_FAMILIES; round != ROUND_COUNT; round++) {
     FOR_EACH (target, survey->targets->all) {
-      unsigned ptx = llc_newest_ptx(survey, target);
-      if (target->suffix != SUFFIX_ARCHITECTURE || target->ptxas || !ptx ||
-          has_family(target) != wanted)
+      unsigned ptx =
+          round == ROUND_REMOVED ? target->ptx : llc_newest_ptx(survey, target);
+      if (round_of(survey, target) != round || !ptx)
         continue;
       Probes left = {0};
       for (size_t i = 0; i < probes.count; i++)

@@ -37,7 +37,7 @@ typedef struct {
   uint64_t *values; // By parameter, for the immediates.
   // Integers that are not immediates are passed as constants too.
   bool is_constant;
-  const Target *target; // Where llc selected it, or last tried to.
+  const Target *target; // Where llc selected it, or first tried to.
   // The instruction, with `$pN_E` for element E of parameter N, and `$rN_E` for
   // a result. NULL if llc did not give exactly one.
   const char *text;

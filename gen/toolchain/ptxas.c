@@ -16,7 +16,8 @@ typedef struct {
   const Targets *targets;
   const char *ptxas, *folder;
   Strings bodies;
-  bool *is_malformed; // By piece.
+  // By piece, the newest version with which it is a syntax error; or 0.
+  unsigned *malformed_up_to;
 } Assembler;
 
 // Returns what ptxas says. Each piece is on a line of its own.
@@ -28,7 +29,7 @@ static const char *assemble(Arena *arena, const Assembler *assembler,
               ptx >= FIRST_WITH_ADDRESS_SIZE ? ".address_size 64" : "");
   FOR_EACH (piece, pieces) {
     size_t start = text.size;
-    if (!assembler->is_malformed[*piece])
+    if (ptx > assembler->malformed_up_to[*piece])
       text_format(&text, ".entry piece%zu { %s }", *piece,
                   assembler->bodies.items[*piece]);
     for (char *at = text.bytes + start; (at = strchr(at, '\n'));)
@@ -51,11 +52,12 @@ static const char *assemble(Arena *arena, const Assembler *assembler,
 typedef enum { ANSWER_UNKNOWN, ANSWER_WHOLE, ANSWER_CUT_SHORT } Answer;
 
 static Answer read_answer(Arena *arena, Assembler *assembler,
-                          const char *output, Pieces pieces, bool *accepted) {
+                          const char *output, unsigned ptx, Pieces pieces,
+                          bool *accepted) {
   static const char marker[] = "gates.ptx, line ";
   Answer answer = ANSWER_UNKNOWN;
   FOR_EACH (piece, pieces)
-    accepted[*piece] = !assembler->is_malformed[*piece];
+    accepted[*piece] = ptx > assembler->malformed_up_to[*piece];
   for (char *line, *rest; (line = text_next_line(arena, &output));) {
     const char *place = strstr(line, marker);
     size_t number = place ? strtoul(place + strlen(marker), &rest, 10) : 0;
@@ -70,8 +72,8 @@ static Answer read_answer(Arena *arena, Assembler *assembler,
     }
     size_t piece = pieces.items[number - HEADER_LINES - 1];
     accepted[piece] = false;
-    if (is_fatal && !assembler->is_malformed[piece]) {
-      assembler->is_malformed[piece] = true;
+    if (is_fatal && ptx > assembler->malformed_up_to[piece]) {
+      assembler->malformed_up_to[piece] = ptx;
       return ANSWER_CUT_SHORT;
     }
   }
@@ -84,8 +86,8 @@ static bool ask(void *context, const Target *target, unsigned ptx,
   while (answer == ANSWER_CUT_SHORT) {
     Arena arena = {0};
     answer = read_answer(&arena, context,
-                         assemble(&arena, context, target, ptx, pieces), pieces,
-                         accepted);
+                         assemble(&arena, context, target, ptx, pieces), ptx,
+                         pieces, accepted);
     arena_free(&arena);
   }
   return answer == ANSWER_WHOLE;
@@ -94,6 +96,6 @@ static bool ask(void *context, const Target *target, unsigned ptx,
 Gate **gates_of_ptxas(Arena *arena, const Targets *targets, const char *ptxas,
                       const char *folder, Strings bodies) {
   Assembler assembler = {targets, ptxas, folder, bodies,
-                         NEW(arena, bool, bodies.count)};
+                         NEW(arena, unsigned, bodies.count)};
   return gates_find(arena, targets, bodies.count, ask, &assembler);
 }

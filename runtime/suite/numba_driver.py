@@ -149,7 +149,8 @@ class Frame:
     def meet(self) -> None:
         if self.regions:
             nothing = ir.FunctionType(ir.VoidType(), [])
-            self.llvm.asm(nothing, "bar.sync 0;", "~{memory}", [], side_effect=True)
+            call = self.llvm.asm(nothing, "bar.sync 0;", "~{memory}", [], True)
+            call.attributes.add("convergent")
 
     def call(self, operands: list[Type]) -> None:
         """Types and lowers the intrinsic as Numba does for a call in a kernel."""

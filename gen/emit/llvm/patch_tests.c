@@ -134,6 +134,10 @@ static void write_kernel(Out *out, const Record *record, const Fixed *fixed,
            text_string(&parameters));
   out_line(out, "  %scall %s @%s(%s)", has_result ? "%result = " : "", type,
            record->call->name, ir_arguments(out, record, fixed, NULL));
+  // The checks want to see that a second call is kept.
+  if (lower_must_repeat(entry))
+    out_line(out, "  %scall %s @%s(%s)", has_result ? "%again = " : "", type,
+             record->call->name, ir_arguments(out, record, fixed, NULL));
   if (has_result)
     out_line(out, "  store %s %%result, ptr %%out", type);
   out_line(out, "  ret void\n}");
