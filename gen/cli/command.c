@@ -91,6 +91,26 @@ Spec *cli_load_all(Library *library, const Spec **sample) {
   return subset ? library_spec(library, "*") : NULL;
 }
 
+Strings cli_names(const Invocation *invocation, Library *library) {
+  Arena *arena = invocation->arena;
+  Strings globs = cli_options(invocation, "--only"), names = {0};
+  if (!globs.count)
+    PUSH(arena, globs, "*");
+  Map seen = {0};
+  FOR_EACH (glob, globs) {
+    Strings matches =
+        library_names(library, *glob, cli_option(invocation, "--sample"));
+    if (!matches.count) {
+      diag_fail("no entry matches '%s'", *glob);
+      return matches;
+    }
+    FOR_EACH (name, matches)
+      if (!map_add(arena, &seen, *name, *name))
+        PUSH(arena, names, *name);
+  }
+  return names;
+}
+
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx) {
   Arena *arena = invocation->arena;
   const char *name = cli_option(invocation, "--target"),

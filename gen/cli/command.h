@@ -73,6 +73,9 @@ Spec *cli_load(const Invocation *invocation, size_t first);
 // Loads every entry, but parses the examples of the catalogue's bulk only for a
 // sample of it, which it also gives unless `sample` is NULL.
 Spec *cli_load_all(Library *library, const Spec **sample);
+// The names of the entries that some --only matches, or of all; with --sample,
+// of a sample. Returns none, after reporting it, if a glob matches nothing.
+Strings cli_names(const Invocation *invocation, Library *library);
 // Applies --target and --ptx, and gives the version, or 0.
 bool cli_narrow(const Invocation *invocation, Spec *spec, unsigned *ptx);
 bool cli_examples_pass(const Spec *spec);

@@ -137,10 +137,8 @@ static Spec *select_entries(const Invocation *invocation) {
   bool samples = cli_option(invocation, "--sample");
   Library *library = cli_open(invocation, 0, 0);
   if (library && (only || samples)) {
-    Strings names = library_names(library, only ? only : "*", samples);
-    return names.count || diag_fail("no entry matches '%s'", only ? only : "*")
-               ? library_subset(library, names)
-               : NULL;
+    Strings names = cli_names(invocation, library);
+    return names.count ? library_subset(library, names) : NULL;
   }
   return library ? load_sampled(invocation->arena, library) : NULL;
 }

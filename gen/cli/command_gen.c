@@ -88,13 +88,10 @@ static bool read_licence(const Invocation *invocation, Emission *emission) {
 
 // The entries that --only picks, with those that they call.
 static Spec *load(const Invocation *invocation) {
-  const char *only = cli_option(invocation, "--only");
-  if (!only)
+  if (!cli_option(invocation, "--only"))
     return cli_load(invocation, 0);
   Library *library = cli_open(invocation, 0, 0);
-  Strings names = library ? library_names(library, only, false) : (Strings){0};
-  if (library && !names.count)
-    diag_fail("no entry matches '%s'", only);
+  Strings names = library ? cli_names(invocation, library) : (Strings){0};
   Spec *spec = names.count ? library_subset(library, names) : NULL;
   if (spec)
     spec_drop_empty_groups(invocation->arena, spec);

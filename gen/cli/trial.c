@@ -92,9 +92,9 @@ static bool select_entries(const Invocation *invocation, Report *report) {
   Arena *arena = invocation->arena;
   const char *only = cli_option(invocation, "--only");
   bool samples = cli_option(invocation, "--sample");
-  Strings names = library_names(report->library, only ? only : "*", samples);
+  Strings names = cli_names(invocation, report->library);
   if (!names.count)
-    return diag_fail("no entry matches '%s'", only ? only : "*");
+    return false;
   if (only || samples)
     library_add_witnesses(report->library, &names);
   Spec *spec = only || samples ? library_subset(report->library, names)
