@@ -57,7 +57,10 @@ bool cli_check(Arena *arena, const Spec *spec, Recordings recordings,
     size_t errors = diagnostics.errors;
     Proof proof = proof_new(arena, entry);
     diagnostics.variant = entry->variant;
-    if (check_examples(&diagnostics, entry))
+    // When the whole catalogue is tested, its bulk gets its cases from the
+    // tests.
+    bool is_skimmed = entry->examples.count && !entry->examples.items->values;
+    if (!is_skimmed && check_examples(&diagnostics, entry))
       total += check_cases(&diagnostics, &proof);
     if (errors == diagnostics.errors && entry->is_wrapper)
       check_body_examples(&diagnostics, entry);
@@ -65,7 +68,7 @@ bool cli_check(Arena *arena, const Spec *spec, Recordings recordings,
       check_shared_template(arena, &diagnostics, &templates, entry);
     if (errors != diagnostics.errors)
       map_add(arena, failed, entry->name, entry);
-    else if (entry->semantics && verbose)
+    else if (entry->semantics && verbose && !is_skimmed)
       describe_proof(arena, &diagnostics, &proof);
     examples += entry->examples.count;
   }
