@@ -108,7 +108,7 @@ intrinsics:
 
   - name: wgmma_tile_address
     summary: Gives the address of a tile within shared memory, as a descriptor needs it.
-    requires: *hopper
+    requires: {sm: 10, ptx: 1.0}
     aligned: true
     protocol: true
     operands:
