@@ -1,4 +1,5 @@
-// `warpgen audit --toolchain llvm-N`: picks the intrinsics, and prints verdicts.
+// `warpgen audit --toolchain llvm-N`: picks the intrinsics, and prints
+// verdicts.
 #include "audit_llvm.h"
 
 #include "findings.h"
@@ -12,8 +13,8 @@ void audit_print_indented(Arena *arena, const char *indent, const char *text) {
     printf("%s%s\n", indent, line);
 }
 
-// With SPECs, only the intrinsics that they bind are audited. --only matches the
-// name of an intrinsic or of its entry.
+// With SPECs, only the intrinsics that they bind are audited. --only matches
+// the name of an intrinsic or of its entry.
 static bool is_wanted(const Invocation *invocation, const Intrinsic *intrinsic,
                       const Entries *entries) {
   const char *only = cli_option(invocation, "--only");
@@ -35,11 +36,13 @@ static Status print(Arena *arena, const Survey *survey, LlvmVerdicts verdicts) {
     if (verdict->faults.count) {
       failed++;
     } else if (verdict->untried) {
-      printf("SKIP %s: with %s: %s\n", name, survey->tools.name, verdict->untried);
+      printf("SKIP %s: with %s: %s\n", name, survey->tools.name,
+             verdict->untried);
       skipped++;
     } else {
-      printf("COMPILED %s: with %s: no fault was found in its gates or effects\n",
-             name, survey->tools.name);
+      printf(
+          "COMPILED %s: with %s: no fault was found in its gates or effects\n",
+          name, survey->tools.name);
     }
   }
   putchar('\n');
@@ -83,15 +86,17 @@ Status audit_llvm(const Invocation *invocation) {
   Survey survey = {.arena = invocation->arena};
   if (cli_options(invocation, "--toolchain").count > 1 ||
       cli_option(invocation, "--bundle") || cli_option(invocation, "--keep")) {
-    cli_usage(invocation, "an audit of LLVM runs no suite, so it takes no other "
-                          "toolchain, no --bundle and no --keep");
+    cli_usage(invocation,
+              "an audit of LLVM runs no suite, so it takes no other "
+              "toolchain, no --bundle and no --keep");
     return STATUS_USAGE;
   }
   if (!llvm_tools_find(survey.arena, cli_option(invocation, "--toolchain"),
                        &survey.tools))
     return STATUS_USAGE;
   const Spec *spec = cli_load(invocation, 0);
-  if (!spec || !(survey.folder = workspace_open(survey.arena)))
+  survey.folder = spec ? workspace_open(survey.arena) : NULL;
+  if (!survey.folder)
     return STATUS_FAULT;
   survey.targets = &spec->targets;
   Status status = run(invocation, &survey, spec);

@@ -10,7 +10,6 @@ static bool emit(Emission *emission) {
          diag_fail("no entry to audit has a 'clang', 'cuda' or 'mlir' binding");
 }
 
-
 // A test of an audit has one entry.
 static Verdict print_outcome(Arena *arena, const Report *report,
                              const Outcome *outcome) {
@@ -35,8 +34,8 @@ static Verdict print_outcome(Arena *arena, const Report *report,
   // once.
   const char *message = text_string(&finding->message),
              *lead = arena_format(arena, "FAIL %s: ", finding->entry);
-  audit_print_indented(arena, "  ",
-                 message + (text_starts(message, lead) ? strlen(lead) : 0));
+  audit_print_indented(
+      arena, "  ", message + (text_starts(message, lead) ? strlen(lead) : 0));
   puts("  reproducer:");
   audit_print_indented(arena, "    ", text_string(&outcome->reproducer));
   printf("  reproduce: %s --only %s --toolchain %s\n\n", report->command,
@@ -78,9 +77,9 @@ const Command command_audit = {
     .usage = "[SPEC...] --toolchain NAME",
     .summary =
         "Test a toolchain's own intrinsics and functions against the specs",
-    .details =
-        "A toolchain is llvm-N, clang-N, mlir-N, nvcc or nvrtc. KIND=PATH, as in\n"
-        "clang=./my-build/bin, names your own.",
+    .details = "A toolchain is llvm-N, clang-N, mlir-N, nvcc or nvrtc. "
+               "KIND=PATH, as in\n"
+               "clang=./my-build/bin, names your own.",
     .most_words = SIZE_MAX,
     .flags = (const Flag[]){FLAG_CATALOG,
                             FLAG_ONLY,

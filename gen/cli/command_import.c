@@ -40,7 +40,8 @@ static Status import(const Invocation *invocation) {
     return STATUS_USAGE;
   Library *catalog = library_open(arena, (Strings){0}, 0);
   const Spec *spec = catalog ? library_spec(catalog, "") : NULL;
-  if (!spec || !(survey.folder = workspace_open(arena)))
+  survey.folder = spec ? workspace_open(arena) : NULL;
+  if (!survey.folder)
     return STATUS_FAULT;
   survey.targets = &spec->targets;
   Status status = run(invocation, &survey, catalog);

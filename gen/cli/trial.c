@@ -142,7 +142,8 @@ Status trial_run(const Invocation *invocation, Trial trial) {
   device->close(device);
   if (!emission.spec->entries.count)
     return trial.print(arena, &report);
-  if (!trial.emit(&emission) || !(report.workspace = workspace_open(arena)))
+  report.workspace = trial.emit(&emission) ? workspace_open(arena) : NULL;
+  if (!report.workspace)
     return STATUS_FAULT;
   const char *kept = cli_option(invocation, "--keep");
   Status status = run_suite(invocation, trial, kept ? kept : report.workspace,

@@ -52,6 +52,7 @@ static void add_limits(Text *keys, const Parameter *parameter, Numbers values) {
     step = common_divisor(step, *value - least);
     text_item(&list, ", ", "%s", number(arena, *value));
   }
+  step += !step; // One value alone has no distance to another.
   size_t tried = parameter->has_few_values ? (greatest - least) / step + 1 : 0;
   for (size_t i = 0; !parameter->has_few_values && i < SAMPLE_COUNT; i++) {
     uint64_t value = survey_sample(parameter, i);

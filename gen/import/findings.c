@@ -3,6 +3,8 @@
 #include "process.h"
 #include "ptx_mnemonic.h"
 
+#include <assert.h>
+
 #define MODULE "bug.ll"
 #define ASSEMBLY "bug.ptx"
 
@@ -242,6 +244,7 @@ static void hold(Auditor *auditor, Library *catalog, const Entries *bound) {
     verdict->untried = intrinsic->obstacle;
     return;
   }
+  assert(first);
   FOR_EACH (probe, intrinsic->probes)
     if (hold_strictness(auditor, *probe))
       break;

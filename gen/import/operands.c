@@ -181,7 +181,8 @@ static void give_names(Arena *arena, Naming *naming, const Shape *shape) {
            : operand->is_address || parameter->type == TYPE_POINTER
                ? "address"
                : arena_format(arena, "%c", letter++);
-    letter += letter == 'd';
+    if (letter == 'd')
+      letter++;
     const char *unique = name;
     for (unsigned number = 2; !is_free(naming, unique); number++)
       unique = arena_format(arena, "%s_%u", name, number);

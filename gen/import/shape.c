@@ -1,5 +1,6 @@
 #include "shape.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
 
@@ -297,12 +298,13 @@ static size_t find_roles(const Shaper *shaper, Probes probes, Shape *shape) {
   FOR_EACH (probe, probes)
     fits = fits &&
            text_equal(fill_gaps(shaper, shape, gaps, *probe), (*probe)->text);
-  fits = fits && find_gates(shaper, probes, shape) &&
+  fits = find_gates(shaper, probes, shape) && fits &&
          (varying == SIZE_MAX || can_be_stated(shaper, shape));
   return fits ? SIZE_MAX : varying;
 }
 
 static void fit(Shaper *shaper, Probes probes) {
+  assert(probes.items);
   Shape shape = {
       .first = probes.items[0],
       .roles = NEW(shaper->arena, Role, shaper->intrinsic->parameters.count)};

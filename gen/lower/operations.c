@@ -222,7 +222,6 @@ static IrValue lower(Lowerer *lowerer, const Expr *expr) {
   if (expr->op == OP_VARIABLE) {
     bool is_immediate = expr->value < signature->operand_count &&
                         signature->fields[expr->value].immediate;
-    lowerer->body.is_read[expr->value] = true;
     return (IrValue){is_immediate ? IR_IMMEDIATE : IR_VARIABLE, expr->type,
                      expr->value};
   }
@@ -282,6 +281,27 @@ static void lower_statement(Lowerer *lowerer, const Statement *statement) {
   body->operations.items[body->operations.count - 1].results = call.results;
 }
 
+// Finds the variables that are read, and drops each copy into another.
+static void drop_unread_copies(IrBody *body, const Signature *signature) {
+  FOR_RESULTS (result, *signature)
+    body->is_read[signature_slot(signature, result)] = true;
+  IrOperation *operations = body->operations.items;
+  size_t first = body->operations.count;
+  for (size_t i = first; i--;) {
+    IrOperation operation = operations[i];
+    if (operation.kind == IR_COPY &&
+        operation.results.items->kind == IR_VARIABLE &&
+        !body->is_read[operation.results.items->number])
+      continue;
+    FOR_EACH (operand, operation.operands)
+      if (operand->kind == IR_VARIABLE || operand->kind == IR_IMMEDIATE)
+        body->is_read[operand->number] = true;
+    operations[--first] = operation;
+  }
+  body->operations.items += first;
+  body->operations.count -= first;
+}
+
 IrBody lower_operations(Arena *arena, const Entry *entry, const Body *body,
                         Dialect dialect) {
   Lowerer lowerer = {.arena = arena,
@@ -297,5 +317,7 @@ IrBody lower_operations(Arena *arena, const Entry *entry, const Body *body,
   Unrolled unrolled = lower_unroll(arena, body->program);
   FOR_EACH (step, unrolled.steps)
     lower_statement(&lowerer, &step->statement);
+  if (lowerer.body.operations.count)
+    drop_unread_copies(&lowerer.body, &entry->signature);
   return lowerer.body;
 }

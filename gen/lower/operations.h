@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
   VECTOR(IrOperation) operations;
-  bool *is_read;      // By slot.
+  bool *is_read;      // By slot. A result counts as read.
   bool needs_dialect; // The operations differ between the dialects.
 } IrBody;
 

@@ -57,7 +57,6 @@ static bool ask_round(Finder *finder) {
   return is_open;
 }
 
-
 static void find_for_target(Finder *finder, Pieces all, Gate **gates) {
   const Targets *targets = finder->targets;
   const unsigned *versions = targets->versions.items;
@@ -74,11 +73,10 @@ static void find_for_target(Finder *finder, Pieces all, Gate **gates) {
     Search *search = &finder->searches[i];
     bool is_accepted = finder->accepted[i];
     size_t guess = is_accepted == search->is_accepted ? search->high : 0;
-    *search = (Search){
-        .low = oldest,
-        .high = end - 1,
-        .guess = guess > oldest ? guess : oldest,
-        .is_accepted = is_accepted};
+    *search = (Search){.low = oldest,
+                       .high = end - 1,
+                       .guess = guess > oldest ? guess : oldest,
+                       .is_accepted = is_accepted};
   }
   while (ask_round(finder))
     continue;

@@ -34,8 +34,10 @@ static unsigned version_of(Arena *arena, const char *config) {
 }
 
 static const char *find_config(Arena *arena, const char *request) {
-  const char *given = strchr(request, '='), *suffix = request + strlen("llvm");
-  if (given && !file_is_folder(++given))
+  const char *equals = strchr(request, '='),
+             *given = equals ? equals + 1 : NULL,
+             *suffix = request + strlen("llvm");
+  if (given && !file_is_folder(given))
     return access(given, X_OK) == 0 ? given : NULL;
   if (given) {
     const char *found = program_in(arena, given, "llvm-config");
@@ -82,7 +84,7 @@ bool llvm_tools_find(Arena *arena, const char *request, LlvmTools *tools) {
                        .include = answer(arena, config, "--includedir"),
                        .ptxas = find_ptxas(arena),
                        .clang = program_in(arena, folder, "clang"),
-.opt = program_in(arena, folder, "opt")};
+                       .opt = program_in(arena, folder, "opt")};
   if (!tools->llc || !tools->tblgen)
     return diag_fail("toolchain '%s' needs llc and llvm-tblgen in '%s'",
                      request, folder);

@@ -54,8 +54,10 @@ bool process_start(Process *process, const char *const *command,
   int ends[2];
   if (caught_signal)
     return false;
-  if (pipe2(ends, O_CLOEXEC) != 0)
-    return file_error("run", command[0]);
+  if (pipe2(ends, O_CLOEXEC) != 0) {
+    file_error("run", command[0]);
+    return false;
+  }
   // Orphans become this process's children, so that it can wait for them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   signal(SIGCHLD, SIG_DFL);
@@ -64,8 +66,9 @@ bool process_start(Process *process, const char *const *command,
   process->output = error ? NULL : fdopen(ends[0], "r");
   if (!process->output) {
     close(ends[0]);
-    return diag_fail("cannot run '%s': %s", command[0],
-                     strerror(error ? error : errno));
+    diag_fail("cannot run '%s': %s", command[0],
+              strerror(error ? error : errno));
+    return false;
   }
   running_group = process->id;
   if (caught_signal)

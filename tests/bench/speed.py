@@ -1,10 +1,12 @@
 """Prints warpgen's cost as ratios to its peers, all measured in this one run."""
 
 import argparse
+import contextlib
 import os
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -17,6 +19,8 @@ BUILD = Path(__file__).resolve().parents[2] / "build"
 WARPGEN = BUILD / "warpgen"
 ROUNDS = 9
 SIZES = (1000, 10000)
+SAMPLES_A_SECOND = 49
+NO_COMPILER = re.compile(r"warpgen|lit|FileCheck|not\b|sed")
 Command = list[str | Path]
 
 
@@ -55,7 +59,7 @@ def measure(scratch: Path, *commands: Command, rounds: int = ROUNDS) -> list[Cos
 
 
 def row(measured: str, ours: float, peer: float, unit: str) -> None:
-    print(f"| {measured} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.3g} |")
+    print(f"| {measured} | {ours:.4g} {unit} | {peer:.4g} {unit} | {ours / peer:.3g} |")
 
 
 def tablegen(source: Path, backend: str) -> Command:
@@ -156,35 +160,47 @@ def importing(folder: Path) -> None:
     row("`import` of `cp.async`, to all", family.seconds, whole.seconds, "s")
 
 
-def own_peak(process: subprocess.Popen[bytes]) -> float:
-    """The peak of the process alone, in MiB, which Linux drops at its exit."""
+def largest_warpgen() -> float:
+    """The greatest peak, in MiB, among the processes that now run our program."""
+    peaks = [0.0]
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if (process / "exe").readlink() == WARPGEN:
+                status = (process / "status").read_text()
+                peaks += [int(n) / 1024 for n in re.findall(r"VmHWM:\s*(\d+)", status)]
+    return max(peaks)
+
+
+def whole_test(folder: Path, sample: bool) -> None:
+    """perf notes which program is running, many times in each second."""
+    samples = folder / "perf.data"
+    perf: Command = [
+        "perf",
+        "record",
+        "-q",
+        "-e",
+        "cpu-clock",
+        "-F",
+        str(SAMPLES_A_SECOND),
+        "-o",
+        samples,
+    ]
+    test: Command = [WARPGEN, "test", "--device", "sim", *["--sample"] * sample]
     peak = 0.0
-    status = Path(f"/proc/{process.pid}/status")
-    while found := re.search(r"VmHWM:\s*(\d+)", status.read_text()):
-        peak = int(found[1]) / 1024
-        time.sleep(0.05)
-    return peak
-
-
-def whole_test(folder: Path) -> None:
-    """The compilers' share is their own RUN lines, run again by themselves."""
-    test: Command = [WARPGEN, "test", "--device", "sim", "--keep", folder]
-    process = subprocess.Popen(test, stdout=subprocess.DEVNULL)
-    peak = own_peak(process)
-    whole = finish(process).seconds
-    lit = ["lit-22", "-a", str(folder / "tests"), f"--param=warpgen={WARPGEN}"]
-    log = subprocess.check_output([*lit, "--param=device=sim"], text=True)
-    compilers = 0.0
-    for line in re.findall(r"^# RUN: at line \d+\n(.+)", log, re.MULTILINE):
-        # A refusal is piped to FileCheck, and a skipped test fails.
-        command = line.partition(" 2>&1 ")[0]
-        if not re.match(r"\s*\S*FileCheck", command):
-            cost = once(["sh", "-c", f"exec 2>/dev/null; {command}; true"])
-            if re.match(r"\s*\S*warpgen'? verify", command):
-                peak = max(peak, cost.mebibytes)
-            else:
-                compilers += cost.seconds
-    row("`test`, the catalogue, to its compilers", whole, compilers, "s")
+    with (folder / "report").open("w+") as report:
+        process = subprocess.Popen([*perf, "--", *test], stdout=report)
+        while process.poll() is None:
+            peak = max(peak, largest_warpgen())
+            time.sleep(0.2)
+        report.seek(0)
+        if process.returncode:
+            raise SystemExit(report.read())
+        print(*report.readlines()[-3:], sep="", end="", file=sys.stderr)
+    script: Command = ["perf", "script", "-i", samples, "-F", "comm"]
+    programs = subprocess.check_output(script, text=True).splitlines()
+    compilers = [name for name in programs if not NO_COMPILER.match(name.strip())]
+    name = f"`test{' --sample' * sample}`, the catalogue, to its compilers"
+    row(name, len(programs) / SAMPLES_A_SECOND, len(compilers) / SAMPLES_A_SECOND, "s")
     row("The largest warpgen process in it, to 256 MiB", peak, 256, "MiB")
 
 
@@ -194,11 +210,12 @@ def main() -> None:
         "scaling": scaling,
         "header": lambda folder: header(folder, arguments.release),
         "import": importing,
-        "test": whole_test,
+        "test": lambda folder: whole_test(folder, arguments.sample),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts)
     parser.add_argument("--release", type=Path, help="its warpgen")
+    parser.add_argument("--sample", action="store_true", help="for `test`")
     arguments = parser.parse_args()
     chosen = arguments.only or parts
     print("| Measure | Ours | Peer | Ratio |\n|---|---|---|---|")

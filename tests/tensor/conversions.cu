@@ -13,7 +13,8 @@
 // CHECK-DAG: cvt.rn.bf16x2.ue8m0x2
 // RUN: nvcc -x c++ -c "%s" -o "%t.o" && c++ "%t.o" -o "%t"
 // RUN: "%t" > "%t.host"
-// RUN: warpgen run "%t.ptx" --device sim --blocks 64 --threads 256 out:u32:344064 > "%t.sim"
+// RUN: warpgen run "%t.ptx" --device sim --blocks 64 --threads 256 \
+// RUN:   out:u32:344064 > "%t.sim"
 // RUN: cmp "%t.host" "%t.sim"
 #include <cstdio>
 #include <cstring>
@@ -28,8 +29,8 @@ template <class Raw> __host__ __device__ unsigned bits(Raw pair) {
   return pair.x | (unsigned)pair.y << 16;
 }
 
-// Input `i` has every sign and exponent of an f32, and five bits of fraction. So
-// it has each tie, and `y` lies just beside it.
+// Input `i` has every sign and exponent of an f32, and five bits of fraction.
+// So it has each tie, and `y` lies just beside it.
 __host__ __device__ void convert(unsigned i, unsigned *out) {
   unsigned words[] = {i << 18, (i << 18) + (i % 3 ? 1 : -1)};
   float2 pair;

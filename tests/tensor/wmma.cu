@@ -41,7 +41,8 @@ __device__ void multiply(const Stored *a, const Stored *b, float *c) {
 }
 
 #define KERNEL(name, Stored, ...)                                              \
-  extern "C" __global__ void name(const Stored *a, const Stored *b, float *c) { \
+  extern "C" __global__ void name(const Stored *a, const Stored *b,            \
+                                  float *c) {                                  \
     multiply<__VA_ARGS__>(a, b, c);                                            \
   }
 KERNEL(halves, half, 16, 16, 16, half, half)

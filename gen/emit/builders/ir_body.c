@@ -117,9 +117,7 @@ static void print_body(Out *out, const Entry *entry, const Body *source,
                value(&printer, *operation->results.items),
                expression(&printer, operation));
     FOR_EACH (result, operation->results)
-      if (result->kind == IR_VARIABLE &&
-          result->number >= signature->field_count &&
-          !body.is_read[result->number])
+      if (result->kind == IR_VARIABLE && !body.is_read[result->number])
         out_code(out, "(void)%s;", value(&printer, *result));
   }
   Text results = {.arena = &out->scratch};

@@ -11,6 +11,8 @@ void emit_python(Emission *emission);
 const char *python_identifier(Out *out, const char *name);
 // An indented line, broken inside its brackets where it is too long.
 void python_line(Out *out, const char *line);
+// The line `targets = value`, or just the value if there are no targets.
+void python_assign(Out *out, const char *targets, const char *value);
 // Two blank lines, as come before a definition.
 void python_gap(Out *out);
 // What the entry does, and what it needs.

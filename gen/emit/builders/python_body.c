@@ -92,11 +92,15 @@ static void print_body(Out *out, const Entry *entry, const Body *source,
                        IrBody body, bool is_last) {
   const Signature *signature = &entry->signature;
   Printer printer = {out, entry, source->program};
-  FOR_EACH (operation, body.operations)
-    python_line(out,
-                out_string(out, "%s%s%s", list(&printer, operation->results),
-                           operation->results.count ? " = " : "",
-                           expression(&printer, operation)));
+  FOR_EACH (operation, body.operations) {
+    Text targets = {.arena = &out->scratch};
+    FOR_EACH (result, operation->results)
+      text_item(&targets, ", ", "%s",
+                result->kind == IR_VARIABLE && !body.is_read[result->number]
+                    ? "_"
+                    : value(&printer, *result));
+    python_assign(out, text_string(&targets), expression(&printer, operation));
+  }
   Text results = {.arena = &out->scratch};
   FOR_RESULTS (result, *signature)
     text_item(&results, ", ", "%s",

@@ -2,6 +2,8 @@
 // spec file. Sphinx refuses X.rst beside X.md, so each has its own folder.
 #include "docs.h"
 
+#include <assert.h>
+
 void docs_notation(Markup *markup) {
   markup_paragraphs(
       markup,
@@ -63,6 +65,7 @@ void docs_add(Arena *arena, Sections *sections, Map *by_draft,
     PUSH(arena, *sections, (Section){0});
     *number = sections->count;
   }
+  assert(sections->items);
   PUSH(arena, sections->items[*number - 1], entry);
 }
 

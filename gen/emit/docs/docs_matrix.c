@@ -111,7 +111,10 @@ void docs_matrix(Markup *markup, Sections sections) {
     versions[i] = columns.items[i]->name;
   markup_header(markup, cells);
   FOR_EACH (section, sections) {
-    cells[1] = section->count > 1 ? out_string(out, "`%s` and %zu more", section->items[0]->name, section->count - 1) : "";
+    cells[1] = section->count > 1
+                   ? out_string(out, "`%s` and %zu more",
+                                section->items[0]->name, section->count - 1)
+                   : "";
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
       cells[2 + i] = native_cell(arena, *section, kinds[i]);
     for (size_t i = 0; i < columns.count; i++)

@@ -83,14 +83,15 @@ static Written texts_of(Arena *arena, Section section) {
 }
 
 // The columns of the table of variants. The bindings follow, by their kinds.
-typedef enum {
+enum {
   COLUMN_PTX,
   COLUMN_SIGNATURE,
   COLUMN_NEEDS,
   COLUMN_EFFECTS,
   COLUMN_BINDINGS,
   COLUMN_COUNT = COLUMN_BINDINGS + BINDING_KINDS
-} Column;
+};
+typedef unsigned Column;
 
 static const char *effects_text(Out *out, const Entry *entry) {
   static const char *const effects[] = {
@@ -248,7 +249,7 @@ void docs_overview(Markup *markup, Section section) {
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++)
     if (has_route(kind) && first->bindings[kind] &&
         first->bindings[kind]->since &&
-        !differs(markup, section, (Column)(COLUMN_BINDINGS + kind)))
+        !differs(markup, section, COLUMN_BINDINGS + kind))
       text_item(&facts, " ", "%s %s.", docs_binding_labels[kind],
                 lower_route_text(facts.arena, first, kind));
   markup_paragraphs(markup, text_string(&facts));

@@ -130,13 +130,15 @@ static bool add_table(Patch *patch, TableKind kind) {
 // The name of the section's intrinsic, or the start that all share and a star.
 static const char *usage_title(Arena *arena, Section section) {
   const char *first = section.items[0]->bindings[BINDING_LLVM]->name;
-  size_t length = strlen(first) + 1;
-  FOR_EACH (entry, section)
-    while (strncmp(first, (*entry)->bindings[BINDING_LLVM]->name, length) != 0)
+  size_t length = strlen(first);
+  bool is_one = true;
+  FOR_EACH (entry, section) {
+    const char *name = (*entry)->bindings[BINDING_LLVM]->name;
+    is_one &= text_equal(first, name);
+    while (strncmp(first, name, length) != 0)
       length--;
-  return length > strlen(first)
-             ? first
-             : arena_format(arena, "%.*s*", (int)length, first);
+  }
+  return is_one ? first : arena_format(arena, "%.*s*", (int)length, first);
 }
 
 static void write_usage(Markup *markup, Section section, const Map *records) {
