@@ -61,6 +61,8 @@ typedef struct {
   Iteration iteration;
   struct Grids *grids; // The matrices that have been read, in `scratch`.
   Arena scratch;
+  // Replaces `scratch` for a caller whose `memory` may jump out and not return.
+  Arena *lent;
 } Evaluation;
 
 // Sets the members' lanes of `out`, and leaves the others. False on a fault.

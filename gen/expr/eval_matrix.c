@@ -19,15 +19,19 @@ typedef struct Grids {
   size_t most_terms;
 } Grids;
 
+static Arena *scratch_of(Evaluation *evaluation) {
+  return evaluation->lent ? evaluation->lent : &evaluation->scratch;
+}
+
 static Grids *grids_of(Evaluation *evaluation) {
   if (!evaluation->grids)
-    evaluation->grids = NEW(&evaluation->scratch, Grids, 1);
+    evaluation->grids = NEW(scratch_of(evaluation), Grids, 1);
   return evaluation->grids;
 }
 
 static Grid new_grid(Evaluation *evaluation, const Matrix *matrix) {
-  return (Grid){NEW(&evaluation->scratch, uint64_t, matrix_size(matrix)),
-                NEW(&evaluation->scratch, bool, matrix_size(matrix))};
+  return (Grid){NEW(scratch_of(evaluation), uint64_t, matrix_size(matrix)),
+                NEW(scratch_of(evaluation), bool, matrix_size(matrix))};
 }
 
 static const Lanes *value_of(const Evaluation *evaluation, const Matrix *matrix,
@@ -247,7 +251,7 @@ static void evaluate_fused_sum(Evaluation *evaluation, const Expr *expr,
   size_t count = expr->count;
   if (grids->most_terms < count) {
     grids->factors =
-        NEW(&evaluation->scratch, double, (count * 2 * WARP_LANES));
+        NEW(scratch_of(evaluation), double, (count * 2 * WARP_LANES));
     grids->most_terms = count;
   }
   Value value;

@@ -142,6 +142,7 @@ static const char *execute(void *context, SimCall *call) {
   Evaluation evaluation = {.slots = slots,
                            .members = call->members,
                            .memory = &memory.access,
+                           .lent = call->scratch,
                            .warp_index = call->warp_index,
                            .as_device = true,
                            .gpu = row->table->gpu ? row->table->gpu

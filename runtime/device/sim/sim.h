@@ -38,6 +38,7 @@ struct SimCall {
   bool (*load_shared)(SimCall *call, uint32_t address, uint64_t *bits);
 
   unsigned warp_index; // Within the block.
+  Arena *scratch;      // Cleared after the call, even if a fault ends it.
   // For reports, the callback may set the lanes that read a lane which is no
   // member, and the lane that each of those read.
   uint32_t strays;

@@ -216,6 +216,7 @@ static void run_callback(Run *run, unsigned trial) {
       (SimCall){.members = step->lanes,
                 .slots = NEW(&step->machine->step_arena, SimValue,
                              instruction->slot_count),
+                .scratch = &step->machine->step_arena,
                 .load = load,
                 .store = store,
                 .load_shared = load_shared,
