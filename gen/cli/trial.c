@@ -36,10 +36,11 @@ static Status run_suite(const Invocation *invocation, Trial trial,
     return STATUS_USAGE;
   Sources files = {0};
   bool bundled =
-      !bundle || (bundle_make(arena, report->library,
-                              spec_text(arena, report->emission->spec),
-                              report->outcomes, &files) &&
-                  folder_write(arena, bundle, files));
+      !bundle ||
+      (bundle_make(arena, report->library,
+                   spec_text(arena, report->emission->spec), report->outcomes,
+                   cli_option(invocation, "--sample"), &files) &&
+       folder_write(arena, bundle, files));
   Status status = trial.print(arena, report);
   return bundled ? status : STATUS_FAULT;
 }

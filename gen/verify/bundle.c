@@ -6,87 +6,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define INDEX_FILE "bundle.yaml"
-#define ENTRIES_FILE "entries.yaml"
-
-static void add_file(Arena *arena, Sources *files, const char *path,
-                     const char *text) {
-  PUSH(arena, *files, (Source){path, text, strlen(text), NULL});
-}
-
-// The files of a bundle in the making.
-typedef struct {
-  Arena *arena;
-  Library *library;
-  Sources *files;
-  // Many tests have the same kernel, so its cases are stored once.
-  Map path_of_cases;
-} Maker;
-
-static const char *add_cases(Maker *maker, const Kernel *kernel) {
-  Arena scratch = {0};
-  Text text = {.arena = &scratch};
-  text_add(&text, "format: 1\nkernels:\n");
-  archive_write_kernel(&text, kernel->name, kernel->entry);
-  FOR_EACH (item, kernel->cases)
-    archive_write_case(&text, kernel->entry, item);
-  const char *path = map_get(&maker->path_of_cases, text.bytes);
-  if (!path) {
-    const char *kept = arena_string(maker->arena, text.bytes, text.size);
-    path = arena_format(maker->arena, "cases/%zu.yaml",
-                        maker->path_of_cases.count + 1);
-    map_add(maker->arena, &maker->path_of_cases, kept, path);
-    add_file(maker->arena, maker->files, path, kept);
-  }
-  arena_free(&scratch);
-  return path;
-}
-
-// Returns the paths of a test's cases, with commas between; NULL on an error.
-static const char *add_test(Maker *maker, const char *test) {
-  Arena scratch = {0};
-  Kernels kernels = {0};
-  Text paths = {.arena = maker->arena};
-  bool read = kernels_of_test(&scratch, maker->library, test, &kernels);
-  FOR_EACH (kernel, kernels)
-    text_item(&paths, ", ", "%s", add_cases(maker, kernel));
-  arena_free(&scratch);
-  return read ? paths.bytes : NULL;
-}
-
-bool bundle_make(Arena *arena, Library *library, const char *entries,
-                 Outcomes outcomes, Sources *files) {
-  Maker maker = {arena, library, files, {0}};
-  Text index = {.arena = arena};
-  Map anchor_of_test = {0};
-  size_t modules = 0;
-  text_add(&index, "format: 1\nmodules:\n");
-  FOR_EACH (outcome, outcomes) {
-    Source ptx;
-    if (!outcome->ptx)
-      continue;
-    if (!file_read(arena, outcome->ptx, DEVICE_MAX_PTX_BYTES, &ptx))
-      return false;
-    ptx.path = arena_format(arena, "ptx/%zu.ptx", ++modules);
-    PUSH(arena, *files, ptx);
-    const char *own = arena_format(arena, "test%zu", anchor_of_test.count + 1),
-               *anchor = map_add(arena, &anchor_of_test, outcome->source, own),
-               *paths = anchor ? "" : add_test(&maker, outcome->source);
-    if (!paths)
-      return false;
-    text_add(&index, "  - {toolchain: ");
-    text_quote(&index,
-               arena_format(arena, "%s %s", outcome->toolchain, outcome->mode));
-    text_format(&index, ", ptx: %s, cases: %s}\n", ptx.path,
-                anchor ? arena_format(arena, "*%s", anchor)
-                       : arena_format(arena, "&%s [%s]", own, paths));
-  }
-  add_file(arena, files, ENTRIES_FILE, entries);
-  add_file(arena, files, INDEX_FILE, index.bytes);
-  return modules ||
-         diag_fail("no test gave PTX, so there is nothing to bundle");
-}
-
 static const char *read_path(Arena *arena, Diagnostics *diagnostics,
                              const char *folder, const Node *node) {
   const Located *path = node_text(diagnostics, node);
@@ -96,7 +15,7 @@ static const char *read_path(Arena *arena, Diagnostics *diagnostics,
 }
 
 bool bundle_exists(Arena *arena, const char *folder) {
-  return file_exists(file_join(arena, folder, INDEX_FILE));
+  return file_exists(file_join(arena, folder, BUNDLE_INDEX));
 }
 
 bool bundle_open(Arena *arena, const char *folder, Bundle *bundle) {
@@ -104,9 +23,9 @@ bool bundle_open(Arena *arena, const char *folder, Bundle *bundle) {
   static const char *const module_keys[] = {"toolchain", "ptx", "cases", NULL};
   Diagnostics diagnostics = {0};
   Source *index = NEW(arena, Source, 1);
-  const char *path = file_join(arena, folder, INDEX_FILE);
+  const char *path = file_join(arena, folder, BUNDLE_INDEX);
   if (!bundle_exists(arena, folder))
-    return diag_fail("'%s' is not a bundle: it has no " INDEX_FILE
+    return diag_fail("'%s' is not a bundle: it has no " BUNDLE_INDEX
                      "; 'warpgen test --bundle DIR' makes one",
                      folder);
   const Node *root =
@@ -130,7 +49,7 @@ bool bundle_open(Arena *arena, const char *folder, Bundle *bundle) {
       PUSH(arena, module.cases, read_path(arena, &diagnostics, folder, item));
     PUSH(arena, bundle->modules, module);
   }
-  path = file_join(arena, folder, ENTRIES_FILE);
+  path = file_join(arena, folder, BUNDLE_ENTRIES);
   if (root && !diagnostics.errors)
     bundle->library =
         library_open(arena, (Strings){&path, 1, 1}, LIBRARY_STORED);

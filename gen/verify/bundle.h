@@ -6,6 +6,9 @@
 #include "kernel.h"
 #include "lit.h"
 
+#define BUNDLE_INDEX "bundle.yaml"
+#define BUNDLE_ENTRIES "entries.yaml"
+
 typedef struct {
   const char *toolchain;
   const char *ptx; // A path.
@@ -19,9 +22,10 @@ typedef struct {
 } Bundle;
 
 // Makes the files of a bundle from the tests that gave PTX. `entries` is the
-// text of the spec that they were made from.
+// text of the spec that they were made from. With `samples`, it keeps every
+// entry, but only some of the cases and of the toolchains.
 bool bundle_make(Arena *arena, Library *library, const char *entries,
-                 Outcomes outcomes, Sources *files);
+                 Outcomes outcomes, bool samples, Sources *files);
 bool bundle_exists(Arena *arena, const char *folder);
 bool bundle_open(Arena *arena, const char *folder, Bundle *bundle);
 // Runs the modules, or only their entries that match the glob `only`. One

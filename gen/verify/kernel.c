@@ -1,7 +1,5 @@
 #include "kernel.h"
 
-#include "generate.h"
-
 #include <stdio.h>
 
 #define KERNEL_LINE "// KERNEL: "
@@ -27,8 +25,14 @@ static bool read_kernel(Arena *arena, Library *library, char *words,
   }
   if (entry)
     PUSH(arena, *kernels,
-         (Kernel){name, entry, generate_cases(arena, entry, &fixed)});
+         (Kernel){name, entry,
+                  .fixed = arena_copy(arena, &fixed, sizeof fixed)});
   return entry;
+}
+
+Cases kernel_cases(Arena *arena, const Kernel *kernel) {
+  return kernel->fixed ? generate_cases(arena, kernel->entry, kernel->fixed)
+                       : kernel->cases;
 }
 
 bool kernels_of_test(Arena *arena, Library *library, const char *path,
@@ -239,7 +243,9 @@ bool kernels_verify(Verifier *verifier, const char *ptx_path, Kernels kernels) {
   if (read && status != DEVICE_OK)
     printf("%s %s\n",
            status == DEVICE_UNSUPPORTED ? "SKIP" : "FAIL:", device->error);
-  FOR_EACH (kernel, kernels) {
+  FOR_EACH (listed, kernels) {
+    const Kernel *kernel = &(Kernel){listed->name, listed->entry,
+                                     .cases = kernel_cases(&arena, listed)};
     // Skip an opaque entry: a stored bundle may have cases for it that assume
     // it has no effect.
     bool is_opaque = kernel->entry->is_wrapper

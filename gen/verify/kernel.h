@@ -4,6 +4,7 @@
 #define VERIFY_KERNEL_H
 
 #include "devices.h"
+#include "generate.h"
 #include "proof.h"
 
 #include <time.h>
@@ -11,11 +12,14 @@
 typedef struct {
   const char *name;
   const Entry *entry;
-  Cases cases;
+  Cases cases; // Those of a bundle or a recording.
+  // In place of those: its literals, from which `kernel_cases` makes them.
+  const Fixed *fixed;
 } Kernel;
 typedef VECTOR(Kernel) Kernels;
 
-// Makes the cases for the KERNEL lines of a generated test.
+Cases kernel_cases(Arena *arena, const Kernel *kernel);
+// Reads the KERNEL lines of a generated test.
 bool kernels_of_test(Arena *arena, Library *library, const char *path,
                      Kernels *kernels);
 

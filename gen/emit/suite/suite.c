@@ -8,6 +8,9 @@
 
 typedef VECTOR(Batch) Batches;
 
+// The simulator holds a file's whole PTX, which grows with its entries' rows.
+enum { BATCH_ROWS = 24000 };
+
 bool emit_is_tested(const Emission *emission, const Entry *entry) {
   return !emission->tested || map_get(emission->tested, entry->name);
 }
@@ -55,10 +58,11 @@ void suite_close(Out *out, const Batch *batch, const char *folder,
   if (!entries)
     out_discard(out);
   else
-    out_close(out, "tests/%s/%s%s%s%s", folder, batch->target->name,
+    out_close(out, "tests/%s/%s%s%s%s%s", folder, batch->target->name,
               !batch->or_later  ? out_string(out, "-ptx%u", batch->ptx)
               : batch->is_apart ? out_string(out, "-from-ptx%u", batch->ptx)
                                 : "",
+              batch->part ? out_string(out, "-part%u", batch->part + 1) : "",
               batch->compiles_only ? "-compiled" : "", extension);
 }
 
@@ -139,9 +143,15 @@ typedef struct {
   unsigned form;
   bool compiles_only;
   unsigned common_ptx; // The newest version that every toolchain writes.
+  size_t rows;         // 0 if it never runs.
 } Subject;
 
-// There are few batches, however many entries there are.
+static bool ends_with(const Batch *batch, const Entry *entry) {
+  return batch->members.count &&
+         batch->members.items[batch->members.count - 1].entry == entry;
+}
+
+// A batch takes thousands of ordinary entries, so there are few to search.
 static void add_to_batch(Arena *arena, Batches *batches, Subject subject,
                          Placement place) {
   Batch *found = NULL;
@@ -153,19 +163,23 @@ static void add_to_batch(Arena *arena, Batches *batches, Subject subject,
         batch->is_apart == is_apart &&
         ((place.or_later && !is_apart) || batch->ptx == place.ptx))
       found = batch;
-  if (!found) {
+  if (!found ||
+      (found->rows > BATCH_ROWS && !ends_with(found, subject.entry))) {
+    unsigned part = found ? found->part + 1 : 0;
     PUSH(arena, *batches,
          (Batch){.target = place.target,
                  .or_later = place.or_later,
                  .is_apart = is_apart,
-                 .compiles_only = subject.compiles_only});
+                 .compiles_only = subject.compiles_only,
+                 .part = part});
     found = &batches->items[batches->count - 1];
   }
   if (place.ptx > found->ptx)
     found->ptx = place.ptx;
-  if (!found->members.count ||
-      found->members.items[found->members.count - 1].entry != subject.entry)
+  if (!ends_with(found, subject.entry)) {
     PUSH(arena, found->members, (Member){.entry = subject.entry});
+    found->rows += subject.rows;
+  }
   Member *member = &found->members.items[found->members.count - 1];
   if (!member->forms.count ||
       member->forms.items[member->forms.count - 1] != subject.form)
@@ -207,8 +221,10 @@ static void plan_nvvm(Arena *arena, const Targets *targets, Plan *plan,
 
 static void plan_form(Arena *arena, const Targets *targets, Plan *plan,
                       const Entry *entry, unsigned form) {
-  Subject subject = {entry, form, entry_why_not_run(arena, entry),
-                     targets->tested_up_to};
+  bool compiles_only = entry_why_not_run(arena, entry);
+  Subject subject = {entry, form, compiles_only, targets->tested_up_to,
+                     compiles_only ? 0
+                                   : signature_row_count(&entry->signature)};
   Placements places = plan_kernels(arena, targets, entry, form);
   FOR_EACH (place, places) {
     add_to_batch(arena, &plan->kernels, subject, *place);
@@ -220,7 +236,7 @@ static void plan_form(Arena *arena, const Targets *targets, Plan *plan,
                                   entry_form_availability(arena, entry, form));
   FOR_EACH (probe, probes)
     add_to_batch(arena, probe->allowed ? &plan->accepted : &plan->refused,
-                 (Subject){entry, form, false, NO_LIMIT},
+                 (Subject){entry, form, false, NO_LIMIT, 0},
                  (Placement){probe->target, probe->ptx, false});
 }
 

@@ -25,6 +25,8 @@ typedef struct {
   // in another batch, so that they still test it.
   bool is_apart;
   bool compiles_only; // No kernel of it is ever launched.
+  unsigned part;      // From 0, among the batches that differ in nothing else.
+  size_t rows;        // Of all its members.
   VECTOR(Member) members;
 } Batch;
 

@@ -87,7 +87,8 @@ static const char *instruction_pattern(Arena *arena, const Entry *entry,
     } else if (is_traced(field, tracing)) {
       text_format(&text, "[[op%zu]]", slot);
     } else if (run) {
-      text_format(&text, "{{(%s, ){%zu}%s}}", ANY_REGISTER, run, ANY_REGISTER);
+      // FileCheck is slow to count repeats, and ptxas counts the registers.
+      text_add(&text, "{{[%a-z0-9_, ]+}}");
       part += run;
     } else {
       text_format(&text, "{{%s}}",
