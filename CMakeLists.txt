@@ -68,7 +68,7 @@ warpgen_library(emit gen/emit llvm)
 warpgen_library(lint gen/lint lower ptx)
 warpgen_library(toolchain gen/toolchain model)
 warpgen_library(import gen/import read lower text toolchain)
-warpgen_library(verify gen/verify read cases toolchain sim cuda)
+warpgen_library(verify gen/verify read lower cases toolchain sim cuda)
 target_include_directories(warpgen_read SYSTEM PRIVATE "${YAML_INCLUDE_DIR}")
 target_link_libraries(warpgen_read PRIVATE "${YAML_LIBRARY}")
 

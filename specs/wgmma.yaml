@@ -106,6 +106,18 @@ intrinsics:
     ptx: wgmma.wait_group.sync.aligned $pending
     llvm: {call: llvm.nvvm.wgmma.wait_group.sync.aligned(pending), since: 22}
 
+  - name: wgmma_fence_operand_<ty>
+    summary: Keeps the compiler from moving the uses of an accumulator across a fence or a wait beside this call.
+    variants: {ty: [f32, u32, s32]}
+    requires: {sm: 10, ptx: 1.0}
+    effects: volatile
+    operands:
+      value: {type: <ty>, inout: true}
+    ptx: "{ mov.b32 $value, $value; }"
+    semantics: value = value;
+    examples:
+      - {given: {value: 7}, expect: {value: 7}}
+
   - name: wgmma_tile_address
     summary: Gives the address of a tile within shared memory, as a descriptor needs it.
     requires: {sm: 10, ptx: 1.0}

@@ -6,7 +6,8 @@ description: |
   differ. The layouts shown here are the simulator's. So a device is held only to
   a load, a product and a store together, which is what each `wmma_product` does.
 
-  A stride counts elements. An address must be aligned to 32 bytes.
+  A stride counts elements. A GPU needs an address that is aligned to 32 bytes, and
+  a stride that is a multiple of 16 bytes.
 
 intrinsics:
   - name: wmma_load_a_<shape>_<type>_<order><space.name><pitch.name>

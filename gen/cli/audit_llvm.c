@@ -17,10 +17,10 @@ void audit_print_indented(Arena *arena, const char *indent, const char *text) {
 // the name of an intrinsic or of its entry.
 static bool is_wanted(const Invocation *invocation, const Intrinsic *intrinsic,
                       const Entries *entries) {
-  const char *only = cli_option(invocation, "--only");
-  bool matches = !only || fnmatch(only, intrinsic->name, 0) == 0;
+  const char *only = cli_only(invocation);
+  bool matches = !only || fnmatch(only, intrinsic->name, FNM_EXTMATCH) == 0;
   for (size_t i = 0; entries && !matches && i < entries->count; i++)
-    matches = fnmatch(only, entries->items[i]->name, 0) == 0;
+    matches = fnmatch(only, entries->items[i]->name, FNM_EXTMATCH) == 0;
   return matches && (entries || !invocation->words.count);
 }
 

@@ -91,6 +91,15 @@ Spec *cli_load_all(Library *library, const Spec **sample) {
   return subset ? library_spec(library, "*") : NULL;
 }
 
+const char *cli_only(const Invocation *invocation) {
+  Strings globs = cli_options(invocation, "--only");
+  Text all = {.arena = invocation->arena};
+  FOR_EACH (glob, globs)
+    text_item(&all, "|", "%s", *glob);
+  return globs.count > 1 ? arena_format(all.arena, "@(%s)", all.bytes)
+                         : cli_option(invocation, "--only");
+}
+
 Strings cli_names(const Invocation *invocation, Library *library) {
   Arena *arena = invocation->arena;
   Strings globs = cli_options(invocation, "--only"), names = {0};

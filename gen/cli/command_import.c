@@ -5,7 +5,7 @@
 
 static Status run(const Invocation *invocation, Survey *survey,
                   Library *catalog) {
-  const char *only = cli_option(invocation, "--only"),
+  const char *only = cli_only(invocation),
              *folder = cli_option(invocation, "-o");
   Import import = {0};
   if (!survey_list(survey, only ? only : "*"))

@@ -31,8 +31,7 @@ static Status replay(const Invocation *invocation) {
       text_shell_word(arena, folder),
       device_kind_names[verifier.device->driver ? DEVICES_CUDA : DEVICES_SIM]);
   printf("device: %s\n", devices_describe(arena, verifier.device));
-  bool sound =
-      bundle_replay(&bundle, cli_option(invocation, "--only"), &verifier);
+  bool sound = bundle_replay(&bundle, cli_only(invocation), &verifier);
   // If nothing was recorded, do not overwrite an earlier recording.
   if (record && recorder.entries.count)
     sound &= recorder_write(&recorder, verifier.device, record);

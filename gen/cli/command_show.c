@@ -123,11 +123,15 @@ static Status show(const Invocation *invocation) {
     witness_add(arena, &witnesses.spelling, "ptxas");
   witness_add_known(arena, &witnesses, entry, recordings);
   print_routes(arena, entry, &witnesses);
-  print_row(arena, "witnesses:",
-            arena_format(arena, "of spelling: %s\nof meaning: %s",
-                         witness_text(arena, witnesses.spelling, "none"),
-                         witness_text(arena, witnesses.meaning,
-                                      "none outside the entry")));
+  print_row(
+      arena, "witnesses:",
+      arena_format(
+          arena, "of spelling: %s\nof meaning: %s",
+          witness_text(arena, witnesses.spelling, "none"),
+          witness_text(arena, witnesses.meaning,
+                       entry_needs_wrapper(entry)
+                           ? "only a wrapper that takes it through its protocol"
+                           : "none outside the entry")));
   print_row(arena, "called by:", entry->lanes_text);
   FOR_EACH (body, entry->bodies)
     print_row(arena, body == entry->bodies.items ? "body:" : "or else:",

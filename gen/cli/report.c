@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "shown.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -22,8 +24,8 @@ static void print_failure(Arena *arena, const Report *report,
          finding->entry, text_shell_word(arena, outcome->toolchain));
 }
 
-// Makes each wrapper that passed a witness of the entries that it calls. One
-// such wrapper is enough to name.
+// Makes each wrapper that passed a witness of the callees that its results
+// depend on. One such wrapper is enough to name.
 static void credit_wrappers(Arena *arena, const Report *report,
                             const Map *tallies) {
   Map credited = {0};
@@ -36,7 +38,9 @@ static void credit_wrappers(Arena *arena, const Report *report,
         ((*wrapper)->bodies.count > 1 && own->skipped_for.count))
       continue;
     FOR_EACH (body, (*wrapper)->bodies) {
-      FOR_EACH (callee, body->callees) {
+      Arena scratch = {0};
+      Callees shown = shown_callees(&scratch, *wrapper, body);
+      FOR_EACH (callee, shown) {
         Tally *tally = map_get(tallies, (*callee)->name);
         if (tally && !tally->exercised_by && entry_needs_wrapper(*callee)) {
           tally->exercised_by = own;
@@ -50,6 +54,7 @@ static void credit_wrappers(Arena *arena, const Report *report,
           witness_add(arena, &tally->witnesses.meaning,
                       arena_format(arena, "the wrapper %s", (*wrapper)->name));
       }
+      arena_free(&scratch);
     }
   }
 }

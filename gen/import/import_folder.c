@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #define HASHES ".warpgen-import"
+#define ENTRY_START "\n  - name: "
 
 typedef struct {
   Arena *arena;
@@ -62,7 +63,8 @@ static void keep_other_lines(Arena *arena, Source *file, const char *earlier,
        (line = text_next_line(arena, &rest));)
     PUSH(arena, lines, line);
   for (const char *line; (line = text_next_line(arena, &earlier));)
-    if (fnmatch(only, arena_string(arena, line, strcspn(line, "\t")), 0) != 0)
+    if (fnmatch(only, arena_string(arena, line, strcspn(line, "\t")),
+                FNM_EXTMATCH) != 0)
       PUSH(arena, lines, line);
   Text text = {.arena = arena};
   if (lines.count)
@@ -70,6 +72,42 @@ static void keep_other_lines(Arena *arena, Source *file, const char *earlier,
   FOR_EACH (line, lines)
     text_format(&text, "%s\n", *line);
   *file = (Source){file->path, text_string(&text), text.size, NULL};
+}
+
+// Takes the first entry off `*text`, which starts with one.
+static Slice next_entry(const char **text) {
+  const char *start = *text, *end = strstr(start + 1, ENTRY_START);
+  *text = end ? end : start + strlen(start);
+  return (Slice){start, (size_t)(*text - start)};
+}
+
+static Slice first_line(Slice entry) {
+  return (Slice){entry.start, 1 + strcspn(entry.start + 1, "\n")};
+}
+
+// Adds the earlier entries that this import did not write again. Each keeps its
+// place, and new ones come last.
+static void keep_other_entries(Arena *arena, Source *file,
+                               const char *earlier) {
+  const char *fresh = strstr(file->text, ENTRY_START),
+             *rests[] = {strstr(earlier, ENTRY_START), fresh};
+  VECTOR(Slice *) entries = {0};
+  Map by_name = {0};
+  for (size_t i = 0; i < COUNT_OF(rests); i++)
+    while (rests[i] && *rests[i]) {
+      Slice entry = next_entry(&rests[i]),
+            *kept = map_ensure(arena, &by_name,
+                               slice_string(arena, first_line(entry)),
+                               sizeof *kept);
+      if (!kept->size)
+        PUSH(arena, entries, kept);
+      *kept = entry;
+    }
+  Text text = {.arena = arena};
+  text_append(&text, file->text, (size_t)(fresh - file->text));
+  FOR_EACH (entry, entries)
+    text_append(&text, (*entry)->start, (*entry)->size);
+  *file = (Source){file->path, text.bytes, text.size, NULL};
 }
 
 bool import_write(Arena *arena, const char *folder, Sources files,
@@ -87,6 +125,8 @@ bool import_write(Arena *arena, const char *folder, Sources files,
       return false;
     if (only && text_equal(file->path, SKIPPED_FILE))
       keep_other_lines(arena, file, present.text, only);
+    else if (only && is_as_written(&earlier, file->path, present))
+      keep_other_entries(arena, file, present.text);
     bool is_same = file_holds(present.path, file->text, file->size);
     if (!is_same && file_exists(present.path) &&
         !is_as_written(&earlier, file->path, present)) {

@@ -235,7 +235,7 @@ bool survey_list(Survey *survey, const char *glob) {
         !is_a(key + 1, "Intrinsic"))
       continue;
     const char *name = name_of(survey->arena, key + 1);
-    if (fnmatch(glob, name, 0) == 0)
+    if (fnmatch(glob, name, FNM_EXTMATCH) == 0)
       PUSH(survey->arena, survey->intrinsics,
            read_intrinsic(&dump, key + 1, name));
   }

@@ -174,15 +174,11 @@ static bool is_in_tensor_memory(const AsmStatement *statement) {
 // Whether the compiler's own loads and stores must keep their order with the
 // statement. They cannot reach tensor memory, or change what is read-only.
 static bool touches_memory(const AsmStatement *statement) {
-  Slice mnemonic = statement->instruction.mnemonic, words = mnemonic;
-  Slice opcode = slice_split(&words, '.'),
-        space = ptx_mnemonic_space(mnemonic, 0);
+  Slice mnemonic = statement->instruction.mnemonic;
   return has_address(&statement->instruction.operands) &&
-         (space.size || !is_in_tensor_memory(statement)) &&
-         !slice_among(opcode, slice_of("ldu|prefetch|prefetchu|applypriority|"
-                                       "createpolicy")) &&
-         !ptx_mnemonic_covers(mnemonic, slice_of("ld.nc")) &&
-         !slice_among(slice_split(&space, ':'), slice_of("const|param"));
+         ptx_mnemonic_uses_memory(mnemonic) &&
+         (ptx_mnemonic_space(mnemonic, 0).size ||
+          !is_in_tensor_memory(statement));
 }
 
 // The effects of a spelling that the specs lack.

@@ -87,7 +87,8 @@ Assembly assembly_of(Arena *arena, const Entry *entry, Dialect dialect) {
   Assembly assembly = {.entry = entry,
                        .dialect = dialect,
                        .numbers = NEW(arena, size_t, signature->field_count),
-                       .clobbers_memory = entry->effects == EFFECTS_BARRIER};
+                       .clobbers_memory = entry->effects == EFFECTS_BARRIER ||
+                                          entry->uses_memory};
   RESERVE(arena, assembly.operands, signature->field_count);
   FOR_RESULTS (result, *signature)
     add_operand(arena, &assembly, result);

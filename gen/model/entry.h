@@ -188,6 +188,8 @@ typedef struct Entry {
   // It is a step of a protocol that the simulator knows, and whose effect a
   // wrapper can show. That wrapper runs even if the step is only declared.
   bool has_protocol;
+  // It uses an address in a named state space, if only as an integer.
+  bool uses_memory;
   const Binding *bindings[BINDING_KINDS];
   Generic generic;
 

@@ -71,7 +71,7 @@ static bool read_cases(Arena *arena, const Spec *spec, const char *path,
       !archive_read_kernels(arena, &diagnostics, root, spec, false, &all))
     return false;
   FOR_EACH (kernel, all) {
-    if (only && fnmatch(only, kernel->entry->name, 0) != 0)
+    if (only && fnmatch(only, kernel->entry->name, FNM_EXTMATCH) != 0)
       continue;
     FOR_EACH (test, kernel->cases)
       case_loosen(kernel->entry, test);

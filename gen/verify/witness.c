@@ -1,5 +1,7 @@
 #include "witness.h"
 
+#include "shown.h"
+
 void witness_add(Arena *arena, Strings *phrases, const char *phrase) {
   FOR_EACH (present, *phrases)
     if (text_equal(*present, phrase))
@@ -27,13 +29,17 @@ static void add_meaning(Arena *arena, Strings *meaning, const Entry *entry,
       witness_add(
           arena, meaning,
           arena_format(arena, "a recording from %s", recording->device));
-  FOR_EACH (body, entry->bodies)
-    FOR_EACH (callee, body->callees)
+  FOR_EACH (body, entry->bodies) {
+    Arena scratch = {0};
+    Callees shown = shown_callees(&scratch, entry, body);
+    FOR_EACH (callee, shown)
       if (!entry->opaque_callee &&
           ((*callee)->semantics || (*callee)->is_wrapper))
         witness_add(
             arena, meaning,
             arena_format(arena, "%s through its body", (*callee)->name));
+    arena_free(&scratch);
+  }
 }
 
 void witness_add_known(Arena *arena, Witnesses *witnesses, const Entry *entry,

@@ -136,3 +136,12 @@ Slice ptx_mnemonic_space(Slice mnemonic, unsigned address) {
   }
   return space;
 }
+
+bool ptx_mnemonic_uses_memory(Slice mnemonic) {
+  Slice words = mnemonic, space = ptx_mnemonic_space(mnemonic, 0);
+  return !slice_among(slice_split(&words, '.'),
+                      slice_of("ldu|prefetch|prefetchu|applypriority|"
+                               "createpolicy")) &&
+         !ptx_mnemonic_covers(mnemonic, slice_of("ld.nc")) &&
+         !slice_among(slice_split(&space, ':'), slice_of("const|param"));
+}

@@ -18,6 +18,9 @@ bool ptx_mnemonic_covers(Slice whole, Slice part);
 bool ptx_mnemonic_fits(Slice mnemonic, const char *pattern);
 // Whether threads meet in the instruction, as `.sync` and `.aligned` say.
 bool ptx_mnemonic_is_collective(Slice mnemonic);
+// Whether other loads and stores must keep their order with the instruction's
+// use of an address. They need not for a hint, or for read-only memory.
+bool ptx_mnemonic_uses_memory(Slice mnemonic);
 // The state space of an instruction's nth address operand: the nth space that
 // the mnemonic names, or the last if it names fewer. Empty for a generic
 // address.

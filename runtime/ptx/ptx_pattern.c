@@ -144,8 +144,12 @@ static bool fits(Fit *fit, const PtxOperand *pattern,
                  const PtxOperand *operand) {
   if (pattern->is_address != operand->is_address)
     return false;
+  // ptxas takes one register in braces for that register.
   if (pattern->kind == PTX_SLOT)
-    return fits_slot(fit, pattern, operand);
+    return fits_slot(fit, pattern,
+                     operand->kind == PTX_VECTOR && operand->index == 1
+                         ? operand->elements
+                         : operand);
   if (pattern->kind == PTX_PAIR && operand->kind == PTX_REGISTER) {
     fit->omits_result = true;
     return fits(fit, &pattern->elements[0], operand);

@@ -73,9 +73,9 @@ static const char *constant(void *context, SimCall *call) {
 }
 
 #define ROW(ptx, results, slots, mask, aligned, execute, context, ...)         \
-  {ptx,  results, slots,   (const uint8_t[]){__VA_ARGS__},                     \
-   mask, aligned, execute, context,                                            \
-   NULL, 0,       NULL}
+  {ptx,     results, slots, (const uint8_t[]){__VA_ARGS__},                    \
+   mask,    aligned, 1,     execute,                                           \
+   context, NULL,    0,     NULL}
 #define CONSTANT(ptx, value)                                                   \
   ROW(ptx, 1, 2, SIM_NO_MASK, false, constant, #value, 32, 32)
 

@@ -95,6 +95,9 @@ struct SimWarp {
   unsigned polls;
   bool is_stalled;   // A wait has just failed, which ends the warp's turn.
   bool is_scattered; // Lanes may have overtaken others that had yielded.
+  // How many instructions of a group of warps it has executed, and the last.
+  uint64_t group_steps;
+  const SimStatement *group_statement;
   // Of SimRegisters. Each lane has its own column, so lanes whose calls differ
   // use the same rows for different registers.
   SimStack registers;
@@ -294,6 +297,8 @@ const SimSystemCall *sim_system_call(const char *name);
 SimStep sim_first_group(SimMachine *machine, SimWarp *warp, uint32_t lanes);
 // Runs the instruction, and returns true, if it needs no lanes but the step's.
 bool sim_meeting_try(const SimStep *step);
+// Reports a warp that took fewer steps of its group than another.
+void sim_meeting_end_block(const SimMachine *machine);
 void sim_meeting_arrive(const SimStep *step);
 // Runs the instructions whose members have all arrived.
 void sim_meeting_release(SimMachine *machine, SimWarp *warp);

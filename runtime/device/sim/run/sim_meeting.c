@@ -26,6 +26,10 @@ bool sim_meeting_try(const SimStep *step) {
   const SimRow *row = step->statement->row;
   if (row && row->instruction->aligned && step->lanes != UINT32_MAX)
     sim_report_unaligned(step, ~step->lanes);
+  if (row && row->instruction->warps > 1) {
+    step->warp->group_steps++;
+    step->warp->group_statement = step->statement;
+  }
   const PtxOperand *operand = mask_of(step->statement);
   uint64_t mask = UINT32_MAX;
   if (operand && operand->kind == PTX_LITERAL) {
@@ -41,6 +45,25 @@ bool sim_meeting_try(const SimStep *step) {
     return false;
   execute(step, 1, (uint32_t)mask);
   return true;
+}
+
+void sim_meeting_end_block(const SimMachine *machine) {
+  for (unsigned i = 0; i < machine->warp_count; i++) {
+    const SimWarp *warp = &machine->warps[i];
+    const SimStatement *last = warp->group_statement;
+    unsigned size = last ? last->row->instruction->warps : 0;
+    for (unsigned j = 0; j < size; j++) {
+      unsigned other = i - i % size + j;
+      if (other >= machine->warp_count ||
+          machine->warps[other].group_steps < warp->group_steps)
+        sim_report_at(machine, last->line,
+                      arena_format(&machine->failure->arena,
+                                   "%u warps must execute this together, but "
+                                   "warp %u left out such an instruction that "
+                                   "warp %u executed",
+                                   size, other, i));
+    }
+  }
 }
 
 // Lanes that arrive together may form several groups, but these cannot overlap.

@@ -232,5 +232,6 @@ void sim_schedule(SimMachine *machine) {
     if (is_live && !has_run)
       sim_report_deadlock(machine);
   }
+  sim_meeting_end_block(machine);
   sim_pending_end_block(machine);
 }

@@ -1,0 +1,79 @@
+#include "shown.h"
+
+#include "ptx_protocol.h"
+#include "unroll.h"
+
+typedef struct {
+  Arena *arena;
+  const Entry *wrapper;
+  bool *is_used;                // By slot: whether a result depends on it.
+  bool starts[PTX_QUEUE_COUNT]; // Whether the body starts work of that kind.
+} Finder;
+
+static const PtxProtocol *protocol_of(Arena *arena, const Entry *entry) {
+  return entry && entry->has_protocol && !entry->ptx.is_sequence
+             ? ptx_protocol_find(slice_of(entry_mnemonic(arena, entry, 0)))
+             : NULL;
+}
+
+static void note_starts(Finder *finder, const Body *body) {
+  FOR_EACH (callee, body->callees) {
+    const PtxProtocol *protocol = protocol_of(finder->arena, *callee);
+    if (protocol && (protocol->role == PTX_START_COPY ||
+                     protocol->role == PTX_START_PRODUCT))
+      finder->starts[protocol->queue] = true;
+    FOR_EACH (inner, (*callee)->bodies)
+      note_starts(finder, inner);
+  }
+}
+
+static void use(Finder *finder, const Expr *expr) {
+  if (expr->op == OP_VARIABLE)
+    finder->is_used[expr->value] = true;
+  for (unsigned i = 0; i < expr_arity(expr); i++)
+    use(finder, expr->args[i]);
+}
+
+// Whether the call can change what the wrapper finds or leaves in memory. A
+// commit or a wait can do so only if there is work for it.
+static bool acts_on_memory(const Finder *finder, const Entry *callee) {
+  const PtxProtocol *protocol = protocol_of(finder->arena, callee);
+  if (protocol && protocol->queue != PTX_NO_QUEUE)
+    return finder->starts[protocol->queue];
+  bool acts = callee->has_protocol;
+  FOR_POINTERS (pointer, callee->signature)
+    acts |= (pointer->pointee->access & ACCESS_WRITE) != 0;
+  return acts && signature_pointer(&finder->wrapper->signature);
+}
+
+Callees shown_callees(Arena *arena, const Entry *wrapper, const Body *body) {
+  Finder finder = {arena, wrapper,
+                   .is_used = NEW(arena, bool, body->program->variables.count)};
+  FOR_RESULTS (result, wrapper->signature)
+    finder.is_used[signature_slot(&wrapper->signature, result)] = true;
+  note_starts(&finder, body);
+  Unrolled unrolled = lower_unroll(arena, body->program);
+  Callees shown = {0};
+  for (size_t i = unrolled.steps.count; i--;) {
+    const Statement *statement = &unrolled.steps.items[i].statement;
+    const Entry *callee = statement->callee;
+    size_t used = 0;
+    FOR_EACH (target, statement->targets)
+      used += finder.is_used[(*target)->value];
+    if (!used && !(callee && acts_on_memory(&finder, callee)))
+      continue;
+    FOR_EACH (argument, statement->arguments)
+      use(&finder, *argument);
+    if (!callee)
+      use(&finder, statement->value);
+    // One that has only this witness needs it for each result that it promises.
+    else if (!callee->in_protocol || !callee->semantics ||
+             used == signature_result_count(&callee->signature))
+      PUSH(arena, shown, callee);
+  }
+  // The walk went backwards.
+  Callees in_order = {0};
+  for (size_t i = shown.count; i--;)
+    PUSH(arena, in_order, shown.items[i]);
+  return in_order;
+}
