@@ -99,7 +99,7 @@ static Spec *load(const Invocation *invocation) {
 }
 
 static Status generate(const Invocation *invocation) {
-  Emission emission = {.arena = invocation->arena};
+  Emission emission = {.arena = invocation->arena, .room = 32 << 20};
   const char *folder = cli_option(invocation, "-o"),
              *depfile = cli_option(invocation, "--depfile");
   unsigned outputs;

@@ -79,8 +79,11 @@ static void index_listing(Library *library, Opcode *opcode, Listing *listing) {
 
 EntryForms library_instructions(Library *library, const char *mnemonic) {
   EntryForms forms = {0};
+  // The outlines take words in any order, but a space only in its short form.
   library_demand(library, outline_has_mnemonic,
-                 ptx_mnemonic_key(&library->scratch, slice_of(mnemonic)));
+                 strchr(mnemonic, ':')
+                     ? ptx_mnemonic_key(&library->scratch, slice_of(mnemonic))
+                     : mnemonic);
   index_opcodes(library);
   Opcode *opcode =
       map_get_in(&library->instructions->opcodes, 0, opcode_of(mnemonic));

@@ -193,11 +193,11 @@ void library_demand(Library *library, OutlineTest *test, const char *word) {
   Arena scratch = library->scratch;
   library->scratch = (Arena){0};
   size_t first = library->drafts.count, kept = 0;
-  FOR_EACH (source, library->deferred) {
-    if (test && !test((*source)[1].text, word))
-      library->deferred.items[kept++] = *source;
+  FOR_EACH (file, library->deferred) {
+    if (test && !test(&file->outline, word))
+      library->deferred.items[kept++] = *file;
     else
-      read_deferred(library, *source);
+      read_deferred(library, file->source);
   }
   library->deferred.count = kept;
   for (size_t i = first; i < library->drafts.count; i++)

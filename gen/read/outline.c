@@ -51,8 +51,17 @@ static bool may_be(Slice written, const char *name) {
              0;
 }
 
-bool outline_has_name(const char *outline, const char *name) {
-  for (Slice written; next_line(&outline, NAME, &written);)
+Outline outline_read(Arena *arena, const char *text) {
+  Outline outline = {.text = text};
+  for (Slice written; next_line(&text, MNEMONIC, &written);)
+    if (!memchr(written.start, '{', written.size))
+      PUSH(arena, outline.mnemonics, written);
+  return outline;
+}
+
+bool outline_has_name(const Outline *outline, const char *name) {
+  const char *rest = outline->text;
+  for (Slice written; next_line(&rest, NAME, &written);)
     if (may_be(written, name))
       return true;
   return false;
@@ -77,15 +86,15 @@ static bool may_spell(Slice written, Slice mnemonic) {
   return true;
 }
 
-bool outline_has_mnemonic(const char *outline, const char *mnemonic) {
+bool outline_has_mnemonic(const Outline *outline, const char *mnemonic) {
   Slice wanted = slice_of(mnemonic);
-  for (Slice written; next_line(&outline, MNEMONIC, &written);)
-    if (may_spell(written, wanted) && !memchr(written.start, '{', written.size))
+  FOR_EACH (written, outline->mnemonics)
+    if (may_spell(*written, wanted))
       return true;
   return false;
 }
 
-bool outline_is_main(const char *outline, const char *word) {
+bool outline_is_main(const Outline *outline, const char *word) {
   (void)word;
-  return !strstr(outline, "\ngroup:");
+  return !strstr(outline->text, "\ngroup:");
 }

@@ -13,8 +13,16 @@
 // indented in another way or adds targets, it must always be read.
 bool outline_is_whole(const char *outline);
 
-// The questions that can be asked of a whole outline.
-typedef bool OutlineTest(const char *outline, const char *word);
+// A whole outline. Every given entry asks about its mnemonic, so those of the
+// outline are found just once.
+typedef struct {
+  const char *text;
+  VECTOR(Slice) mnemonics;
+} Outline;
+Outline outline_read(Arena *arena, const char *text);
+
+// The questions that can be asked of it.
+typedef bool OutlineTest(const Outline *outline, const char *word);
 // The name of an entry, a function, a layout or a sum.
 OutlineTest outline_has_name;
 // A mnemonic, in any spelling.

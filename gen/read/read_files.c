@@ -142,7 +142,8 @@ bool read_files(Library *library, Strings paths, bool with_catalog) {
     if (text_ends(source->path, RECORDING_SUFFIX))
       PUSH(library->arena, spec->recordings, *source);
     else if (library->is_on_demand && outline_is_whole(source[1].text))
-      PUSH(library->arena, library->deferred, source);
+      PUSH(library->arena, library->deferred,
+           (Deferred){source, outline_read(library->arena, source[1].text)});
     else if (!read_file(&loader, source, true))
       return false;
   }

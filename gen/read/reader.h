@@ -48,6 +48,12 @@ typedef struct {
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+// A file of the catalogue that has not been parsed yet.
+typedef struct {
+  const Source *source;
+  Outline outline;
+} Deferred;
+
 struct Library {
   Arena *arena;
   Arena scratch; // Emptied after each entry.
@@ -69,7 +75,7 @@ struct Library {
   Map placements; // The cells of each layout, for each shape that has used it.
   Repeats repeats;
   // The files of the catalogue that LIBRARY_ON_DEMAND has not yet read.
-  VECTOR(const Source *) deferred;
+  VECTOR(Deferred) deferred;
   bool is_on_demand;
   // Unless this is set, the examples of the catalogue's bulk are kept as text.
   bool parses_all_examples;

@@ -4,6 +4,14 @@
 
 #include "ptx_mnemonic.h"
 
+static const Outline *parsed(const char *text) {
+  static Arena arena;
+  static Outline outline;
+  arena_free(&arena);
+  outline = outline_read(&arena, text);
+  return &outline;
+}
+
 static const char *outline_of(const Entry *entry) {
   const Source *source = file_built_in;
   while (!text_starts(source->path, "specs/") ||
@@ -16,13 +24,13 @@ static void check_entry(Arena *arena, const Entry *entry) {
   const char *outline = outline_of(entry);
   EXPECT(outline_is_whole(outline), "%s is always read",
          entry->family->file_name);
-  EXPECT(outline_has_name(outline, entry->name), "no %s", entry->name);
+  EXPECT(outline_has_name(parsed(outline), entry->name), "no %s", entry->name);
   for (unsigned form = 0; !entry->is_wrapper && !entry->ptx.is_sequence &&
                           form < entry_form_count(entry);
        form++) {
     const char *key =
         ptx_mnemonic_key(arena, slice_of(entry_mnemonic(arena, entry, form)));
-    EXPECT(outline_has_mnemonic(outline, key), "no %s", key);
+    EXPECT(outline_has_mnemonic(parsed(outline), key), "no %s", key);
   }
 }
 
@@ -41,7 +49,9 @@ int main(void) {
   EXPECT(!outline_is_whole("\nintrinsics:"), "it is indented in another way");
   EXPECT(!outline_is_whole("\nintrinsics:\n  - {name: a"), "it hides a ptx");
   EXPECT(!outline_is_whole("\ntargets:\n  - {"), "it adds targets");
-  EXPECT(!outline_has_name("\n  - name: a_<x>_b", "a_1_c"), "another end");
-  EXPECT(!outline_has_mnemonic("\n    ptx: a.<x.y>.b", "a.c"), "no 'b'");
+  EXPECT(!outline_has_name(parsed("\n  - name: a_<x>_b"), "a_1_c"),
+         "another end");
+  EXPECT(!outline_has_mnemonic(parsed("\n    ptx: a.<x.y>.b"), "a.c"),
+         "no 'b'");
   arena_free(&arena);
 }

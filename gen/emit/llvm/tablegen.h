@@ -95,6 +95,8 @@ typedef struct {
   // The helper records or macros that it has defined so far.
   Map helpers;
   Strings helper_names;
+  // By type, once they have been used.
+  const char *register_classes[TYPE_NONE], *literal_operands[TYPE_NONE];
 } TableFile;
 
 // Each writes what one record has in one file.

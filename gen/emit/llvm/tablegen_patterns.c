@@ -38,22 +38,27 @@ static const char *value_type(Type type) { return type_table[type].value_type; }
 
 static const char *register_class(TableFile *file, Type type) {
   RegisterNames names = file->release->registers;
-  return out_string(&file->out,
-                    names == REGISTERS_BY_WIDTH ? "B%u"
-                    : names == REGISTERS_BY_TYPE &&
-                            type_is_float(type_carrier(type))
-                        ? "Float%uRegs"
-                        : "Int%uRegs",
-                    type_bits(type));
+  if (!file->register_classes[type])
+    file->register_classes[type] = arena_format(
+        &file->out.arena,
+        names == REGISTERS_BY_WIDTH ? "B%u"
+        : names == REGISTERS_BY_TYPE && type_is_float(type_carrier(type))
+            ? "Float%uRegs"
+            : "Int%uRegs",
+        type_bits(type));
+  return file->register_classes[type];
 }
 
 static const char *literal_operand(TableFile *file, Type type) {
+  if (file->literal_operands[type])
+    return file->literal_operands[type];
   Out *out = &file->out;
   const char *value = value_type(type),
              *name = out_string(out, "warp_literal_%s", value);
   if (tablegen_claim_helper(file, name))
     out_line(out, "def %s : Operand<%s>, PatLeaf<(%s %s)>;\n", name, value,
              value, type_is_float(type) ? "fpimm" : "imm");
+  file->literal_operands[type] = arena_string(&out->arena, name, strlen(name));
   return name;
 }
 
@@ -146,11 +151,11 @@ static const char *predicates(TableFile *file, Availability availability) {
   const Window *first = availability.items;
   if (availability.count == 1 && first->ptx_last == NO_LIMIT &&
       has_predicate(file, "hasPTX")) {
-    const char *suffixed = out_string(out, "hasSM%u%s", first->sm_first,
-                                      suffix_text(first->suffix));
     if (first->sm_last == NO_LIMIT && has_predicate(file, "hasSM"))
       return out_string(out, "hasSM<%u>, hasPTX<%u>", first->sm_first,
                         first->ptx_first);
+    const char *suffixed = out_string(out, "hasSM%u%s", first->sm_first,
+                                      suffix_text(first->suffix));
     if (first->suffix && has_predicate(file, suffixed))
       return out_string(out, "%s, hasPTX<%u>", suffixed, first->ptx_first);
   }
@@ -284,7 +289,12 @@ static const char *instruction_name(TableFile *file, const Entry *entry,
       name = out_string(
           out, "%s_%s", name,
           operand->choices.items[entry_choice(entry, operand, form)].name);
-  while (!tablegen_claim_helper(file, name))
+  // Entries' names differ, so only choices can make a name that is taken.
+  while (entry_form_count(entry) > 1 &&
+         (spec_find(out->emission->spec,
+                    text_lower(&out->scratch,
+                               name + strlen(out_string(out, "WARP_")))) ||
+          !tablegen_claim_helper(file, name)))
     name = out_string(out, "%s_", name);
   if (!parts->kinds.size)
     return name;

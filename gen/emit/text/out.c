@@ -7,7 +7,7 @@
 #define GENERATED_MARK "// @generated\n"
 
 enum { MAX_NAMED_SPECS = 4 };
-// From this size on, a finished file waits on disk and not in memory.
+// From this size on, a finished file waits on disk, unless there is room.
 enum { LARGE_FILE = 512 << 10 };
 
 void out_open(Out *out, Emission *emission) {
@@ -68,7 +68,9 @@ void out_close(Out *out, const char *path_format, ...) {
   text_add(&out->text, with_prefix(out, out->runtime));
   Source file = {
       .path = path.bytes, .text = out->text.bytes, .size = out->text.size};
-  if (file.size < LARGE_FILE || !file_spill(&file))
+  bool has_room = file.size <= out->emission->room;
+  out->emission->room -= has_room ? file.size : 0;
+  if (has_room || file.size < LARGE_FILE || !file_spill(&file))
     arena_adopt(arena, &out->arena);
   PUSH(arena, out->emission->files, file);
   out_discard(out);

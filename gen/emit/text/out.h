@@ -23,6 +23,7 @@ typedef struct {
   const Map *tested;     // The entries to test, by name; NULL for all.
   const char *licence;   // For the top of each file; or NULL.
   const char *toolchain; // The only one that the header serves; or NULL.
+  size_t room;   // How many more bytes of large files may wait in memory.
   Sources files; // The finished files, with paths relative to the folder.
 } Emission;
 
