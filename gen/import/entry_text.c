@@ -209,7 +209,12 @@ static void add_bindings(const Writer *writer) {
   const char *arguments = arguments_text(writer, false, &has_vector),
              *results = arguments_text(writer, true, &returns_vector),
              *requires = native_requirement(writer),
+             *broken = survey_table_row(writer->arena, EXCEPTIONS_FILE,
+                                        writer->intrinsic->name),
              *builtin = writer->intrinsic->builtin;
+  if (broken)
+    requires =
+        arena_format(writer->arena, "%s\n      broken: [%s]", requires, broken);
   text_format(
       writer->text, "\n    llvm:\n      call: %s(%s)%s\n      since: %u%s",
       probe_name(writer->arena, writer->shape->first), arguments,

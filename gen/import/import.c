@@ -80,6 +80,10 @@ static Text *family_text(Importer *importer, const char *instruction) {
 }
 
 static size_t add_entries(Importer *importer, Intrinsic *intrinsic) {
+  const char *exception = survey_table_row(importer->survey->arena,
+                                           EXCEPTIONS_FILE, intrinsic->name);
+  if (!intrinsic->obstacle && exception && text_starts(exception, "skip\t"))
+    intrinsic->obstacle = exception + strlen("skip\t");
   Shapes shapes = intrinsic->obstacle ? (Shapes){0}
                                       : shapes_of(importer->survey, intrinsic);
   FOR_EACH (shape, shapes) {

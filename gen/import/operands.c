@@ -6,7 +6,6 @@
 #include "parse.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 
 #define NAMES_FILE "specs/operand-names.tsv"
 
@@ -103,21 +102,6 @@ static const char *choices_name(Arena *arena, Strings texts) {
   return (length || is_switch) && isalpha((unsigned char)*name) ? name : "mode";
 }
 
-// The names that the table has for a mnemonic, with spaces between them.
-static char *table_names(Arena *arena, const char *mnemonic) {
-  const Source *table = file_built_in;
-  while (!text_equal(table->path, NAMES_FILE))
-    table++;
-  const char *rest = table->text;
-  for (char *line; (line = text_next_line(arena, &rest));) {
-    const char *pattern = strsep(&line, "\t");
-    if (line && *pattern != '#' &&
-        fnmatch(pattern, mnemonic, FNM_EXTMATCH) == 0)
-      return line;
-  }
-  return NULL;
-}
-
 // Takes the next name from a row of the table. One written as `name:KIND` is
 // only for an operand of that type, for an array, or for an address.
 static const char *next_name(char **row, const Operand *operand, Type type) {
@@ -163,8 +147,9 @@ static bool is_free(const Naming *naming, const char *name) {
 }
 
 static void give_names(Arena *arena, Naming *naming, const Shape *shape) {
-  char *row = table_names(
-           arena, arena_string(arena, shape->text, strcspn(shape->text, " "))),
+  char *row = survey_table_row(
+           arena, NAMES_FILE,
+           arena_string(arena, shape->text, strcspn(shape->text, " "))),
        letter = 'a';
   FOR_EACH (operand, naming->operands) {
     const Parameter *parameter =

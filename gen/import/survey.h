@@ -119,4 +119,9 @@ static inline Parameter *register_parameter(const Intrinsic *intrinsic,
          read.index;
 }
 
+// The rest of the first row whose pattern matches `name`, in a table of specs/;
+// or NULL.
+char *survey_table_row(Arena *arena, const char *path, const char *name);
+#define EXCEPTIONS_FILE "specs/import-exceptions.tsv"
+
 #endif

@@ -90,6 +90,37 @@ static void find_for_target(Finder *finder, Pieces all, Gate **gates) {
   }
 }
 
+// The search misses a piece that both the oldest and the newest version refuse.
+// So where the next target lost a piece, this tries that gate's versions.
+static void find_inner_gates(Finder *finder, size_t index, Gate **gates) {
+  const Target *target = &finder->targets->all.items[index];
+  const unsigned *versions = finder->targets->versions.items;
+  Pieces missed = {0};
+  for (size_t i = 0; i < finder->count; i++) {
+    const Gate *gate = &gates[i][index];
+    if (gate->is_known && !gate->first && gate[1].first &&
+        gate[1].last != NO_LIMIT)
+      PUSH(&finder->scratch, missed, i);
+  }
+  for (size_t at = 0; at < finder->targets->versions.count; at++) {
+    unsigned ptx = versions[at];
+    Pieces asked = {0};
+    FOR_EACH (piece, missed)
+      if (target->ptx < ptx && gates[*piece][index + 1].first <= ptx &&
+          ptx <= gates[*piece][index + 1].last)
+        PUSH(&finder->scratch, asked, *piece);
+    if (!asked.count ||
+        !finder->ask(finder->context, target, ptx, asked, finder->accepted))
+      continue;
+    FOR_EACH (piece, asked) {
+      Gate *gate = &gates[*piece][index];
+      if (finder->accepted[*piece])
+        *gate = (Gate){gate->first ? gate->first : ptx, ptx, true};
+    }
+  }
+  arena_free(&finder->scratch);
+}
+
 Gate **gates_find(Arena *arena, const Targets *targets, size_t count,
                   GateQuestion *ask, void *context) {
   Finder finder = {.targets = targets,
@@ -108,6 +139,8 @@ Gate **gates_find(Arena *arena, const Targets *targets, size_t count,
     finder.target = target;
     find_for_target(&finder, all, gates);
   }
+  for (size_t next = targets->all.count; next > 1; next--)
+    find_inner_gates(&finder, next - 2, gates);
   return gates;
 }
 

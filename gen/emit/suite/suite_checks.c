@@ -45,13 +45,13 @@ static void add_text_pattern(Text *text, const char *at) {
 // letter, and returns the length that it stands for.
 static size_t add_untyped_mnemonic(Text *text, const Entry *entry) {
   const char *mnemonic = entry->ptx.mnemonic, *type = strrchr(mnemonic, '.');
-  if (!type || strchr(mnemonic, '$') || !type[1] || !strchr("fsu", type[1]) ||
+  if (!type || strchr(mnemonic, '$') || !type[1] || !strchr("bfsu", type[1]) ||
       !isdigit((unsigned char)type[2]) ||
       !slice_among((Slice){mnemonic, strcspn(mnemonic, ".")},
                    slice_of("ld|ldu|st|mov")))
     return 0;
-  text_format(text, "%.*s.{{[b%c]}}", (int)(type - mnemonic), mnemonic,
-              type[1]);
+  text_format(text, "%.*s.{{[b%.*s]}}", (int)(type - mnemonic), mnemonic,
+              type[1] == 'b' ? 3 : 1, type[1] == 'b' ? "fsu" : type + 1);
   return (size_t)(type - mnemonic) + 2;
 }
 

@@ -228,9 +228,10 @@ static void emit_run_lines(Out *out, const Batch *batch, Strings groups,
            "// RUN:   \"%%S/../../isel/warp_isel.c\" %%llvm_flags -o "
            "\"%%t.driver\"\n"
            "// RUN: \"%%t.driver\" \"%%t.ll\" \"%%t.routes\" > \"%%t.notes\"\n"
-           "// RUN: %%FileCheck \"%%s\" --check-prefix=IR "
-           "\"@%%t.routes\" --dump-input=never \\\n"
-           "// RUN:   --input-file=\"%%t.ll\"");
+           // LLVM 22 names some immediates in comments.
+           "// RUN: sed 's|/[*][^*]*[*]/ ||g' \"%%t.ll\" \\\n"
+           "// RUN:   | %%FileCheck \"%%s\" --check-prefix=IR "
+           "\"@%%t.routes\" --dump-input=never");
   if (kind == BINDING_NVVM)
     out_line(out, "// RUN: %%compile \"%%t.ll\" -o \"%%t.ptx\"");
   else
