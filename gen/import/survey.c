@@ -5,6 +5,7 @@
 #include "process.h"
 
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -255,10 +256,14 @@ static void sample_immediates(Survey *survey) {
     const Probe *probe = probes.items[i];
     size_t index = indices.items[i];
     Probe *first = probe->intrinsic->first;
+    uint64_t value = probe->values[index];
+    // llc cuts some 64-bit immediates to 32 bits, and crashes on others.
     if (probe->gates &&
-        gates_equal(survey->targets, probe->gates, first->gates))
+        gates_equal(survey->targets, probe->gates, first->gates) &&
+        (value <= UINT32_MAX ||
+         strstr(probe->text, arena_format(survey->arena, "%" PRIu64, value))))
       PUSH(survey->arena, probe->intrinsic->parameters.items[index].accepted,
-           probe->values[index]);
+           value);
   }
 }
 
