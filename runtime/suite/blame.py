@@ -11,6 +11,7 @@ HEADER_PART = re.compile(r"^#if WARP_HAS_(\w+)[\s\\]*\|\|", re.MULTILINE)
 PLACE = re.compile(r"([\w.-]+)(?::|\(|, line )(\d+)\W")
 # Each compiler's way to begin a message, and that of `warpgen verify`.
 MESSAGE = re.compile(r"^(?=FAIL |\S.*[:;] (?:fatal|error) *[:#])", re.MULTILINE)
+WARNING = re.compile(r"^.*[:;] warning\b", re.MULTILINE)
 QUOTED = re.compile(r"^(<stdin>:.*\n)(.*\n)", re.MULTILINE)
 # ptxas accepted a line for which FileCheck expected an error.
 NOT_REFUSED = re.compile(r".*: error: CHECK: ")
@@ -46,7 +47,7 @@ def failing_output(log: str) -> str:
 def places(message: str, files: dict[str, str], part: re.Pattern[str]) -> list[str]:
     """The entries in whose parts of the files a message points."""
     found = []
-    for name, line in PLACE.findall(message.partition(" warning")[0]):
+    for name, line in PLACE.findall(WARNING.split(message)[0]):
         before = "\n".join(files.get(name, "").splitlines()[: int(line)])
         found += part.findall(before)[-1:]
     return found
