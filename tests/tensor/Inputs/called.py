@@ -1,4 +1,4 @@
-"""called.py HEADER...: prints each entry there that no `_product_` wrapper calls."""
+"""called.py HEADER...: prints each step there that no `_product_` wrapper calls."""
 
 import re
 import sys
@@ -9,5 +9,6 @@ for path in sys.argv[1:]:
     code = dict(zip(map(str.lower, parts[1::2]), parts[2::2], strict=True))
     wrappers = " ".join(text for name, text in code.items() if "_product_" in name)
     called = set(re.findall(r"warp_(\w+)\(", wrappers))
-    for name in code.keys() - called if code else ["no entry"]:
+    steps = {name for name in code if "_fence_operand_" not in name}
+    for name in steps - called if code else ["no entry"]:
         print(name)
