@@ -104,7 +104,8 @@ static void keep_other_entries(Arena *arena, Source *file,
       *kept = entry;
     }
   Text text = {.arena = arena};
-  text_append(&text, file->text, (size_t)(fresh - file->text));
+  text_append(&text, file->text,
+              fresh ? (size_t)(fresh - file->text) : file->size);
   FOR_EACH (entry, entries)
     text_append(&text, (*entry)->start, (*entry)->size);
   *file = (Source){file->path, text.bytes, text.size, NULL};

@@ -194,7 +194,7 @@ static SimInstruction make_row(Table *table, const Entry *entry,
       .slot_bits = bits,
       .mask_slot = mask ? (int)entry_asm_index(entry, mask) : SIM_NO_MASK,
       .aligned = entry->aligned,
-      .warps = entry->threads / WARP_LANES,
+      .warps = (uint8_t)(entry->threads / WARP_LANES),
       .execute = entry_is_opaque(entry) ? refuse : execute,
       .context =
           arena_copy(arena, &(Row){entry, form, table, memo}, sizeof(Row)),

@@ -11,7 +11,7 @@ typedef struct {
 } Finder;
 
 static const PtxProtocol *protocol_of(Arena *arena, const Entry *entry) {
-  return entry && entry->has_protocol && !entry->ptx.is_sequence
+  return entry->has_protocol && !entry->ptx.is_sequence
              ? ptx_protocol_find(slice_of(entry_mnemonic(arena, entry, 0)))
              : NULL;
 }

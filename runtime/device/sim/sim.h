@@ -59,7 +59,7 @@ typedef struct {
   const uint8_t *slot_bits; // 1, 16, 32 or 64.
   int mask_slot;            // The member mask, or SIM_NO_MASK.
   bool aligned;             // All 32 lanes must execute it together.
-  unsigned warps; // If over 1, so must each warp of a group this large.
+  uint8_t warps; // If over 1, so must each warp of a group this large.
   // Returns NULL, or a fault's text, which stays valid until the next call.
   const char *(*execute)(void *context, SimCall *call);
   void *context;
