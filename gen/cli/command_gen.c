@@ -8,7 +8,7 @@ static bool read_outputs(const Invocation *invocation, unsigned *outputs) {
   Strings lists = cli_options(invocation, "--emit");
   *outputs = lists.count ? 0 : (1U << OUTPUT_COUNT) - 1;
   FOR_EACH (list, lists) {
-    char *rest = arena_format(invocation->arena, "%s", *list);
+    char *rest = text_copy(invocation->arena, *list);
     for (const char *name; (name = strsep(&rest, ","));) {
       int output = 0;
       if (!cli_choice(invocation, "--emit", name + strspn(name, " "),

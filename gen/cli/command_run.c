@@ -9,7 +9,7 @@
 static bool read_sizes(const Invocation *invocation, const char *flag,
                        unsigned limit, unsigned *sizes) {
   const char *given = cli_option(invocation, flag);
-  char *rest = given ? arena_format(invocation->arena, "%s", given) : NULL;
+  char *rest = given ? text_copy(invocation->arena, given) : NULL;
   uint64_t size, product = 1;
   for (unsigned axis = 0; rest; axis++) {
     if (axis == 3 || !text_to_number(strsep(&rest, ","), &size) || !size ||
@@ -42,7 +42,7 @@ static bool read_allowed(const Invocation *invocation, DeviceLaunch *launch) {
   static const char *const names[] = {"races", "undefined", NULL};
   Strings lists = cli_options(invocation, "--allow");
   FOR_EACH (list, lists) {
-    for (char *rest = arena_format(invocation->arena, "%s", *list); rest;) {
+    for (char *rest = text_copy(invocation->arena, *list); rest;) {
       int choice = 0;
       if (!cli_choice(invocation, "--allow", strsep(&rest, ","), names,
                       &choice))

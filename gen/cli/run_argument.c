@@ -169,7 +169,7 @@ static Status read_value(Parser *parser, unsigned depth, Value *value) {
   const char *word = invocation->words.items[parser->next++];
   if (text_starts(word, "struct:"))
     return read_struct(parser, word, depth, value);
-  char *rest = arena_format(invocation->arena, "%s", word);
+  char *rest = text_copy(invocation->arena, word);
   bool is_output = text_starts(word, "out:") || text_starts(word, "inout:"),
        is_buffer = is_output || text_starts(word, "in:");
   if (is_buffer)

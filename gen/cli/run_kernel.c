@@ -19,7 +19,7 @@ static Candidates list_kernels(Arena *arena, const char *ptx) {
   char *names = cuda_ptx_kernels(ptx, &count);
   Candidates kernels = {0};
   for (char *rest = names; count--; rest += rest != NULL) {
-    const char *symbol = arena_format(arena, "%s", strsep(&rest, ","));
+    const char *symbol = text_copy(arena, strsep(&rest, ","));
     PUSH(arena, kernels, (Candidate){symbol, ptx_demangle(arena, symbol), 0});
   }
   free(names);

@@ -9,7 +9,7 @@ Tally *tally_new(Arena *arena, const Entry *entry) {
 
 // Reads "KIND" if the toolchain has the binding, or "KIND NAME [NEAR]".
 static void add_lookup(Arena *arena, Tally *tally, const char *text) {
-  char *rest = arena_format(arena, "%s", text);
+  char *rest = text_copy(arena, text);
   const char *word = strsep(&rest, " ");
   for (BindingKind kind = BINDING_LLVM; kind != BINDING_KINDS; kind++) {
     Lack *lack = &tally->lacks[kind];

@@ -265,7 +265,7 @@ static size_t declare(Parser *parser, const char *name, Type type,
                           "'%s' is assigned twice; a name has one value", name);
   else if (!field)
     PUSH(scope->arena, program->variables,
-         (Variable){.name = arena_format(scope->arena, "%s", name),
+         (Variable){.name = text_copy(scope->arena, name),
                     .type = type,
                     .pointer = pointer});
   else if (type != TYPE_NONE && type != field->type)

@@ -286,7 +286,7 @@ static bool parse_loop(Parser *parser, Statements *statements) {
   if (!count || !lexer_expect(lexer, ")"))
     return false;
   Loop *loop = NEW(arena, Loop, 1);
-  *loop = (Loop){.index = arena_format(arena, "%s", binder.name),
+  *loop = (Loop){.index = text_copy(arena, binder.name),
                  .level = binder.level,
                  .count = (unsigned)count};
   Lexer block = *lexer;

@@ -84,7 +84,7 @@ static void add_fault(Auditor *auditor, const Probe *probe, Trial trial,
                       const char *what) {
   Arena *arena = auditor->survey->arena;
   PUSH(arena, auditor->verdict->faults,
-       (LlvmFault){arena_format(arena, "%s", what),
+       (LlvmFault){text_copy(arena, what),
                    arena_format(arena, "; %s\n%s; It gives:\n;   %s\n",
                                 trial.command,
                                 probe_reproducer(&auditor->scratch, probe),

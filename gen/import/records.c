@@ -126,8 +126,8 @@ static void read_parameter_property(const Dump *dump, const Node *property,
   Node details = node_list(node_get(property, "Properties"));
   FOR_ITEMS (detail, &details)
     if (is_a(referred(dump, detail), "ArgName"))
-      parameter->name = arena_format(dump->arena, "%s",
-                                     text_of(referred(dump, detail), "Name"));
+      parameter->name =
+          text_copy(dump->arena, text_of(referred(dump, detail), "Name"));
 }
 
 static bool has_property(const Dump *dump, Node properties, const char *name) {
@@ -170,8 +170,7 @@ static Intrinsic *read_intrinsic(const Dump *dump, const Node *record,
   Intrinsic *intrinsic = NEW(dump->arena, Intrinsic, 1);
   const char *builtin = text_of(record, "ClangBuiltinName");
   intrinsic->name = name;
-  intrinsic->builtin =
-      *builtin ? arena_format(dump->arena, "%s", builtin) : NULL;
+  intrinsic->builtin = *builtin ? text_copy(dump->arena, builtin) : NULL;
   Parameters overloads = {0};
   read_types(dump, record, true, &overloads, intrinsic);
   read_types(dump, record, false, &overloads, intrinsic);
@@ -190,7 +189,7 @@ static Intrinsic *read_intrinsic(const Dump *dump, const Node *record,
 
 static const char *name_of(Arena *arena, const Node *record) {
   if (*text_of(record, "LLVMName"))
-    return arena_format(arena, "%s", text_of(record, "LLVMName"));
+    return text_copy(arena, text_of(record, "LLVMName"));
   char *name = arena_format(arena, NVVM_PREFIX "%s",
                             text_of(record, "!name") + strlen(RECORD_PREFIX));
   for (char *at = name; (at = strchr(at, '_'));)

@@ -269,8 +269,7 @@ static void record_bodies(Arena *arena, const Selection *selection,
     const char *text =
         instruction_of(arena, (Slice){start + 2, (size_t)(end - start - 2)});
     probe->is_selected = true;
-    probe->text =
-        text ? arena_format(selection->survey->arena, "%s", text) : NULL;
+    probe->text = text ? text_copy(selection->survey->arena, text) : NULL;
     at = end;
   }
 }

@@ -125,7 +125,7 @@ static void assemble(Survey *survey, Probes probes) {
     Arena scratch = {0};
     if ((*probe)->text)
       PUSH(survey->arena, bodies,
-           arena_format(survey->arena, "%s", survey_kernel(&scratch, *probe)));
+           text_copy(survey->arena, survey_kernel(&scratch, *probe)));
     arena_free(&scratch);
   }
   if (!bodies.count || survey->has_failed)

@@ -37,14 +37,14 @@ bool lint_is_repeat(Linter *linter, const char *cause) {
   LintFault *fault = map_get(&linter->faults_by_cause, cause);
   if (!fault) {
     fault = NEW(linter->kept, LintFault, 1);
-    fault->cause = arena_format(linter->kept, "%s", cause);
+    fault->cause = text_copy(linter->kept, cause);
     map_add(linter->kept, &linter->faults_by_cause, fault->cause, fault);
     PUSH(linter->kept, linter->faults, fault);
   }
   bool is_repeat =
       fault->calls && text_equal(fault->function, linter->call->function);
   if (!is_repeat)
-    fault->function = arena_format(linter->kept, "%s", linter->call->function);
+    fault->function = text_copy(linter->kept, linter->call->function);
   fault->calls++;
   fault->repeats += is_repeat;
   return is_repeat;
@@ -61,7 +61,7 @@ void lint_skip(Linter *linter, const char *subject) {
   linter->unchecked_calls++;
   if (map_get(&linter->unchecked_set, subject))
     return;
-  subject = arena_format(linter->kept, "%s", subject);
+  subject = text_copy(linter->kept, subject);
   map_add(linter->kept, &linter->unchecked_set, subject, linter);
   PUSH(linter->kept, linter->unchecked, subject);
 }

@@ -30,7 +30,7 @@ static unsigned register_bits(const char *letters) {
 
 static Numbered find_numbered(Arena *arena, const LintCall *call,
                               size_t number) {
-  char *rest = arena_format(arena, "%s", call->constraints);
+  char *rest = text_copy(arena, call->constraints);
   const char *constraint = strsep(&rest, ",");
   size_t results = 0, arguments = 0;
   for (; constraint && number; number--, constraint = strsep(&rest, ",")) {

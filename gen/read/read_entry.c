@@ -233,7 +233,7 @@ static const char *read_isa(Reader *reader, const Node *node) {
     diag_error(reader->diagnostics, span_of(link),
                "'isa' is the anchor of a section of the PTX ISA, which follows "
                "the '#' in its address, or else a whole https:// address");
-  return is_address ? arena_format(reader->arena, "%s", start)
+  return is_address ? text_copy(reader->arena, start)
                     : arena_format(reader->arena, "%s#%s", page, start);
 }
 
@@ -264,7 +264,7 @@ Entry *read_entry(Reader *reader, const Node *node, const Variants *variants,
         "the header keeps the names that start with 'detail_' for itself");
 
   Entry *entry = NEW(reader->arena, Entry, 1);
-  *entry = (Entry){.name = arena_format(reader->arena, "%s", name->text),
+  *entry = (Entry){.name = text_copy(reader->arena, name->text),
                    .place = name,
                    .family = reader->family,
                    .variant = diagnostics->variant,

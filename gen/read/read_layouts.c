@@ -141,6 +141,6 @@ const uint32_t *layout_cells(Reader *reader, const Matrix *matrix, bool is_tile,
   if (!check_coverage(&placement, elements))
     return NULL;
   map_add(reader->arena, &reader->library->placements,
-          arena_format(reader->arena, "%s", key), placement.cells);
+          text_copy(reader->arena, key), placement.cells);
   return placement.cells;
 }

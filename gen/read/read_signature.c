@@ -198,7 +198,7 @@ bool read_field_start(Reader *reader, const Node *key, const char *kind,
                       const char *const *keys, Field *field) {
   Diagnostics *diagnostics = reader->diagnostics;
   size_t errors = diagnostics->errors;
-  *field = (Field){.name = arena_format(reader->arena, "%s", key->value.text),
+  *field = (Field){.name = text_copy(reader->arena, key->value.text),
                    .place = &key->value,
                    .count = 1,
                    .holds = TYPE_NONE,

@@ -283,7 +283,7 @@ static bool read_node(TreeReader *reader, unsigned depth, Node *node) {
     diag_error(reader->diagnostics, event_span(reader),
                "YAML takes '%s' for a tag; put the value in quotes", tag);
   if (anchor)
-    anchor = arena_string(&reader->scratch, anchor, strlen(anchor));
+    anchor = text_copy(&reader->scratch, anchor);
 
   size_t weight = reader->weight;
   unsigned deepest_before = reader->deepest;

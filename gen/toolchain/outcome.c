@@ -30,7 +30,7 @@ static void read_line(Arena *arena, Outcome *outcome, const char *key,
                       ? &outcome->findings.items[outcome->findings.count - 1]
                       : NULL;
   if (last && text_equal(key, "note")) {
-    char *rest = arena_format(arena, "%s", value);
+    char *rest = text_copy(arena, value);
     const char *kind = strsep(&rest, " ");
     PUSH(arena, last->notes, (Note){kind, rest ? rest : ""});
   }

@@ -103,8 +103,7 @@ int process_run(Arena *arena, const char *const *command, const char **output) {
 Strings process_find(Arena *arena, const char *pattern) {
   Strings programs = {0};
   const char *search = getenv("PATH");
-  char *rest =
-      arena_format(arena, "%s", *pattern == '/' || !search ? "/" : search);
+  char *rest = text_copy(arena, *pattern == '/' || !search ? "/" : search);
   for (const char *folder; (folder = strsep(&rest, ":"));) {
     glob_t found = {0};
     glob(*pattern == '/' ? pattern
@@ -113,7 +112,7 @@ Strings process_find(Arena *arena, const char *pattern) {
     for (size_t i = found.gl_pathc; i--;)
       if (access(found.gl_pathv[i], X_OK) == 0 &&
           !file_is_folder(found.gl_pathv[i]))
-        PUSH(arena, programs, arena_format(arena, "%s", found.gl_pathv[i]));
+        PUSH(arena, programs, text_copy(arena, found.gl_pathv[i]));
     globfree(&found);
   }
   return programs;

@@ -71,7 +71,7 @@ static const char *add_cases(Maker *maker, Kernels kernels) {
     const char *text = cases_text(&scratch, kernel, maker->samples),
                *path = map_get(&maker->path_of_cases, text);
     if (!path) {
-      text = arena_string(maker->arena, text, strlen(text));
+      text = text_copy(maker->arena, text);
       path = arena_format(maker->arena, "cases/%zu.yaml",
                           maker->path_of_cases.count + 1);
       map_add(maker->arena, &maker->path_of_cases, text, path);

@@ -275,5 +275,5 @@ Device *devices_open_for(Arena *arena, DeviceRequest request,
 const char *devices_describe(Arena *arena, const Device *device) {
   return device->driver ? arena_format(arena, "%s, driver %s", device->name,
                                        device->driver)
-                        : arena_format(arena, "%s", device->name);
+                        : text_copy(arena, device->name);
 }

@@ -18,8 +18,8 @@ void recorder_observe(void *data, const Kernel *kernel, size_t index,
   archive_write_case(&text, entry, got);
   const char *key = arena_format(&scratch, "%s%s", entry->name, text.bytes);
   if (!map_get(&recorder->kept, key)) {
-    map_add(recorder->arena, &recorder->kept,
-            arena_format(recorder->arena, "%s", key), entry);
+    map_add(recorder->arena, &recorder->kept, text_copy(recorder->arena, key),
+            entry);
     Text *cases = map_get(&recorder->text_of_entry, entry->name);
     if (!cases) {
       cases = NEW(recorder->arena, Text, 1);

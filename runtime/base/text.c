@@ -114,8 +114,12 @@ void text_quote(Text *text, const char *string) {
   text_add(text, "\"");
 }
 
+char *text_copy(Arena *arena, const char *string) {
+  return arena_string(arena, string, strlen(string));
+}
+
 static char *recased(Arena *arena, const char *string, int (*recase)(int)) {
-  char *copy = arena_string(arena, string, strlen(string));
+  char *copy = text_copy(arena, string);
   for (char *c = copy; *c; c++)
     *c = (char)recase((unsigned char)*c);
   return copy;

@@ -54,6 +54,7 @@ char *text_finish(Text *text);
 PRINTF(2) char *arena_format(Arena *arena, const char *format, ...);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
+char *text_copy(Arena *arena, const char *string);
 char *text_upper(Arena *arena, const char *string);
 char *text_lower(Arena *arena, const char *string);
 // Quotes `word` for a POSIX shell, if it needs that.

@@ -123,7 +123,7 @@ static const char *share_fields(Out *out, Map *lists, const char *name,
   const char *known = map_get(lists, rows.bytes);
   if (known)
     return known;
-  name = arena_format(&out->arena, "%s", name);
+  name = text_copy(&out->arena, name);
   map_add(&out->arena, lists, arena_string(&out->arena, rows.bytes, rows.size),
           name);
   out_line(out, "static const struct warp_isel_field %s[] = {\n%s};\n", name,
@@ -262,8 +262,7 @@ static size_t emit_ids(Out *out, const Group *group) {
 }
 
 static void emit_rows(Out *out, const Group *group, size_t count) {
-  const char *suffix =
-      arena_format(&out->arena, "%s", out_group_suffix(out, group));
+  const char *suffix = text_copy(&out->arena, out_group_suffix(out, group));
   Entries entries = out->emission->spec->entries;
   Shared *shared = NEW(&out->arena, Shared, entries.count);
   Map lists = {0};

@@ -7,7 +7,7 @@ bool tablegen_claim_helper(TableFile *file, const char *name) {
   if (map_get(&file->helpers, name))
     return false;
   Arena *arena = &file->out.arena;
-  name = arena_string(arena, name, strlen(name));
+  name = text_copy(arena, name);
   map_add(arena, &file->helpers, name, name);
   PUSH(arena, file->helper_names, name);
   return true;
@@ -28,7 +28,7 @@ const char *tablegen_targets_name(Out *out, Availability availability) {
 }
 
 const char *tablegen_stem(Arena *arena, const char *prefix) {
-  char *stem = arena_format(arena, "%s", prefix);
+  char *stem = text_copy(arena, prefix);
   *stem = (char)toupper((unsigned char)*stem);
   return stem;
 }

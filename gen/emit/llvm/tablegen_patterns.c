@@ -58,7 +58,7 @@ static const char *literal_operand(TableFile *file, Type type) {
   if (tablegen_claim_helper(file, name))
     out_line(out, "def %s : Operand<%s>, PatLeaf<(%s %s)>;\n", name, value,
              value, type_is_float(type) ? "fpimm" : "imm");
-  file->literal_operands[type] = arena_string(&out->arena, name, strlen(name));
+  file->literal_operands[type] = text_copy(&out->arena, name);
   return name;
 }
 

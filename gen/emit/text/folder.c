@@ -122,7 +122,7 @@ bool folder_check(Arena *arena, const char *folder, Sources files) {
 
 // Removes the empty folders above `path` whose paths are longer than `kept`.
 static void remove_empty_parents(Arena *arena, const char *path, size_t kept) {
-  char *parent = arena_format(arena, "%s", path);
+  char *parent = text_copy(arena, path);
   for (char *slash;
        (slash = strrchr(parent, '/')) && (size_t)(slash - parent) > kept;) {
     *slash = '\0';
@@ -132,7 +132,7 @@ static void remove_empty_parents(Arena *arena, const char *path, size_t kept) {
 
 // The path length of the nearest folder above `path` that exists.
 static size_t existing_length(Arena *arena, const char *path) {
-  char *parent = arena_format(arena, "%s", path);
+  char *parent = text_copy(arena, path);
   for (char *slash; (slash = strrchr(parent, '/'));) {
     *slash = '\0';
     if (file_exists(parent))

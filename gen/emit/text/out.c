@@ -87,7 +87,7 @@ void out_code(Out *out, const char *format, ...) {
   ADD_FORMATTED(&out->text, out, format);
   if (out->text.size - start > LINE_WIDTH - (out->in_macro ? 2 : 0)) {
     const char *line = out->text.bytes + start + out->indent;
-    line = arena_string(&out->scratch, line, strlen(line));
+    line = text_copy(&out->scratch, line);
     out->text.size = start;
     wrap_code(&out->scratch, &out->text, line, out->indent, out->in_macro);
   }

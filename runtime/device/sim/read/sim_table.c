@@ -38,8 +38,7 @@ const SimRow *sim_table_rows(SimTable *table, Arena *scratch, Slice opcode) {
     link = &row->next;
   }
   if (first)
-    map_add(&table->arena, &table->rows, arena_format(&table->arena, "%s", key),
-            first);
+    map_add(&table->arena, &table->rows, text_copy(&table->arena, key), first);
   return first;
 }
 
