@@ -3,8 +3,6 @@
 #include "ptx_mnemonic.h"
 #include "text.h"
 
-#include <ctype.h>
-
 #define ITEM "\n  - "
 #define NAME "name: "
 #define MNEMONIC "ptx: "
@@ -51,11 +49,30 @@ static bool may_be(Slice written, const char *name) {
              0;
 }
 
+// Keeps the words that are written out in full. An axis, such as `<type.ptx>`,
+// may have dots of its own.
+static OutlineMnemonic read_mnemonic(Arena *arena, Slice written) {
+  const char *start =
+      arena_string(arena, written.start, text_word_length(written.start));
+  Text words = {.arena = arena};
+  for (bool in_axis = false; written.size;) {
+    Slice word = slice_split(&written, '.');
+    bool is_plain = !in_axis;
+    for (size_t i = 0; i < word.size; i++) {
+      in_axis = word.start[i] == '<' || (in_axis && word.start[i] != '>');
+      is_plain &= !strchr("<$:\"'*&", word.start[i]);
+    }
+    if (is_plain)
+      text_item(&words, ".", "%s", slice_string(arena, word));
+  }
+  return (OutlineMnemonic){start, slice_of(text_finish(&words))};
+}
+
 Outline outline_read(Arena *arena, const char *text) {
   Outline outline = {.text = text};
   for (Slice written; next_line(&text, MNEMONIC, &written);)
     if (!memchr(written.start, '{', written.size))
-      PUSH(arena, outline.mnemonics, written);
+      PUSH(arena, outline.mnemonics, read_mnemonic(arena, written));
   return outline;
 }
 
@@ -67,29 +84,10 @@ bool outline_has_name(const Outline *outline, const char *name) {
   return false;
 }
 
-// Whether the mnemonic has each word that is written out in full. An axis, such
-// as `<type.ptx>`, may have dots of its own.
-static bool may_spell(Slice written, Slice mnemonic) {
-  if (islower((unsigned char)*written.start) &&
-      *written.start != *mnemonic.start)
-    return false;
-  for (bool in_axis = false; written.size;) {
-    Slice word = slice_split(&written, '.');
-    bool is_plain = !in_axis;
-    for (size_t i = 0; i < word.size; i++) {
-      in_axis = word.start[i] == '<' || (in_axis && word.start[i] != '>');
-      is_plain &= !strchr("<$:\"'*&", word.start[i]);
-    }
-    if (is_plain && !ptx_mnemonic_covers(mnemonic, word))
-      return false;
-  }
-  return true;
-}
-
 bool outline_has_mnemonic(const Outline *outline, const char *mnemonic) {
-  Slice wanted = slice_of(mnemonic);
-  FOR_EACH (written, outline->mnemonics)
-    if (may_spell(*written, wanted))
+  FOR_EACH (known, outline->mnemonics)
+    if (text_starts(mnemonic, known->start) &&
+        ptx_mnemonic_covers(slice_of(mnemonic), known->words))
       return true;
   return false;
 }

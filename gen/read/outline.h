@@ -13,11 +13,17 @@
 // indented in another way or adds targets, it must always be read.
 bool outline_is_whole(const char *outline);
 
+// What all the variants and forms of one `ptx` have in common.
+typedef struct {
+  const char *start; // Their mnemonics start with this.
+  Slice words;       // And have these words, which have dots between them.
+} OutlineMnemonic;
+
 // A whole outline. Every given entry asks about its mnemonic, so those of the
-// outline are found just once.
+// outline are parsed just once.
 typedef struct {
   const char *text;
-  VECTOR(Slice) mnemonics;
+  VECTOR(OutlineMnemonic) mnemonics;
 } Outline;
 Outline outline_read(Arena *arena, const char *text);
 

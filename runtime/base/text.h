@@ -74,7 +74,8 @@ static inline bool text_equal(const char *a, const char *b) {
   return *a == *b && strcmp(a, b) == 0;
 }
 static inline bool text_starts(const char *string, const char *start) {
-  return strncmp(string, start, strlen(start)) == 0;
+  return !*start ||
+         (*string == *start && strncmp(string, start, strlen(start)) == 0);
 }
 bool text_ends(const char *string, const char *end);
 

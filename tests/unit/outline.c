@@ -53,5 +53,8 @@ int main(void) {
          "another end");
   EXPECT(!outline_has_mnemonic(parsed("\n    ptx: a.<x.y>.b"), "a.c"),
          "no 'b'");
+  EXPECT(outline_has_mnemonic(parsed("\n    ptx: a<x>.b"), "a1.b"), "no 'a1'");
+  EXPECT(!outline_has_mnemonic(parsed("\n    ptx: a<x>.b"), "c1.b"),
+         "another start");
   arena_free(&arena);
 }
