@@ -164,7 +164,7 @@ typedef struct Entry {
   const Located *place;
   const char *variant; // "op=min, ty=s32", or NULL.
   const Family *family;
-  const Written *written;
+  const Written *written; // NULL unless it is one of several variants.
   const char *summary, *description;
   const char *isa; // The address of its section in the PTX ISA, or NULL.
   Signature signature;

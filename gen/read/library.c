@@ -96,7 +96,8 @@ Entry *library_read(Library *library, Listing *listing) {
   if (errors == diagnostics->errors && listing->entry && !draft->is_wrapper &&
       !library->is_stored)
     settle_effects(&reader, node, listing->entry);
-  if (errors == diagnostics->errors && listing->entry) {
+  if (errors == diagnostics->errors && listing->entry &&
+      draft->variants.count > 1) {
     if (!draft->written)
       draft->written = read_written(&reader, draft);
     listing->entry->written = draft->written;

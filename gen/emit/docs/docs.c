@@ -58,9 +58,9 @@ static void emit_page(Emission *emission, Sections sections, bool is_rst) {
 
 void docs_add(Arena *arena, Sections *sections, Map *by_draft,
               const Entry *entry) {
-  size_t *number = map_ensure(
-      arena, by_draft, arena_format(arena, "%p", (const void *)entry->written),
-      sizeof *number);
+  const void *draft = entry->written ? (const void *)entry->written : entry;
+  size_t *number = map_ensure(arena, by_draft, arena_format(arena, "%p", draft),
+                              sizeof *number);
   if (!*number) {
     PUSH(arena, *sections, (Section){0});
     *number = sections->count;
