@@ -176,9 +176,9 @@ static bool read_argument(BindingReader *state) {
       (ahead.kind == TOKEN_END || lexer_is(&ahead, ",") ||
        lexer_is(&ahead, ")") || lexer_is(&ahead, "="));
   bool by_address = !state->in_ir && lexer_accept(lexer, "&");
-  if (!(!by_address && at_vector(state) ? read_vector(state, false, arguments)
-        : !by_address && at_declaration(state) ? read_declaration(state)
-        : by_address || is_name ? read_fields(state, by_address, arguments)
+  if (!(by_address || is_name   ? read_fields(state, by_address, arguments)
+        : at_vector(state)      ? read_vector(state, false, arguments)
+        : at_declaration(state) ? read_declaration(state)
                                 : read_literal(state)))
     return false;
   if (arguments->count > MAX_BOUND)

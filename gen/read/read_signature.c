@@ -167,14 +167,16 @@ static void add_fields(SignatureReader *state, Field field, size_t count) {
 
 static void read_holds(Diagnostics *diagnostics, const Node *node,
                        Field *field) {
+  const Node *given = node_get(node, "holds");
+  if (!given)
+    return;
   const char *packings[TYPE_NONE + 2] = {0}, **end = packings;
   for (Type type = TYPE_PRED; type != TYPE_NONE; type++)
     if (type_length(type) > 1)
       *end++ = type_names[type];
   *end = "nothing";
-  field->holds = type_find(
-      packings[node_choice(diagnostics, node_get(node, "holds"), packings,
-                           "packing", (int)(end - packings))]);
+  field->holds = type_find(packings[node_choice(
+      diagnostics, given, packings, "packing", (int)(end - packings))]);
   if (field->holds != TYPE_NONE && field->type != type_carrier(field->holds))
     diag_error(diagnostics, node_span(node), "only a %s can hold %s",
                type_names[type_carrier(field->holds)],

@@ -224,8 +224,8 @@ static bool read_collection(TreeReader *reader, unsigned depth, Node *node) {
   if (node->kind == NODE_MAP && !is_plain_map(node))
     resolve_map(reader, node);
   else
-    node->items = memcpy(NEW(reader->arena, Node, node->count), node->items,
-                         node->count * sizeof(Node));
+    node->items =
+        arena_copy(reader->arena, node->items, node->count * sizeof(Node));
   return true;
 }
 
@@ -234,7 +234,8 @@ static bool read_scalar(TreeReader *reader, Node *node) {
   node->value.text = arena_string(
       reader->arena, (const char *)reader->event.data.scalar.value, length);
   node->plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-  if (memchr(reader->event.data.scalar.value, 0, length))
+  // Only an escape in quotes can give one.
+  if (!node->plain && strlen(node->value.text) != length)
     return diag_error(reader->diagnostics, event_span(reader),
                       "a value may not hold a NUL");
   return add_weight(reader, length);

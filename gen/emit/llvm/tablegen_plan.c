@@ -59,7 +59,7 @@ static void name_record(Arena *arena, Record *record) {
   const char *bound = record->call->name;
   size_t length = lower_stem_length(bound);
   record->is_overloaded =
-      signature_pointer(&record->entry->signature) && bound[length];
+      bound[length] && signature_pointer(&record->entry->signature);
   record->ir_name =
       record->is_overloaded ? arena_string(arena, bound, length) : bound;
   char *name = arena_format(arena, "int%s", record->ir_name + strlen("llvm"));

@@ -275,8 +275,8 @@ static size_t line_length(const char *prose, size_t room) {
 
 void wrap_comment_line(Text *text, const char *lead, bool joins, Slice line) {
   size_t start = text->size;
-  text_format(text, "%s%s%.*s", lead, joins ? "" : " ", (int)line.size,
-              line.start);
+  text_format(text, "%s%s", lead, joins ? "" : " ");
+  text_append(text, line.start, line.size);
   while (text->size > start &&
          isblank((unsigned char)text->bytes[text->size - 1]))
     text->bytes[--text->size] = '\0';
