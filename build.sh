@@ -11,7 +11,7 @@ may_install=true
 # warpgen itself needs these; the others are the toolchains that it tests.
 ESSENTIAL_PACKAGES=(gcc make cmake libyaml-dev)
 TOOLCHAIN_PACKAGES=(g++ python3 llvm-{19,22}-{dev,tools} clang-{19,22})
-TEST_PACKAGES=(git patch ninja-build mlir-22-tools python3-sphinx chromium)
+TEST_PACKAGES=(git patch ninja-build lld-22 mlir-22-tools python3-sphinx chromium)
 CUDA_PACKAGES=(
   nvidia-cuda-nvcc==13.0.88
   nvidia-cuda-crt==13.0.88

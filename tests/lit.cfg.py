@@ -34,6 +34,15 @@ config.environment["PATH"] = path
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1"
 
+# Hundreds of generated tests link with libLLVM, which takes GNU ld five times as
+# long as lld. gcc runs the `ld` that it finds in COMPILER_PATH.
+if lld := shutil.which("ld.lld", path=path):
+    linker = build / "tests" / "linker" / "ld"
+    linker.parent.mkdir(exist_ok=True)
+    linker.unlink(missing_ok=True)
+    linker.symlink_to(lld)
+    config.environment["COMPILER_PATH"] = str(linker.parent)
+
 TOOLS = {
     "llvm-19": "llvm-config-19",
     "llvm-22": "llvm-config-22",
@@ -52,8 +61,11 @@ for feature, tool in TOOLS.items():
     elif os.environ.get("CI"):
         lit_config.fatal(f"{tool} is missing; ./build.sh test installs it")
 
-# `%capped` gives a command 1 GiB of addresses, unless ASan needs more.
 is_sanitized = "WARPGEN_SANITIZE:BOOL=ON" in (build / "CMakeCache.txt").read_text()
+if is_sanitized:
+    config.available_features.add("sanitized")
+
+# `%capped` gives a command 1 GiB of addresses, unless ASan needs more.
 config.substitutions += [("%capped", "" if is_sanitized else f"prlimit --as={2**30}")]
 config.substitutions += [("%numba", f'"{TOOLS["numba"]}"')]
 config.substitutions += [("%root", str(root)), ("%build", str(build))]

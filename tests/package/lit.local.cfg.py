@@ -12,3 +12,5 @@ config.substitutions[:0] = [
     ("%check", 'FileCheck "%S/Inputs/steps.txt"'),
 ]
 config.environment["CMAKE_BUILD_TYPE"] = "None"
+# They link as a user does, with the system's linker.
+config.environment.pop("COMPILER_PATH", None)
