@@ -16,7 +16,7 @@ bool outline_is_whole(const char *outline);
 // What all the variants and forms of one `ptx` have in common.
 typedef struct {
   const char *start; // Their mnemonics start with this.
-  Slice words;       // And have these words, which have dots between them.
+  Slice words;       // Dot-separated words that each mnemonic contains.
 } OutlineMnemonic;
 
 // A whole outline. Every given entry asks about its mnemonic, so those of the

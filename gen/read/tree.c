@@ -234,7 +234,7 @@ static bool read_scalar(TreeReader *reader, Node *node) {
   node->value.text = arena_string(
       reader->arena, (const char *)reader->event.data.scalar.value, length);
   node->plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-  // Only an escape in quotes can give one.
+  // Only an escape in a quoted scalar can produce a NUL.
   if (!node->plain && strlen(node->value.text) != length)
     return diag_error(reader->diagnostics, event_span(reader),
                       "a value may not hold a NUL");

@@ -180,8 +180,11 @@ bool text_to_number(const char *string, uint64_t *number) {
   bool hex = text_starts(string, "0x") || text_starts(string, "0X");
   char *end;
   errno = 0;
-  *number = strtoull(string, &end, hex ? 16 : 10);
-  return isdigit((unsigned char)*string) && !*end && !errno;
+  uint64_t value = strtoull(string, &end, hex ? 16 : 10);
+  if (!isdigit((unsigned char)*string) || *end || errno)
+    return false;
+  *number = value;
+  return true;
 }
 
 const char *text_plural(size_t count) { return count == 1 ? "" : "s"; }

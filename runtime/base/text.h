@@ -66,6 +66,7 @@ char *text_next_line(Arena *arena, const char **cursor);
 // Strips trailing whitespace from each line, and trailing blank lines.
 const char *text_trimmed(Arena *arena, const char *string);
 // Reads the whole of `string` as a decimal or 0x number, without a sign.
+// If it is none, `number` is left as it was.
 bool text_to_number(const char *string, uint64_t *number);
 // "s", unless `count` is 1.
 const char *text_plural(size_t count);
@@ -74,8 +75,7 @@ static inline bool text_equal(const char *a, const char *b) {
   return *a == *b && strcmp(a, b) == 0;
 }
 static inline bool text_starts(const char *string, const char *start) {
-  return !*start ||
-         (*string == *start && strncmp(string, start, strlen(start)) == 0);
+  return strncmp(string, start, strlen(start)) == 0;
 }
 bool text_ends(const char *string, const char *end);
 

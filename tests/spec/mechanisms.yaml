@@ -34,6 +34,8 @@ intrinsics:
 # CHECK: :[[@LINE-1]]:44: error: the instruction has the result $a twice; one that it reads too is an 'inout' operand
   - {name: count, operands: {a: {type: u32, count: 257}}, ptx: x $a}
 # CHECK: :[[@LINE-1]]:52: error: a count is from 1 to the limit of 256
+  - {name: negative, operands: {a: {type: u32, count: -1}}, ptx: x $a}
+# CHECK: :[[@LINE-1]]:55: error: '-1' is not a whole number
   - {name: registers, operands: {a: &many {type: u32, count: 256}, b: *many, c: u32}, ptx: x $a}
 # CHECK: :[[@LINE-1]]:78: error: with this, the entry is past the limit of 512 registers
   - {name: list, operands: {a: {choices: [low, high]}}, ptx: x $a}
