@@ -15,10 +15,11 @@ static bool is_converted(const Field *field, Dialect dialect) {
          space_table[field->pointee->space].ptx;
 }
 
-// No constraint gives an 8-bit register, so that is a temporary too.
+// No constraint gives an 8-bit register, so that is a temporary too. So is an
+// input that the instruction writes, since the caller may need it again.
 static bool has_temporary(const Field *field, Dialect dialect) {
   return is_copied(field, dialect) || is_converted(field, dialect) ||
-         field->in_byte;
+         field->in_byte || field->is_overwritten;
 }
 
 Type assembly_type(const Field *field, Dialect dialect) {
@@ -106,7 +107,8 @@ static const char *temporary(Arena *arena, const Assembly *assembly,
                              const Field *field) {
   const char *stem = field->type == TYPE_PRED ? "pred"
                      : field->in_byte         ? "byte"
-                                              : "address",
+                     : field->pointee         ? "address"
+                                              : "copy",
              *name =
                  arena_format(arena, "%s%zu", stem, number_of(assembly, field));
   FOR_EACH (part, assembly->entry->ptx.parts)
@@ -125,6 +127,16 @@ static void spell_operand(Text *text, const void *context, const Field *field) {
     text_format(text, "$%zu", number_of(assembly, field));
 }
 
+static void add_copy(Text *text, const Assembly *assembly, const Field *field) {
+  Type type = assembly_type(field, assembly->dialect);
+  const char *name = temporary(text->arena, assembly, field),
+             *suffix = type == TYPE_PRED
+                           ? "pred"
+                           : arena_format(text->arena, "b%u", type_bits(type));
+  text_format(text, ".reg .%s %s; mov.%s %s, $%zu; ", suffix, name, suffix,
+              name, number_of(assembly, field));
+}
+
 const char *assembly_text(Arena *arena, const Assembly *assembly,
                           unsigned form) {
   const Entry *entry = assembly->entry;
@@ -141,6 +153,9 @@ const char *assembly_text(Arena *arena, const Assembly *assembly,
       const char *name = temporary(arena, assembly, field);
       text_format(&before, ".reg .b64 %s; cvta.to.%s.u64 %s, $%zu; ", name,
                   space_table[field->pointee->space].ptx, name, number);
+    } else if (field->is_overwritten && !field->in_byte &&
+               !is_copied(field, assembly->dialect)) {
+      add_copy(&before, assembly, field);
     } else if (has_temporary(field, assembly->dialect) &&
                (field->is_output || !field->inout)) {
       const char *name = temporary(arena, assembly, field);

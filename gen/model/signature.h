@@ -84,6 +84,8 @@ typedef struct Field {
   bool immediate, uniform;
   bool register_only; // The instruction takes no literal here.
   bool in_byte; // It is a u16, but the instruction takes an 8-bit register.
+  // The instruction writes this input, which is a flaw of the entry.
+  bool is_overwritten;
   bool limited; // It has a range, values or choices.
   // An `inout` is an operand and a result of one name, each tied to the other.
   bool inout;

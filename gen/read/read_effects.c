@@ -37,21 +37,37 @@ static bool has_word(const char *text, const char *word) {
   return false;
 }
 
+static size_t count_vectors(const char *statement) {
+  size_t count = 0;
+  for (const char *at = statement; (at = strchr(at, '{')); at++)
+    count++;
+  return count;
+}
+
 // Looks among the entries with that mnemonic. One that reads a special register
 // applies to any statement that reads it too. Any other applies only if
-// `is_same`.
+// `is_same`. Of those with the strongest effects, one with as many vector
+// operands as the statement is preferred.
 static const Entry *find_precedent(Arena *arena, Library *library,
                                    const char *mnemonic, bool is_same,
                                    const char *statement) {
-  const Entry *strongest = NULL;
+  const Entry *best = NULL;
+  unsigned best_rank = 0;
   EntryForms forms = library_instructions(library, mnemonic);
   FOR_EACH (form, forms) {
     const char *special = special_register(arena, form->entry);
-    if ((special ? has_word(statement, special) : is_same) &&
-        (!strongest || form->entry->effects > strongest->effects))
-      strongest = form->entry;
+    if (special ? !has_word(statement, special) : !is_same)
+      continue;
+    bool is_alike =
+        count_vectors(entry_template(arena, form->entry, form->form)) ==
+        count_vectors(statement);
+    unsigned rank = 2 * form->entry->effects + is_alike;
+    if (!best || rank > best_rank) {
+      best = form->entry;
+      best_rank = rank;
+    }
   }
-  return strongest;
+  return best;
 }
 
 const Entry *library_precedent(Arena *arena, Library *library,
@@ -113,7 +129,14 @@ static void follow_statement(Need *need, const char *statement) {
   }
   if (precedent && !need->entry->ptx.is_sequence)
     follow_accesses(need, precedent);
+  if (!need->entry->family->built_in)
+    check_roles(need->reader, need->entry, statement, precedent);
   Slice mnemonic = {statement, strcspn(statement, " ")};
+  if (memmem(mnemonic.start, mnemonic.size, "..", 2))
+    entry_refute(need->reader->diagnostics, need->entry,
+                 span_of(need->entry->ptx.place),
+                 arena_format(need->reader->arena, "'%s' has two dots in a row",
+                              slice_excerpt(scratch, mnemonic)));
   if (strchr(statement, '[') && ptx_mnemonic_space(mnemonic, 0).size &&
       ptx_mnemonic_uses_memory(mnemonic)) {
     need->entry->uses_memory = true;

@@ -2,7 +2,6 @@
 #include "reader.h"
 
 #include "ptx_lexer.h"
-#include "ptx_mnemonic.h"
 
 #include <ctype.h>
 
@@ -17,6 +16,12 @@ static bool add_fields(Reader *reader, Entry *entry, Span name, Text *part) {
   if (count && first->inout)
     first = first->tied;
   bool is_array = count && first->array && strlen(first->array) == name.length;
+  if (is_array && text_ends(text_string(part), "{"))
+    entry_refute(reader->diagnostics, entry, name,
+                 arena_format(reader->arena,
+                              "$%s has braces of its own, so write none "
+                              "around it",
+                              first->array));
   for (size_t i = 0; i < count; i++) {
     Field *field =
         &entry->signature.fields[signature_slot(&entry->signature, first) + i];
@@ -135,36 +140,6 @@ static void check_uses(Reader *reader, const Entry *entry) {
   }
 }
 
-// ptxas cannot tell an address in one space from one in another. Only the plain
-// case is judged: an instruction with one address, whose mnemonic names one
-// space.
-static void check_space(Reader *reader, const Entry *entry) {
-  const Field *pointer = NULL;
-  FOR_EACH (part, entry->ptx.parts) {
-    if (!strchr(part->text, '['))
-      continue;
-    if (pointer || !part->field || !part->field->pointee)
-      return;
-    pointer = part->field;
-  }
-  Slice mnemonic = slice_of(entry->ptx.mnemonic),
-        named = ptx_mnemonic_space(mnemonic, 0);
-  if (!pointer || !named.size ||
-      named.start != ptx_mnemonic_space(mnemonic, 1).start)
-    return;
-  Space space = pointer->pointee->space;
-  // A generic address of global memory is its global address too.
-  Slice own = slice_of(space == SPACE_GENERIC ? "global" : space_names[space]);
-  if (space == SPACE_SHARED_CLUSTER
-          ? !slice_is(named, "shared::cluster")
-          : !slice_equal(slice_split(&(Slice){named.start, named.size}, ':'),
-                         own))
-    diag_warning(
-        reader->diagnostics, span_of(pointer->place),
-        "the instruction takes a .%.*s address, but the 'space' of '%s' is %s",
-        (int)named.size, named.start, pointer->name, space_names[space]);
-}
-
 static const char *mnemonic_hint(const char *text, size_t length) {
   if (*text == '@')
     return "an instruction with a guard is a sequence: put it in braces";
@@ -208,6 +183,5 @@ void read_template(Reader *reader, const Node *node, Entry *entry) {
                         (Slice){at + length, (size_t)(end - at) - length},
                         entry)) {
     check_uses(reader, entry);
-    check_space(reader, entry);
   }
 }

@@ -156,6 +156,10 @@ void read_bindings(Reader *reader, const Node *node, const Variants *variants,
 // Raises an intrinsic's effects to what it is known to need. Having stated less
 // is its flaw.
 void settle_effects(Reader *reader, const Node *node, Entry *entry);
+// Warns of an input that one instruction of the entry writes, and of a pointer
+// with the wrong space or access. `precedent` may be NULL.
+void check_roles(Reader *reader, Entry *entry, const char *statement,
+                 const Entry *precedent);
 // Sets the element of `used` for each example that this variant takes.
 void read_examples(Reader *reader, const Node *node, const Variants *variants,
                    Entry *entry, bool *used);

@@ -120,6 +120,13 @@ bool ptx_mnemonic_fits(Slice mnemonic, const char *pattern) {
              : fills_groups(mnemonic, groups);
 }
 
+bool ptx_mnemonic_has_type(Slice mnemonic) {
+  while (mnemonic.size)
+    if (is_type(slice_split(&mnemonic, '.')))
+      return true;
+  return false;
+}
+
 bool ptx_mnemonic_is_collective(Slice mnemonic) {
   return has_word(mnemonic, slice_of("sync")) ||
          has_word(mnemonic, slice_of("aligned"));

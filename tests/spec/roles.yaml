@@ -1,0 +1,45 @@
+# An operand that its instruction uses in another way than the entry says gets one
+# warning, and the outputs are safe.
+# RUN: warpgen check "%s" 2>&1 | FileCheck "%s" --implicit-check-not=warning:
+# RUN: warpgen list --json "%s" | FileCheck "%s" --check-prefix=SAFE
+# SAFE: "stores"{{.*}}"access": "read_write"
+# SAFE: "loads"{{.*}}"access": "read_write"
+#
+# The catalogue is checked in this way only when it is given.
+# RUN: warpgen list "%root/specs" 2>&1 > /dev/null | count 0
+format: 1
+title: Roles
+intrinsics:
+  - {name: scratch, operands: {a: u32}, results: {d: u32}, ptx: "{ not.b32 $a, $a; not.b32 $a, $a; mov.b32 $d, $a; }"}
+# CHECK: :[[@LINE-1]]:32: warning: the instruction writes 'a', which is only an input
+# CHECK: note: make it a result, or give it 'inout: true' if it is read too
+  - {name: swapped, operands: {a: u32}, results: {d: u32}, ptx: "made.up.b32 $a, $d"}
+# CHECK: :[[@LINE-1]]:32: warning: the instruction writes 'a'
+  - {name: second, operands: {a: u32, p: pred}, results: {d: u32}, ptx: "made.up.b32 $d|$p, $a"}
+# CHECK: :[[@LINE-1]]:39: warning: the instruction writes 'p'
+  - name: product
+    effects: barrier
+    operands: {sum: {type: f32, count: 4}, a: u64, b: u64}
+# CHECK: :[[@LINE-1]]:16: warning: the instruction writes 'sum'
+    ptx: wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 $sum, $a, $b, 1, 1, 1, 0, 0
+  - {name: unknown, operands: {a: u32, b: u32}, ptx: "made.up.b32 $a, $a, $b"}
+# CHECK: :[[@LINE-1]]:32: warning: the instruction seems to write 'a'
+  - {name: stores, operands: {a: {type: pointer, access: read}}, ptx: "st.u32 [$a+4], 0"}
+# CHECK: :[[@LINE-1]]:31: warning: the access of 'a' is 'read', but the instruction writes there
+  - {name: loads, operands: {a: {type: pointer, access: write}}, results: {d: u32}, ptx: "ld.u32 $d, [$a]"}
+# CHECK: :[[@LINE-1]]:30: warning: the access of 'a' is 'write', but the instruction reads there
+  - {name: braces, operands: {a: {type: u32, count: 2}}, results: {d: u64}, ptx: "mov.b64 $d, {$a}"}
+# CHECK: :[[@LINE-1]]:97: warning: $a has braces of its own, so write none around it
+  - {name: dots, operands: {scope: {choices: {cta: .cta}}}, ptx: made.up.$scope}
+# CHECK: :[[@LINE-1]]:66: warning: 'made.up..cta' has two dots in a row
+
+  # These are right.
+  - {name: in_place, operands: {a: {type: u32, inout: true}}, ptx: "not.b32 $a, $a"}
+  - {name: no_type, operands: {a: u32, b: u32}, effects: barrier, ptx: "{ bar.arrive $a, $b; }"}
+  - {name: one_operand, operands: {a: u32}, ptx: "{ nanosleep.u32 $a; }"}
+  - {name: guarded, operands: {p: pred}, results: {d: u32}, ptx: "{ @$p mov.b32 $d, 1; }"}
+  - {name: descriptor, operands: {a: {type: pointer, access: read}, x: u32}, ptx: "made.up.b32 [$a, {$x}], $x"}
+  - name: frees
+    effects: barrier
+    operands: {address: u32, columns: u32}
+    ptx: tcgen05.dealloc.cta_group::1.sync.aligned.b32 $address, $columns
