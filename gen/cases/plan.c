@@ -119,14 +119,7 @@ static Placement place(Arena *arena, const Targets *targets, const Entry *entry,
             : (Availability){0};
     availability = native.count ? native : availability;
   }
-  // The header converts a generic pointer with `cvta`.
-  FOR_POINTERS (pointer, entry->signature) {
-    Window window = {0, NO_LIMIT, SUFFIX_NONE,
-                     space_table[pointer->pointee->space].cvta_since, NO_LIMIT};
-    Availability converted = availability_intersect(
-        arena, availability, (Availability){&window, 1, 1});
-    availability = converted.count ? converted : availability;
-  }
+  availability = signature_with_cvta(arena, &entry->signature, availability);
   Placement best = {0};
   FOR_EACH (target, targets->all) {
     Versions versions = versions_on(availability, target);

@@ -7,6 +7,15 @@ static void add_member(Text *text, const char *name, const char *value) {
   text_quote(text, value);
 }
 
+static void add_numbers(Text *text, const char *name, Type type,
+                        const uint64_t *numbers, size_t count) {
+  text_format(text, ", \"%s\": [", name);
+  for (size_t i = 0; i < count; i++)
+    text_format(text, "%s%s", i ? ", " : "",
+                type_decimal_text(text->arena, type, numbers[i]));
+  text_add(text, "]");
+}
+
 static void add_field(Text *text, const Field *field) {
   text_format(text, "{\"name\": \"%s\", \"type\": \"%s\"%s%s", field->name,
               type_names[field->type],
@@ -16,6 +25,12 @@ static void add_field(Text *text, const Field *field) {
     add_member(text, "space", space_names[field->pointee->space]);
     add_member(text, "access", access_names[field->pointee->access]);
   }
+  if (field->values.count)
+    add_numbers(text, "values", field->type, field->values.items,
+                field->values.count);
+  else if (field->limited && !field->choices.count)
+    add_numbers(text, "range", field->type,
+                (uint64_t[]){field->least, field->greatest}, 2);
   if (field->step > 1)
     text_format(text, ", \"step\": %s",
                 type_decimal_text(text->arena, TYPE_U64, field->step));

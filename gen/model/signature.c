@@ -2,14 +2,14 @@
 
 // clang-format off
 const SpaceInfo space_table[] = {
-    [SPACE_GENERIC]        = {"",                     0,   0, false, true,  true},
-    [SPACE_GLOBAL]         = {"global",              20,   1, false, true,  true},
-    [SPACE_SHARED]         = {"shared",              20,   3, false, true,  true},
-    [SPACE_SHARED_CLUSTER] = {"shared::cluster",     78,   7, false, false, false},
-    [SPACE_LOCAL]          = {"local",               20,   5, false, true,  true},
-    [SPACE_CONST]          = {"const",               31,   4, true,  true,  false},
-    [SPACE_PARAM]          = {"param",               77, 101, false, false, false},
-    [SPACE_TENSOR]         = {NULL,                   0,   6, false, false, false},
+    [SPACE_GENERIC]        = {"",                 0,  0,   0, false, true,  true},
+    [SPACE_GLOBAL]         = {"global",           0,  0,   1, false, true,  true},
+    [SPACE_SHARED]         = {"shared",           0,  0,   3, false, true,  true},
+    [SPACE_SHARED_CLUSTER] = {"shared::cluster", 90, 78,   7, false, false, false},
+    [SPACE_LOCAL]          = {"local",            0,  0,   5, false, true,  true},
+    [SPACE_CONST]          = {"const",            0,  0,   4, true,  true,  false},
+    [SPACE_PARAM]          = {"param",           70, 77, 101, false, false, false},
+    [SPACE_TENSOR]         = {NULL,               0,  0,   6, false, false, false},
 };
 // clang-format on
 const char *const space_names[] = {"generic",        "global", "shared",
@@ -72,6 +72,19 @@ bool signature_has_immediate(const Signature *signature) {
   return false;
 }
 
+Availability signature_with_cvta(Arena *arena, const Signature *signature,
+                                 Availability availability) {
+  FOR_POINTERS (pointer, *signature) {
+    const SpaceInfo *space = &space_table[pointer->pointee->lies_in];
+    Window window = {space->cvta_sm, NO_LIMIT, SUFFIX_NONE, space->cvta_ptx,
+                     NO_LIMIT};
+    Availability converted = availability_intersect(
+        arena, availability, (Availability){&window, 1, 1});
+    availability = converted.count ? converted : availability;
+  }
+  return availability;
+}
+
 // A size that is a power of two up to 64 is its own alignment. Any other size
 // is aligned to the largest power of two that divides it, up to the 16 bytes of
 // a matrix row.
@@ -92,6 +105,13 @@ bool field_allows(const Field *field, uint64_t value) {
          (value - field->least) % field->step == 0;
 }
 
+// Limits are mostly counts and sizes, which read best in decimal.
+static const char *limit_text(Arena *arena, Type type, uint64_t value) {
+  return type_is_integer(type) && value <= UINT16_MAX
+             ? type_decimal_text(arena, type, value)
+             : type_value_text(arena, type, value);
+}
+
 const char *field_limit_text(Arena *arena, const Field *field) {
   if (field->choices.count) {
     Text list = {.arena = arena};
@@ -102,8 +122,8 @@ const char *field_limit_text(Arena *arena, const Field *field) {
   }
   if (!field->values.count)
     return arena_format(
-        arena, "%s to %s%s", type_value_text(arena, field->type, field->least),
-        type_value_text(arena, field->type, field->greatest),
+        arena, "%s to %s%s", limit_text(arena, field->type, field->least),
+        limit_text(arena, field->type, field->greatest),
         field->step == 1
             ? ""
             : arena_format(arena, " in steps of %s",
@@ -111,7 +131,7 @@ const char *field_limit_text(Arena *arena, const Field *field) {
   Text text = {.arena = arena};
   for (size_t i = 0; i < field->values.count; i++)
     text_item(&text, i + 1 < field->values.count ? ", " : " or ", "%s",
-              type_value_text(arena, field->type, field->values.items[i]));
+              limit_text(arena, field->type, field->values.items[i]));
   return text.bytes;
 }
 

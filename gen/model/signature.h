@@ -30,8 +30,9 @@ typedef enum {
 
 typedef struct {
   const char *ptx; // As `cvta` names it. NULL if it has no generic addresses.
-  unsigned cvta_since; // The first PTX version whose `cvta` has it.
-  unsigned llvm;       // Its address space.
+  // The first sm and PTX version whose `cvta` has it; 0 if every compiler's do.
+  unsigned cvta_sm, cvta_ptx;
+  unsigned llvm; // Its address space.
   bool is_read_only;
   bool is_castable; // Every LLVM can cast between it and the generic space.
   bool is_testable; // A test kernel can have memory there, and fill it.
@@ -152,6 +153,10 @@ const Field *signature_pointer(const Signature *signature);
 size_t signature_find_all(const Signature *signature, const char *name,
                           const Field **first);
 bool signature_has_immediate(const Signature *signature);
+// The part of `availability` on which the header can convert each generic
+// pointer to its space.
+Availability signature_with_cvta(Arena *arena, const Signature *signature,
+                                 Availability availability);
 
 // The name that a spec declares: that of the array, for an element.
 static inline const char *field_declared_name(const Field *field) {

@@ -159,8 +159,10 @@ static void emit_entry(Out *out, const Entry *entry) {
   out_choice_macros(out, entry);
   if (signature_returned_count(&entry->signature) > 1)
     emit_result_struct(out, entry);
+  Availability availability = signature_with_cvta(
+      &out->scratch, &entry->signature, entry->availability);
   const char *head = out_string(out, "#define WARP_HAS_%s", upper),
-             *condition = header_condition(out, entry->availability);
+             *condition = header_condition(out, availability);
   out->in_macro = strlen(head) + strlen(condition) >= LINE_WIDTH;
   out_line(out, "%s %s", head, out->in_macro ? "\\" : condition);
   if (out->in_macro) {
@@ -174,7 +176,7 @@ static void emit_entry(Out *out, const Entry *entry) {
   out_code(out, "WARP_DETAIL_UNAVAILABLE(%s, warp_%s, (%s), \"%s\")",
            header_result_type(out, entry), entry->name,
            header_parameters(out, entry, false),
-           availability_text(&out->scratch, entry->availability));
+           availability_text(&out->scratch, availability));
   out_line(out, "#endif");
 }
 
