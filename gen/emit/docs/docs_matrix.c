@@ -73,16 +73,19 @@ static const char *version_cell(Arena *arena, Section section,
 
 static const char *native_cell(Arena *arena, Section section,
                                BindingKind kind) {
-  size_t bound = 0;
+  size_t bound = 0, unreleased = 0;
   unsigned since = 0;
   FOR_EACH (entry, section) {
     const Binding *binding = lower_binding(*entry, kind);
     bound += binding != NULL;
+    // libNVVM cannot be patched, so what is bound there must exist.
+    unreleased += binding && !binding->since && kind != BINDING_NVVM;
     since = binding && binding->since > since ? binding->since : since;
   }
   return section.items[0]->is_wrapper && !bound ? ""
          : !bound                               ? "no"
-         : bound < section.count                ? "some"
+         : unreleased == bound                  ? "new"
+         : bound - unreleased < section.count   ? "some"
          : since ? arena_format(arena, "from %u", since)
                  : "yes";
 }
@@ -100,8 +103,9 @@ void docs_matrix(Markup *markup, Sections sections) {
       "and \"some\" if its variants differ. A target without a column has what "
       "the last one before it without a suffix has.\n"
       "Three columns say whether a toolchain has every variant natively. "
-      "Where it does not, the header and the builders use inline PTX, or a "
-      "wrapper's body.");
+      "\"new\" means that the spec names no release that has it. "
+      "Where a toolchain lacks it, the header and the builders use inline PTX, "
+      "or a wrapper's body.");
   const char **cells =
       NEW(&out->arena, const char *, COUNT_OF(kinds) + columns.count + 3);
   const char **versions = cells + 2 + COUNT_OF(kinds);

@@ -9,6 +9,7 @@ enum { CONTINUATION = 4, MAX_INDENT = 48 };
 typedef enum {
   JOINT_STATEMENT, // After ';'.
   JOINT_CLAUSE,    // Before a ':' of inline assembly.
+  JOINT_ADDRESS,   // After a mnemonic, if its first operand is an address.
   JOINT_LIST,
   JOINT_ASSIGNMENT,
   JOINT_CHOICE, // Before '?' or its ':'.
@@ -60,7 +61,7 @@ static MarkKind joint_at(const char *space, bool *in_choice) {
   case '^':
     return is_single ? JOINT_ARITHMETIC : NO_JOINT;
   default:
-    return NO_JOINT;
+    return space[1] == '[' ? JOINT_ADDRESS : NO_JOINT;
   }
 }
 
@@ -223,7 +224,7 @@ static void lay_out(Layout *layout, Piece piece, size_t indent, size_t joined) {
     lay_out_whole(layout, piece, indent);
     return;
   }
-  if (kind == JOINT_ASSIGNMENT || kind == JOINT_CHOICE)
+  if (kind == JOINT_ASSIGNMENT || kind == JOINT_CHOICE || kind == JOINT_ADDRESS)
     joined = indent + CONTINUATION;
   bool fills = kind != JOINT_CLAUSE && kind != JOINT_CHOICE;
   size_t lines = layout->lines;
