@@ -83,36 +83,6 @@ const Entry *library_precedent(Arena *arena, Library *library,
                       true, statement);
 }
 
-// The pointers in the order of the template, one for each call; then NULL.
-static const Field *next_pointer(const Entry *entry, size_t *index) {
-  while (*index < entry->ptx.parts.count) {
-    const Field *field = entry->ptx.parts.items[(*index)++].field;
-    if (field && field->pointee)
-      return field;
-  }
-  return NULL;
-}
-
-// Where a declared precedent has `read_write`, that may be mere caution.
-static void follow_accesses(Need *need, const Entry *precedent) {
-  size_t ours = 0, theirs = 0;
-  for (const Field *own; (own = next_pointer(need->entry, &ours));) {
-    const Field *model = next_pointer(precedent, &theirs);
-    Access access = model ? model->pointee->access : ACCESS_NONE;
-    if (!(access & ~own->pointee->access) ||
-        (access == ACCESS_READ_WRITE && !precedent->semantics))
-      continue;
-    entry_refute(need->reader->diagnostics, need->entry,
-                 span_of(need->entry->ptx.place),
-                 arena_format(need->reader->arena,
-                              "the access of '%s' is '%s', but the catalogue's "
-                              "'%s' has the same instruction with '%s'",
-                              own->name, access_names[own->pointee->access],
-                              precedent->name, access_names[access]));
-    own->pointee->access |= access;
-  }
-}
-
 static void follow_statement(Need *need, const char *statement) {
   Arena *scratch = need->reader->scratch;
   Library *catalog = need->entry->family->built_in
@@ -127,10 +97,11 @@ static void follow_statement(Need *need, const char *statement) {
                                "the catalogue's '%s' has the same instruction",
                                precedent->name));
   }
-  if (precedent && !need->entry->ptx.is_sequence)
-    follow_accesses(need, precedent);
-  if (!need->entry->family->built_in)
-    check_roles(need->reader, need->entry, statement, precedent);
+  // One that was found by its special register has another mnemonic.
+  if (catalog)
+    check_roles(need->reader, need->entry, statement,
+                precedent && !special_register(scratch, precedent) ? precedent
+                                                                   : NULL);
   Slice mnemonic = {statement, strcspn(statement, " ")};
   if (memmem(mnemonic.start, mnemonic.size, "..", 2))
     entry_refute(need->reader->diagnostics, need->entry,

@@ -9,6 +9,7 @@
 typedef struct {
   Reader *reader;
   Entry *entry;
+  const Entry *precedent;
   Slice mnemonic;
   Slice first; // Its first operand.
 } Instruction;
@@ -21,7 +22,7 @@ static bool is_regular(const Instruction *instruction) {
 }
 
 static Slice first_operand(const char *statement) {
-  const char *start = statement + strcspn(statement, " ");
+  const char *start = statement + strcspn(statement, " [");
   start += *start == ' ';
   const char *end = start;
   if (*start == '{' || *start == '[')
@@ -48,8 +49,8 @@ static bool has_destination(Arena *arena, const Entry *entry) {
   return field && is_writable(field);
 }
 
-static void check_destination(const Instruction *instruction,
-                              const Entry *precedent) {
+static void check_destination(const Instruction *instruction) {
+  const Entry *precedent = instruction->precedent;
   Reader *reader = instruction->reader;
   Entry *entry = instruction->entry;
   Slice first = instruction->first;
@@ -73,7 +74,7 @@ static void check_destination(const Instruction *instruction,
     else
       diag_warning(reader->diagnostics, span_of(field->place), "%s", fault);
     diag_note(reader->diagnostics,
-              "make it a result, or give it 'inout: true' if it is read too");
+              "give it 'inout: true', or make it a result if it is never read");
   }
 }
 
@@ -91,39 +92,77 @@ static void check_space(Reader *reader, const Field *pointer, Slice named) {
         (int)named.size, named.start, pointer->name, space_names[space]);
 }
 
-static void check_access(const Instruction *instruction, const Field *pointer,
-                         Access access) {
-  Reader *reader = instruction->reader;
+// The access of the precedent's nth address. Where a declared entry has
+// `read_write`, that may be mere caution.
+static Access known_access(Arena *arena, const Entry *precedent,
+                           unsigned number) {
+  const char *at = strchr(entry_template(arena, precedent, EVERY_FORM), '[');
+  while (at && number--)
+    at = strchr(at + 1, '[');
+  const Field *model = at ? field_at(arena, precedent, at + 1) : NULL;
+  Access access =
+      model && model->pointee ? model->pointee->access : ACCESS_NONE;
+  return access == ACCESS_READ_WRITE && !precedent->semantics ? ACCESS_NONE
+                                                              : access;
+}
+
+// The access that follows from the form of the instruction alone.
+static Access regular_access(const Instruction *instruction, const char *at) {
+  if (!is_regular(instruction) ||
+      !ptx_mnemonic_uses_memory(instruction->mnemonic))
+    return ACCESS_NONE;
+  return ptx_mnemonic_is_atomic(instruction->mnemonic) ? ACCESS_READ_WRITE
+         : at == instruction->first.start              ? ACCESS_WRITE
+                                                       : ACCESS_READ;
+}
+
+// `model` is the catalogue's entry that has this access, or NULL.
+static void need_access(const Instruction *instruction, const Field *pointer,
+                        Access access, const Entry *model) {
+  Arena *arena = instruction->reader->arena;
   Pointee *pointee = pointer->pointee;
-  if (!pointee->access_is_stated || pointee->access & access)
+  Access lacking = access & ~pointee->access;
+  if (!lacking)
     return;
-  entry_refute(
-      reader->diagnostics, instruction->entry, span_of(pointer->place),
-      arena_format(reader->arena,
-                   "the access of '%s' is '%s', but the instruction %ss there",
-                   pointer->name, access_names[pointee->access],
-                   access_names[access]));
+  const char *reason =
+      model ? arena_format(
+                  arena,
+                  "the catalogue's '%s' has the same instruction with '%s'",
+                  model->name, access_names[access])
+            : arena_format(arena, "the instruction %ss there",
+                           access_names[lacking]);
+  entry_refute(instruction->reader->diagnostics, instruction->entry,
+               span_of(pointer->place),
+               arena_format(arena, "the access of '%s' is '%s', but %s",
+                            pointer->name, access_names[pointee->access],
+                            reason));
   pointee->access |= access;
 }
 
 // The spaces that a mnemonic names are those of its first addresses, in order.
 static void check_addresses(const Instruction *instruction) {
+  Arena *scratch = instruction->reader->scratch;
+  const Entry *precedent = instruction->precedent;
   Slice mnemonic = instruction->mnemonic, previous = {0};
-  unsigned count = 0;
-  for (const char *at = mnemonic.start; (at = strchr(at, '[')); at++) {
-    const Field *pointer =
-        field_at(instruction->reader->scratch, instruction->entry, at + 1);
-    Slice named = ptx_mnemonic_space(mnemonic, count++);
+  unsigned number = 0;
+  for (const char *at = mnemonic.start; (at = strchr(at, '['));
+       at++, number++) {
+    const Field *pointer = field_at(scratch, instruction->entry, at + 1);
+    Slice named = ptx_mnemonic_space(mnemonic, number);
     bool is_named = named.size && named.start != previous.start;
     previous = named;
+    if (!pointer || !pointer->pointee)
+      continue;
+    if (precedent)
+      need_access(instruction, pointer,
+                  known_access(scratch, precedent, number), precedent);
     // With coordinates after it, the address is that of a descriptor.
-    if (!pointer || !pointer->pointee || at[strcspn(at, ",]")] == ',')
+    if (at[strcspn(at, ",]")] == ',')
       continue;
     if (is_named)
       check_space(instruction->reader, pointer, named);
-    if (is_regular(instruction) && ptx_mnemonic_uses_memory(mnemonic))
-      check_access(instruction, pointer,
-                   at == instruction->first.start ? ACCESS_WRITE : ACCESS_READ);
+    if (pointer->pointee->access_is_stated)
+      need_access(instruction, pointer, regular_access(instruction, at), NULL);
   }
 }
 
@@ -131,9 +170,10 @@ void check_roles(Reader *reader, Entry *entry, const char *statement,
                  const Entry *precedent) {
   Instruction instruction = {.reader = reader,
                              .entry = entry,
-                             .mnemonic = {statement, strcspn(statement, " ")},
+                             .precedent = precedent,
+                             .mnemonic = {statement, strcspn(statement, " [")},
                              .first = first_operand(statement)};
-  if (*instruction.first.start != '[')
-    check_destination(&instruction, precedent);
+  if (!memchr(instruction.first.start, '[', instruction.first.size))
+    check_destination(&instruction);
   check_addresses(&instruction);
 }

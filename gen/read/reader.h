@@ -157,7 +157,8 @@ void read_bindings(Reader *reader, const Node *node, const Variants *variants,
 // is its flaw.
 void settle_effects(Reader *reader, const Node *node, Entry *entry);
 // Warns of an input that one instruction of the entry writes, and of a pointer
-// with the wrong space or access. `precedent` may be NULL.
+// with the wrong space or access. `precedent` is the catalogue's entry with
+// that mnemonic, or NULL.
 void check_roles(Reader *reader, Entry *entry, const char *statement,
                  const Entry *precedent);
 // Sets the element of `used` for each example that this variant takes.

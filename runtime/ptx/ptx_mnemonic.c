@@ -127,6 +127,10 @@ bool ptx_mnemonic_has_type(Slice mnemonic) {
   return false;
 }
 
+bool ptx_mnemonic_is_atomic(Slice mnemonic) {
+  return slice_among(slice_split(&mnemonic, '.'), slice_of("atom|red"));
+}
+
 bool ptx_mnemonic_is_collective(Slice mnemonic) {
   return has_word(mnemonic, slice_of("sync")) ||
          has_word(mnemonic, slice_of("aligned"));

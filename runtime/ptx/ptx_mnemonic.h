@@ -17,6 +17,8 @@ bool ptx_mnemonic_covers(Slice whole, Slice part);
 // stands for any others.
 bool ptx_mnemonic_fits(Slice mnemonic, const char *pattern);
 bool ptx_mnemonic_has_type(Slice mnemonic);
+// Whether it reads and writes its address in one step.
+bool ptx_mnemonic_is_atomic(Slice mnemonic);
 // Whether threads meet in the instruction, as `.sync` and `.aligned` say.
 bool ptx_mnemonic_is_collective(Slice mnemonic);
 // Whether other loads and stores must keep their order with the instruction's

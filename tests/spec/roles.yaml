@@ -12,7 +12,7 @@ title: Roles
 intrinsics:
   - {name: scratch, operands: {a: u32}, results: {d: u32}, ptx: "{ not.b32 $a, $a; not.b32 $a, $a; mov.b32 $d, $a; }"}
 # CHECK: :[[@LINE-1]]:32: warning: the instruction writes 'a', which is only an input
-# CHECK: note: make it a result, or give it 'inout: true' if it is read too
+# CHECK: note: give it 'inout: true', or make it a result if it is never read
   - {name: swapped, operands: {a: u32}, results: {d: u32}, ptx: "made.up.b32 $a, $d"}
 # CHECK: :[[@LINE-1]]:32: warning: the instruction writes 'a'
   - {name: second, operands: {a: u32, p: pred}, results: {d: u32}, ptx: "made.up.b32 $d|$p, $a"}
@@ -28,6 +28,13 @@ intrinsics:
 # CHECK: :[[@LINE-1]]:31: warning: the access of 'a' is 'read', but the instruction writes there
   - {name: loads, operands: {a: {type: pointer, access: write}}, results: {d: u32}, ptx: "ld.u32 $d, [$a]"}
 # CHECK: :[[@LINE-1]]:30: warning: the access of 'a' is 'write', but the instruction reads there
+  - {name: adds, operands: {a: {type: pointer, access: read}}, results: {d: u32}, ptx: "atom.add.u32 $d, [$a], 1"}
+# CHECK: :[[@LINE-1]]:29: warning: the access of 'a' is 'read', but the instruction writes there
+  - name: copies
+    effects: barrier
+    operands: {to: {type: pointer, space: shared, access: read}, from: {type: pointer, space: global}}
+# CHECK: :[[@LINE-1]]:16: warning: the access of 'to' is 'read', but the catalogue's 'cp_async_ca_4' has the same instruction with 'write'
+    ptx: "{ cp.async.ca.shared.global [$to], [$from], 4; cp.async.wait_all; }"
   - {name: braces, operands: {a: {type: u32, count: 2}}, results: {d: u64}, ptx: "mov.b64 $d, {$a}"}
 # CHECK: :[[@LINE-1]]:97: warning: $a has braces of its own, so write none around it
   - {name: dots, operands: {scope: {choices: {cta: .cta}}}, ptx: made.up.$scope}
@@ -39,6 +46,9 @@ intrinsics:
   - {name: one_operand, operands: {a: u32}, ptx: "{ nanosleep.u32 $a; }"}
   - {name: guarded, operands: {p: pred}, results: {d: u32}, ptx: "{ @$p mov.b32 $d, 1; }"}
   - {name: descriptor, operands: {a: {type: pointer, access: read}, x: u32}, ptx: "made.up.b32 [$a, {$x}], $x"}
+  - {name: indexed, operands: {i: u32}, ptx: "{ .local .b32 all[4]; st.local.u32 all[$i], 0; }", effects: barrier}
+  - {name: no_space, operands: {a: pointer, v: u32}, ptx: "{ made.up.b32[$a], $v, $v; }"}
+  - {name: own_name, operands: {a: u32}, effects: barrier, ptx: "{ .reg .b32 %tid; bar.sync $a, %tid; }"}
   - name: frees
     effects: barrier
     operands: {address: u32, columns: u32}

@@ -8,12 +8,13 @@ title: Two forms of one mnemonic
 intrinsics:
   - name: from_<a>
     variants:
-      a: {registers: {type: u32, count: 4, more: ""}, shared: {type: u64, count: "", more: ", 0"}}
+      a: {registers: {more: ""}, shared: {more: ", 0"}}
     requires: {sm: 90a, ptx: 8.0}
     effects: barrier
     threads: 128
     operands:
       sum: {type: f32, count: 4, inout: true}
-      left: {type: <a.type>, count: <a.count>}
+      left_registers: {type: u32, count: 4, when: {a: registers}}
+      left_shared: {type: u64, when: {a: shared}}
       right: u64
-    ptx: wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 $sum, $left, $right, 1, 1, 1, 0<a.more>
+    ptx: wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 $sum, $left_<a>, $right, 1, 1, 1, 0<a.more>
